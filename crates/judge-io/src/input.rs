@@ -1,0 +1,109 @@
+use std::io::BufRead;
+use std::num::{IntErrorKind, ParseIntError};
+use std::str::FromStr;
+
+use crate::{Error, Lines};
+
+/// Values or whole lines, read no further ahead than needed.
+pub struct Input {
+    lines: Lines,
+    line: String,
+    used: usize,
+}
+
+impl Input {
+    /// Lets `solve` read `source`. It must finish any line that it starts.
+    pub fn read<T>(
+        source: impl BufRead + 'static,
+        solve: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut input = Self {
+            lines: Lines::new(source),
+            line: String::new(),
+            used: 0,
+        };
+        let answer = solve(&mut input)?;
+        match input.rest() {
+            "" => Ok(answer),
+            rest => Err(input.error("the end of the line", rest)),
+        }
+    }
+
+    /// The next word, parsed. `expected` describes it for an error.
+    pub fn value<T: FromStr>(&mut self, expected: &str) -> Result<T, Error> {
+        let word = self.word(expected)?;
+        word.parse().map_err(|_| self.error(expected, &word))
+    }
+
+    /// Like `value`, but says so when a number does not fit its type.
+    pub fn number<T: FromStr<Err = ParseIntError>>(&mut self, expected: &str) -> Result<T, Error> {
+        let word = self.word(expected)?;
+        T::from_str(&word).map_err(|error| match error.kind() {
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => {
+                self.error(&format!("a shorter number for {expected}"), &word)
+            }
+            _ => self.error(expected, &word),
+        })
+    }
+
+    /// If the next line has just `count` characters, makes each one a word.
+    pub fn split_joined(&mut self, count: usize) -> Result<(), Error> {
+        self.has_more()?;
+        let joined = self.rest().replace(char::is_whitespace, "");
+        if joined.chars().count() == count {
+            self.line = joined.replace("", " ");
+            self.used = 0;
+        }
+        Ok(())
+    }
+
+    /// The next line that is not blank.
+    pub fn line(&mut self, expected: &str) -> Result<String, Error> {
+        self.require(expected)?;
+        let line = self.rest().to_string();
+        (self.line, self.used) = (String::new(), 0);
+        Ok(line)
+    }
+
+    /// Whether anything but white space is left.
+    pub fn has_more(&mut self) -> Result<bool, Error> {
+        while self.rest().is_empty() {
+            match self.lines.read()? {
+                Some(line) => (self.line, self.used) = (line, 0),
+                None => return Ok(false),
+            }
+        }
+        Ok(true)
+    }
+
+    /// The number of the line last read, from 1.
+    pub fn line_number(&self) -> usize {
+        self.lines.number()
+    }
+
+    /// An error in the line last read.
+    pub fn error(&self, expected: &str, found: &str) -> Error {
+        Error::found(self.line_number(), expected, found)
+    }
+
+    fn word(&mut self, expected: &str) -> Result<String, Error> {
+        self.require(expected)?;
+        let rest = self.rest();
+        let end = rest.find(char::is_whitespace).unwrap_or(rest.len());
+        let word = rest[..end].to_string();
+        self.used = self.line.len() - rest.len() + end;
+        Ok(word)
+    }
+
+    fn require(&mut self, expected: &str) -> Result<(), Error> {
+        if self.has_more()? {
+            Ok(())
+        } else {
+            Err(self.lines.ended(expected))
+        }
+    }
+
+    fn rest(&self) -> &str {
+        self.line[self.used..].trim_start()
+    }
+}
