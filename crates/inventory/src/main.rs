@@ -1,0 +1,25 @@
+//! Reads a journal and prints the inventory that it leaves.
+
+use std::process::ExitCode;
+
+use inventory::{Journal, Mistake};
+use judge_io::Error;
+
+const USAGE: &str = "\
+Usage: inventory < INPUT
+
+Reads items separated by commas, then one command a line until Craft!:
+    Collect - item    Drop - item    Renew - item    Combine Items - old:new
+Prints the items that are left.";
+
+fn main() -> ExitCode {
+    judge_io::run(USAGE, |input| {
+        let report = |bad: Mistake| Error::found(bad.line, &bad.expected, &bad.found);
+        let mut journal = Journal::default();
+        while !journal.is_complete() {
+            let line = input.line("more of the journal, up to Craft!")?;
+            journal.add(input.line_number(), &line).map_err(report)?;
+        }
+        journal.craft().map_err(report)
+    })
+}
