@@ -17,7 +17,7 @@ fn main() -> ExitCode {
         let report = |bad: Mistake| Error::found(bad.line, &bad.expected, &bad.found);
         let mut journal = Journal::default();
         while !journal.is_complete() {
-            let line = input.line("more of the journal, up to Craft!")?;
+            let line = input.line("a command or \"Craft!\"")?;
             journal.add(input.line_number(), &line).map_err(report)?;
         }
         journal.craft().map_err(report)
