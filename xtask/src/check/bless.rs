@@ -1,0 +1,50 @@
+//! `--bless`: takes what a program printed as the new expectation.
+
+use std::fs::File;
+use std::io::{self, Seek};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tempfile::SpooledTempFile;
+
+use crate::fixtures::Case;
+use crate::runner::Run;
+
+/// Rewrites the case's expectations, and says whether it did. It leaves alone a
+/// sample, a crash, and a case that has gone from answer to error or back.
+pub fn rewrite(case: &Case, run: &mut Run) -> Result<bool> {
+    let is_error = match (run.exceeded, run.status.code()) {
+        (None, Some(0)) => false,
+        (None, Some(1 | 2)) => true,
+        _ => return Ok(false),
+    };
+    if case.is_sample() || (case.has_expectation() && is_error != case.stderr.is_some()) {
+        return Ok(false);
+    }
+    let has_printed = run.stdout.seek(io::SeekFrom::End(0))? > 0;
+    if !is_error || has_printed || case.stdout.is_some() {
+        save(
+            &mut run.stdout,
+            case.stdout
+                .as_ref()
+                .unwrap_or(&case.input.with_extension("out")),
+        )?;
+    }
+    if is_error {
+        save(
+            &mut run.stderr,
+            case.stderr
+                .as_ref()
+                .unwrap_or(&case.input.with_extension("err")),
+        )?;
+    }
+    Ok(true)
+}
+
+fn save(output: &mut SpooledTempFile, path: &Path) -> Result<()> {
+    output.rewind()?;
+    let copied = File::create(path).and_then(|mut file| io::copy(output, &mut file));
+    copied
+        .map(drop)
+        .with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,81 @@
+//! Processes with `std` alone, for systems other than Unix. Memory is not
+//! measured, and a program's own children are not ended.
+#![allow(clippy::unused_self)] // The methods mirror those for Unix.
+#![cfg_attr(unix, allow(dead_code))] // There, only the test below uses this.
+
+use std::io::{self, Read, Write};
+use std::process::{Child, Command, ExitStatus};
+use std::thread;
+use std::time::Duration;
+
+use tempfile::NamedTempFile;
+
+pub struct Process {
+    child: Child,
+    /// Stdout and stderr. Unlike a pipe, a file can be read without waiting.
+    files: [NamedTempFile; 2],
+}
+
+/// Ctrl-C reaches every process on the console, so there is nothing to do.
+pub struct Supervisor;
+
+impl Process {
+    pub fn spawn(command: &mut Command) -> io::Result<Self> {
+        let files = [NamedTempFile::new()?, NamedTempFile::new()?];
+        let child = command
+            .stdout(files[0].reopen()?)
+            .stderr(files[1].reopen()?)
+            .spawn()?;
+        Ok(Self { child, files })
+    }
+
+    pub fn pump(&mut self, outputs: &mut [impl Write; 2]) -> io::Result<bool> {
+        let has_ended = self.child.try_wait()?.is_some();
+        let mut copied = 0;
+        for (file, output) in self.files.iter_mut().zip(outputs) {
+            copied += io::copy(&mut file.take(1 << 20), output)?;
+        }
+        if copied == 0 && !has_ended {
+            thread::sleep(Duration::from_millis(1));
+        }
+        Ok(has_ended && copied == 0)
+    }
+
+    pub fn resident_kib(&self) -> Option<u64> {
+        None
+    }
+
+    pub fn finish(mut self) -> io::Result<(ExitStatus, Option<u64>)> {
+        self.child.kill()?;
+        Ok((self.child.wait()?, None))
+    }
+}
+
+impl Supervisor {
+    pub fn start() -> Self {
+        Self
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_streams_and_the_status_are_collected() {
+        for (argument, succeeds) in [("--version", true), ("--no-such-flag", false)] {
+            let mut process = Process::spawn(Command::new(env!("CARGO")).arg(argument)).unwrap();
+            let mut outputs = [Vec::new(), Vec::new()];
+            while !process.pump(&mut outputs).unwrap() {}
+            assert_eq!(
+                outputs.map(|output| output.is_empty()),
+                [!succeeds, succeeds]
+            );
+            assert_eq!(process.finish().unwrap().0.success(), succeeds);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Writing for a person: colour, progress, and text that stays text.
+
+use std::env;
+use std::ffi::OsStr;
+use std::fmt::Write as _;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Once;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
+
+/// Runs shorter than this never show a progress bar.
+const LONG_RUN: Duration = Duration::from_millis(700);
+
+#[derive(Clone, Copy)]
+pub enum Colour {
+    Red = 31,
+    Green = 32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Plain,
+    Coloured,
+}
+
+/// A bar on stderr, if that is a terminal. It clears itself when dropped.
+pub struct Progress {
+    bar: ProgressBar,
+    shown: Once,
+}
+
+impl Style {
+    pub fn of_stdout() -> Self {
+        let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if io::stdout().is_terminal() && !declined {
+            Self::Coloured
+        } else {
+            Self::Plain
+        }
+    }
+
+    pub fn paint(self, colour: Colour, text: &str) -> String {
+        match self {
+            Self::Plain => text.to_string(),
+            Self::Coloured => format!("\x1b[{}m{text}\x1b[0m", colour as u8),
+        }
+    }
+}
+
+impl Progress {
+    pub fn new(steps: usize) -> Self {
+        let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
+        bar.set_length(steps as u64);
+        Self {
+            bar,
+            shown: Once::new(),
+        }
+    }
+
+    pub fn advance(&self) {
+        if self.bar.elapsed() > LONG_RUN {
+            self.shown
+                .call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+        }
+        self.bar.inc(1);
+    }
+}
+
+/// Writes to stdout. A reader that has gone, as after `| head`, is no error.
+pub fn print(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Writes lines to stderr, with any control codes in them spelt out.
+pub fn note(text: &str) {
+    for line in text.lines() {
+        let _ = writeln!(io::stderr(), "{}", visible(line));
+    }
+}
+
+/// Spells out all that a terminal would obey or hide: control codes, odd
+/// spaces, and bytes that are not UTF-8.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\\' | '"' | '\'' => text.push(character),
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// `cargo xtask` with these arguments, quoted for a shell.
+pub fn command_line(arguments: &[impl AsRef<OsStr>]) -> String {
+    let words: Vec<_> = arguments
+        .iter()
+        .map(|word| word.as_ref().to_string_lossy())
+        .collect();
+    let line = shlex::try_join(words.iter().map(AsRef::as_ref));
+    format!(
+        "cargo xtask {}",
+        visible(line.expect("arguments and file names hold no NUL"))
+    )
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hidden_characters_are_spelt_out() {
+        assert_eq!(
+            visible("é \"a\" \\ \t\r\x1b[0m\u{a0}\u{ffff}"),
+            r#"é "a" \ \t\r\u{1b}[0m\u{a0}\u{ffff}"#
+        );
+        assert_eq!(visible(b"a\xff\0"), r"a\xff\0");
+    }
+
+    #[test]
+    fn a_command_line_splits_back_into_its_words() {
+        let words = ["cargo", "xtask", "it's", "$(a b)", "é;", ""];
+        assert_eq!(shlex::split(&command_line(&words[2..])).unwrap(), words);
+    }
+}
