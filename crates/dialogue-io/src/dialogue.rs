@@ -1,7 +1,7 @@
 //! Questions and their answers.
 
 use std::fmt::Display;
-use std::io::{BufRead, Write};
+use std::io::{Read, Write};
 
 use judge_io::{Error, Lines};
 
@@ -14,7 +14,7 @@ pub struct Dialogue<'a> {
 }
 
 impl<'a> Dialogue<'a> {
-    pub(crate) fn new(input: impl BufRead + 'static, output: impl Write + 'a) -> Self {
+    pub(crate) fn new(input: impl Read + 'static, output: impl Write + 'a) -> Self {
         Self {
             lines: Lines::new(input),
             output: Box::new(output),
@@ -35,10 +35,8 @@ impl<'a> Dialogue<'a> {
         parse: impl FnMut(&str) -> Result<T, Reason>,
     ) -> Result<T, Error> {
         let answer = self.ask_until_end(prompt, parse)?;
-        answer.ok_or_else(|| {
-            self.lines
-                .ended(&format!("an answer to {:?}", prompt.trim()))
-        })
+        let expected = || format!("an answer to {:?}", prompt.trim());
+        answer.ok_or_else(|| self.lines.error(&expected(), "the end of the input"))
     }
 
     /// Asks for yes or no, as a word or a letter in any case.

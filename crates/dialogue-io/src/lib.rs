@@ -24,7 +24,7 @@ pub fn run(
     flags: &[&str],
     talk: impl FnOnce(&mut Dialogue, &Options) -> Result<(), Error>,
 ) -> ExitCode {
-    let mut dialogue = Dialogue::new(io::stdin().lock(), io::stdout());
+    let mut dialogue = Dialogue::new(io::stdin(), io::stdout());
     // A terminal shows what is typed by itself.
     dialogue.echo = !judge_io::stdin_is_terminal();
 

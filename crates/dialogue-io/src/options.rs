@@ -4,7 +4,7 @@ use std::collections::hash_map::{HashMap, RandomState};
 use std::ffi::OsString;
 use std::fs::File;
 use std::hash::BuildHasher;
-use std::io::{self, BufReader};
+use std::io::{self};
 use std::str::FromStr;
 
 use judge_io::{Error, Lines};
@@ -77,7 +77,7 @@ impl Options {
 }
 
 fn read_lines(file: File) -> Result<Vec<String>, Error> {
-    let mut lines = Lines::new(BufReader::new(file));
+    let mut lines = Lines::new(file);
     let mut kept = Vec::new();
     while let Some(line) = lines.read()? {
         if !line.is_empty() {

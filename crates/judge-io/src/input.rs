@@ -1,4 +1,4 @@
-use std::io::BufRead;
+use std::io::Read;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
@@ -14,7 +14,7 @@ pub struct Input {
 impl Input {
     /// Lets `solve` read `source`. It must finish any line that it starts.
     pub fn read<T>(
-        source: impl BufRead + 'static,
+        source: impl Read + 'static,
         solve: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let mut input = Self {
@@ -60,9 +60,9 @@ impl Input {
     /// The next line that is not blank.
     pub fn line(&mut self, expected: &str) -> Result<String, Error> {
         self.require(expected)?;
-        let line = self.rest().to_string();
-        (self.line, self.used) = (String::new(), 0);
-        Ok(line)
+        self.line.drain(..self.line.len() - self.rest().len());
+        self.used = 0;
+        Ok(std::mem::take(&mut self.line))
     }
 
     /// Whether anything but white space is left.
@@ -78,7 +78,7 @@ impl Input {
 
     /// The number of the line last read, from 1.
     pub fn line_number(&self) -> usize {
-        self.lines.number()
+        self.lines.lines_read
     }
 
     /// An error in the line last read.
@@ -99,7 +99,7 @@ impl Input {
         if self.has_more()? {
             Ok(())
         } else {
-            Err(self.lines.ended(expected))
+            Err(self.lines.error(expected, "the end of the input"))
         }
     }
 

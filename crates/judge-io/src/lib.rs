@@ -20,7 +20,7 @@ pub fn run<T: Display>(
     solve: impl FnOnce(&mut Input) -> Result<T, Error>,
 ) -> ExitCode {
     exit_code(match env::args_os().nth(1) {
-        None => Input::read(io::stdin().lock(), solve).and_then(print),
+        None => Input::read(io::stdin(), solve).and_then(print),
         Some(flag) if flag == "--help" || flag == "-h" => print(usage),
         Some(other) => Err(Error::unknown_argument(&other.to_string_lossy())),
     })

@@ -1,51 +1,62 @@
-use std::io::{BufRead, Read, Take};
+use std::io::{BufReader, Bytes, Read};
+use std::iter::Fuse;
 
 use crate::Error;
 
-const MAX_BYTES: u64 = 16 * 1024 * 1024;
+const MAX_BYTES: usize = 16 * 1024 * 1024;
 
-/// Trimmed lines of plain text, up to 16 MiB in all.
+/// Trimmed lines of plain text, ended by LF, CRLF or CR, up to 16 MiB in all.
 pub struct Lines {
-    source: Take<Box<dyn BufRead>>,
-    number: usize,
+    bytes: Fuse<Bytes<BufReader<Box<dyn Read>>>>,
+    last_byte: u8,
+    bytes_read: usize,
+    pub(crate) lines_read: usize,
 }
 
 impl Lines {
     /// The lines of `source`.
-    pub fn new(source: impl BufRead + 'static) -> Self {
-        let source: Box<dyn BufRead> = Box::new(source);
-        let source = source.take(MAX_BYTES + 1);
-        Self { source, number: 0 }
+    pub fn new(source: impl Read + 'static) -> Self {
+        let source: Box<dyn Read> = Box::new(source);
+        Self {
+            bytes: BufReader::new(source).bytes().fuse(),
+            last_byte: 0,
+            bytes_read: 0,
+            lines_read: 0,
+        }
     }
 
     /// The next line, or `None` at the end.
     pub fn read(&mut self) -> Result<Option<String>, Error> {
-        self.number += 1;
-        let mut bytes = Vec::new();
-        if self.source.read_until(b'\n', &mut bytes)? == 0 {
-            return Ok(None);
+        let mut line = Vec::with_capacity(64);
+        for byte in &mut self.bytes {
+            let previous = std::mem::replace(&mut self.last_byte, byte?);
+            self.bytes_read += 1;
+            if self.bytes_read > MAX_BYTES {
+                return Err(self.error("at most 16 MiB of input", "more"));
+            }
+            match self.last_byte {
+                b'\n' if previous == b'\r' => {}
+                b'\n' | b'\r' => return self.decode(&line).map(Some),
+                b'\t' => line.push(b' '),
+                byte => line.push(byte),
+            }
         }
-        if self.source.limit() == 0 {
-            let reason = "expected at most 16 MiB of input, found more";
-            return Err(Error::Input(self.number, reason.to_string()));
-        }
-        let text = String::from_utf8(bytes).map_err(|_| Error::NotText(self.number))?;
-        let unmarked = text.trim_start_matches('\u{feff}');
-        let line = unmarked.trim().replace(['\t', '\r'], " ");
-        if line.contains(char::is_control) {
-            return Err(Error::NotText(self.number));
-        }
-        Ok(Some(line))
+        (!line.is_empty()).then(|| self.decode(&line)).transpose()
     }
 
-    /// The number of the line last read, from 1.
-    pub fn number(&self) -> usize {
-        self.number
+    /// An error in place of the next line.
+    pub fn error(&self, expected: &str, found: &str) -> Error {
+        Error::Input(
+            self.lines_read + 1,
+            format!("expected {expected}, found {found}"),
+        )
     }
 
-    /// The error for input that ended before `expected`.
-    pub fn ended(&self, expected: &str) -> Error {
-        let reason = format!("expected {expected}, found the end of the input");
-        Error::Input(self.number, reason)
+    fn decode(&mut self, line: &[u8]) -> Result<String, Error> {
+        self.lines_read += 1;
+        match std::str::from_utf8(line).map(|text| text.trim_start_matches('\u{feff}').trim()) {
+            Ok(text) if !text.contains(char::is_control) => Ok(text.to_string()),
+            _ => Err(Error::NotText(self.lines_read)),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What `Input` accepts, and its exact words for what it does not.
 
-use std::io::{self, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 
 use judge_io::{Error, Input};
 use proptest::prelude::*;
@@ -38,6 +38,7 @@ fn an_error_says_where_what_was_expected_and_what_was_found() {
     for (text, message) in [
         ("", "line 1: expected x, found the end of the input"),
         ("1\n", "line 2: expected y, found the end of the input"),
+        ("1\r\n\r2.5", r#"line 3: expected y, found "2.5""#),
         ("1\n\n2.5", r#"line 3: expected y, found "2.5""#),
         (
             "128",
@@ -77,7 +78,7 @@ fn other_encodings_and_control_codes_are_refused() {
 #[test]
 fn later_lines_are_not_read() {
     let endless = Cursor::new("1 2\n").chain(io::repeat(0xff));
-    assert_eq!(Input::read(BufReader::new(endless), pair).unwrap(), (1, 2));
+    assert_eq!(Input::read(endless, pair).unwrap(), (1, 2));
 }
 
 #[test]
@@ -93,7 +94,7 @@ fn the_limit_is_16_mib_exactly() {
 
 #[test]
 fn endless_input_is_refused() {
-    let error = Input::read(BufReader::new(io::repeat(b' ')), pair).unwrap_err();
+    let error = Input::read(io::repeat(b' '), pair).unwrap_err();
     assert!(error.to_string().contains("16 MiB"));
 }
 
