@@ -41,11 +41,11 @@ pub fn merge_sort(numbers: &[i64]) -> Vec<i64> {
 }
 
 /// The numbers between commas, brackets and white space.
-pub fn parse_numbers(text: &str) -> Result<Vec<i64>, NotANumber> {
-    text.replace([',', '[', ']'], " ")
-        .split_whitespace()
+pub fn parse_numbers(text: &str) -> impl Iterator<Item = Result<i64, NotANumber>> + '_ {
+    let is_separator = |symbol: char| matches!(symbol, ',' | '[' | ']') || symbol.is_whitespace();
+    text.split(is_separator)
+        .filter(|word| !word.is_empty())
         .map(|word| word.parse().map_err(|_| NotANumber(word.to_string())))
-        .collect()
 }
 
 impl fmt::Display for Lists {
@@ -57,15 +57,13 @@ impl fmt::Display for Lists {
 }
 
 fn merge(mut left: &[i64], mut right: &[i64]) -> Vec<i64> {
-    let mut merged = Vec::new();
+    let mut merged = Vec::with_capacity(left.len() + right.len());
     while !left.is_empty() && !right.is_empty() {
-        if left[0] <= right[0] {
-            merged.push(left[0]);
-            left = &left[1..];
-        } else {
-            merged.push(right[0]);
-            right = &right[1..];
-        }
+        merged.push(left[0].min(right[0]));
+        // Step on with arithmetic: a processor would guess an `if` wrong half the time.
+        let took_left = left[0] <= right[0];
+        left = &left[usize::from(took_left)..];
+        right = &right[usize::from(!took_left)..];
     }
     // One side is used up, and what is left of the other is in order.
     merged.extend(left);
@@ -77,7 +75,8 @@ fn write_list(f: &mut fmt::Formatter, label: &str, numbers: &[i64]) -> fmt::Resu
     write!(f, "{label}: [")?;
     let mut separator = "";
     for number in numbers {
-        write!(f, "{separator}{number}")?;
+        f.write_str(separator)?;
+        fmt::Display::fmt(number, f)?;
         separator = ",";
     }
     write!(f, "]")
@@ -116,12 +115,13 @@ mod tests {
 
         #[test]
         fn a_printed_list_reads_back(numbers in lists()) {
-            prop_assert_eq!(parse_numbers(&format!("{numbers:?}")), Ok(numbers));
+            let read: Result<Vec<_>, _> = parse_numbers(&format!("{numbers:?}")).collect();
+            prop_assert_eq!(read, Ok(numbers));
         }
 
         #[test]
         fn any_text_gives_numbers_or_a_word_from_it(text in ".*") {
-            if let Err(NotANumber(word)) = parse_numbers(&text) {
+            for NotANumber(word) in parse_numbers(&text).filter_map(Result::err) {
                 prop_assert!(!word.is_empty() && text.contains(&word));
             }
         }

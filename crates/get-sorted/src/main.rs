@@ -18,9 +18,10 @@ fn main() -> ExitCode {
         }
         let mut numbers = Vec::new();
         while input.has_more()? {
-            match parse_numbers(&input.line("numbers")?) {
-                Ok(more) => numbers.extend(more),
-                Err(NotANumber(word)) => return Err(input.error("a 64-bit integer", &word)),
+            for number in parse_numbers(&input.line("numbers")?) {
+                numbers.push(
+                    number.map_err(|NotANumber(word)| input.error("a 64-bit integer", &word))?,
+                );
             }
         }
         Ok(Lists::new(numbers))
