@@ -20,30 +20,17 @@ fn main() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let folder = folder.path();
     for case in 0..CASES {
-        fs::write(
-            folder.join(format!("{case}.in")),
-            format!("{}\n-7\n", case + 1),
-        )?;
+        fs::write(folder.join(format!("{case}.in")), format!("{}\n-7\n", case + 1))?;
         fs::write(folder.join(format!("{case}.out")), "4\n")?;
     }
     cargo(&["xtask", "check"])?;
     let metadata: serde_json::Value =
         serde_json::from_slice(&cargo(&["metadata", "--no-deps", "--format-version=1"])?)?;
-    let target = metadata["target_directory"]
-        .as_str()
-        .context("no target folder")?;
+    let target = metadata["target_directory"].as_str().context("no target folder")?;
     let program = Path::new(target).join("release").join(PROBLEM);
 
     let (jobs, fixtures) = (JOBS.to_string(), folder.to_string_lossy());
-    let check = [
-        "xtask",
-        "check",
-        PROBLEM,
-        "--jobs",
-        &jobs,
-        "--fixtures",
-        &fixtures,
-    ];
+    let check = ["xtask", "check", PROBLEM, "--jobs", &jobs, "--fixtures", &fixtures];
     let mut times: [Vec<Duration>; 3] = Default::default();
     for _ in 0..ROUNDS {
         times[0].push(time(|| bare_loop(&program, folder))?);
@@ -57,10 +44,7 @@ fn main() -> Result<()> {
     });
     println!("Medians of {ROUNDS} rounds");
     println!("bare loop, {CASES} cases on {JOBS} threads  {bare:.3} s");
-    println!(
-        "cargo xtask check, the same cases   {judged:.3} s  ({:.2} times)",
-        judged / bare
-    );
+    println!("cargo xtask check, the same cases   {judged:.3} s  ({:.2} times)", judged / bare);
     println!("cargo xtask check, whole workspace  {whole:.3} s");
     Ok(())
 }
@@ -89,20 +73,13 @@ fn bare_loop(program: &Path, folder: &Path) -> Result<()> {
         Ok(())
     };
     thread::scope(|scope| {
-        let workers: Vec<_> = (0..JOBS)
-            .map(|first| scope.spawn(move || share(first)))
-            .collect();
-        workers
-            .into_iter()
-            .try_for_each(|worker| worker.join().expect("a worker panicked"))
+        let workers: Vec<_> = (0..JOBS).map(|first| scope.spawn(move || share(first))).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().expect("a worker panicked"))
     })
 }
 
 fn cargo(arguments: &[&str]) -> Result<Vec<u8>> {
-    let output = Command::new("cargo")
-        .args(arguments)
-        .stderr(Stdio::inherit())
-        .output()?;
+    let output = Command::new("cargo").args(arguments).stderr(Stdio::inherit()).output()?;
     ensure!(output.status.success(), "cargo {arguments:?} failed");
     Ok(output.stdout)
 }

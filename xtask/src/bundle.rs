@@ -16,7 +16,7 @@ use clap::Args;
 use crate::workspace::{Problem, Workspace};
 use crate::{parallel, terminal};
 use assemble::Bundle;
-use compile::Compiled;
+pub use compile::Compiled;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,9 +45,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     };
     let bundles = assemble_all(workspace, &problems)?;
     // Nothing is written until the compiler has accepted it all.
-    parallel::map(&bundles, parallel::cores(), |bundle| {
-        compile::verify(workspace, bundle)
-    })?;
+    parallel::map(&bundles, parallel::cores(), |bundle| compile::verify(workspace, bundle))?;
 
     for bundle in &bundles {
         match &options.output {
@@ -71,9 +69,7 @@ pub fn build(
     jobs: NonZeroUsize,
 ) -> Result<Vec<Compiled>> {
     let bundles = assemble_all(workspace, problems)?;
-    parallel::map(&bundles, jobs, |bundle| {
-        compile::build(workspace, bundle, rustc)
-    })
+    parallel::map(&bundles, jobs, |bundle| compile::build(workspace, bundle, rustc))
 }
 
 fn assemble_all(workspace: &Workspace, problems: &[&Problem]) -> Result<Vec<Bundle>> {

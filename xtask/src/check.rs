@@ -2,6 +2,7 @@
 
 mod bless;
 mod plan;
+mod program;
 mod report;
 
 use std::ffi::OsString;
@@ -20,9 +21,10 @@ use crate::excerpt::Text;
 use crate::failure::{Failure, Verdict};
 use crate::fixtures::Case;
 use crate::judge::{self, Expected};
-use crate::runner::{self, Runner};
-use crate::workspace::{self, Kind, Problem, Workspace};
-use crate::{Outcome, bundle, parallel, terminal};
+use crate::runner::Runner;
+use crate::workspace::{Kind, Problem, Workspace};
+use crate::{Outcome, parallel, terminal};
+use program::Program;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -49,7 +51,8 @@ pub struct Options {
     #[arg(long, conflicts_with = "command")]
     bundled: bool,
     /// Compile the bundles with this compiler
-    #[arg(long, value_name = "PATH", requires = "bundled", conflicts_with_all = ["command", "bless"])]
+    #[arg(long, value_name = "PATH", requires = "bundled")]
+    #[arg(conflicts_with_all = ["command", "bless"])]
     rustc: Option<PathBuf>,
     /// Rewrite expectations from what our solutions print, except for sample-N
     #[arg(long, conflicts_with_all = ["command", "bundled"])]
@@ -84,70 +87,40 @@ struct Tried {
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let plan = plan::select(workspace, options)?;
-    let jobs = options.jobs.unwrap_or_else(parallel::cores);
-
     let problems: Vec<_> = plan.iter().map(|(problem, _)| *problem).collect();
-    let mut compiled = Vec::new();
-    let executables = if options.bundled {
-        compiled = bundle::build(workspace, &problems, options.rustc.as_deref(), jobs)?;
-        compiled
-            .iter()
-            .map(|bundle| bundle.executable.clone())
-            .collect()
-    } else if options.command.is_empty() {
-        workspace::build(&problems)?
-    } else {
-        Vec::new()
-    };
+    let programs = Program::prepare(workspace, &problems, options)?;
 
     let mut work = Vec::new();
-    for (index, (problem, cases)) in plan.iter().enumerate() {
-        work.extend(
-            cases
-                .iter()
-                .map(|case| (*problem, case, executables.get(index))),
-        );
+    for ((problem, cases), program) in plan.iter().zip(&programs) {
+        work.extend(cases.iter().map(|case| (*problem, case, program)));
     }
     let runner = Runner::new(options.judging.limits());
-    let checked = parallel::map(&work, jobs, |&(problem, case, executable)| {
-        let command = match executable {
-            Some(executable) => Some(our_command(executable, case)),
-            None => case
-                .is_clean()
-                .then(|| runner::their_command(&options.command)),
-        };
-        let result = command.map(|command| try_case(&runner, command, problem, case, options));
-        Ok(Checked {
-            problem,
-            case,
-            result: result.transpose()?,
-        })
+    let checked = parallel::map(&work, options.jobs(), |&(problem, case, program)| {
+        let result =
+            program.command(case).map(|command| try_case(&runner, command, problem, case, options));
+        Ok(Checked { problem, case, result: result.transpose()? })
     })?;
-    drop((runner, compiled));
+    drop(runner);
 
     terminal::print(&report::write(&checked, options))?;
     let any_failed = checked.iter().any(|checked| checked.failure().is_some());
-    Ok(if any_failed {
-        Outcome::CaseFailed
-    } else {
-        Outcome::Success
-    })
+    Ok(if any_failed { Outcome::CaseFailed } else { Outcome::Success })
 }
 
 impl Options {
+    fn jobs(&self) -> NonZeroUsize {
+        self.jobs.unwrap_or_else(parallel::cores)
+    }
+
     fn rule(&self) -> Rule {
         let all_ours = self.command.is_empty() && self.fixtures.is_none();
-        self.judging
-            .compare
-            .unwrap_or(if all_ours { Rule::Exact } else { Rule::Dmoj })
+        self.judging.compare.unwrap_or(if all_ours { Rule::Exact } else { Rule::Dmoj })
     }
 
     /// The command that checks this case alone, in the same way.
     fn rerun(&self, checked: &Checked) -> String {
         let mut words: Vec<OsString> =
-            ["check", &checked.problem.name, "--case", &checked.case.name]
-                .map(Into::into)
-                .into();
+            ["check", &checked.problem.name, "--case", &checked.case.name].map(Into::into).into();
         words.extend(self.bundled.then(|| "--bundled".into()));
         for (flag, path) in [("--rustc", &self.rustc), ("--fixtures", &self.fixtures)] {
             words.extend(path.iter().flat_map(|path| [flag.into(), path.into()]));
@@ -169,19 +142,8 @@ impl Checked<'_> {
 
 impl Tried {
     fn verdict(&self) -> Verdict {
-        self.failure
-            .as_ref()
-            .map_or(Verdict::Accepted, |failure| failure.verdict)
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
     }
-}
-
-fn our_command(executable: &Path, case: &Case) -> Command {
-    let mut command = runner::our_command(executable);
-    if let Some((arguments, folder)) = case.arguments.as_ref().zip(case.input.parent()) {
-        // So that an argument can name a file that lies beside the case.
-        command.args(arguments).current_dir(folder);
-    }
-    command
 }
 
 fn try_case(
@@ -217,12 +179,7 @@ fn try_case(
         failure.show_if_any("stdout", &mut run.stdout)?;
         failure.show_if_any("stderr", &mut run.stderr)?;
     }
-    Ok(Tried {
-        time: run.time,
-        memory_kib: run.memory_kib,
-        failure,
-        was_blessed,
-    })
+    Ok(Tried { time: run.time, memory_kib: run.memory_kib, failure, was_blessed })
 }
 
 fn open(path: &Path) -> Result<File> {

@@ -50,10 +50,7 @@ pub fn first_difference(
         actual.gap()?;
     }
     loop {
-        let difference = Difference {
-            expected: expected.place,
-            actual: actual.place,
-        };
+        let difference = Difference { expected: expected.place, actual: actual.place };
         match (expected.next()?, actual.next()?) {
             (None, None) => return Ok(None),
             (left, right) if left == right => {}
@@ -71,11 +68,7 @@ struct Scanner<R> {
 
 impl<R: Read> Scanner<R> {
     fn new(rule: Rule, source: R) -> Self {
-        Self {
-            rule,
-            reader: BufReader::new(source),
-            place: Place::default(),
-        }
+        Self { rule, reader: BufReader::new(source), place: Place::default() }
     }
 
     fn next(&mut self) -> io::Result<Option<u8>> {
@@ -133,9 +126,7 @@ mod tests {
     /// Under exact, dmoj and kattis.
     fn agree(expected: &str, actual: &str) -> [bool; 3] {
         [Rule::Exact, Rule::Dmoj, Rule::Kattis].map(|rule| {
-            first_difference(rule, expected.as_bytes(), actual.as_bytes())
-                .unwrap()
-                .is_none()
+            first_difference(rule, expected.as_bytes(), actual.as_bytes()).unwrap().is_none()
         })
     }
 
@@ -164,9 +155,14 @@ mod tests {
 
     proptest! {
         #[test]
-        fn scanning_agrees_with_the_definitions(left in "[aA \r\n]{0,5}", right in "[aA \r\n]{0,5}") {
+        fn scanning_agrees_with_the_definitions(
+            left in "[aA \r\n]{0,5}",
+            right in "[aA \r\n]{0,5}",
+        ) {
             let words = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
-            let lines = |text: &str| text.split(['\r', '\n']).map(words).filter(|line| !line.is_empty()).collect::<Vec<_>>();
+            let lines = |text: &str| -> Vec<_> {
+                text.split(['\r', '\n']).map(words).filter(|line| !line.is_empty()).collect()
+            };
             let definitions = [
                 left.replace("\r\n", "\n") == right.replace("\r\n", "\n"),
                 lines(&left) == lines(&right),

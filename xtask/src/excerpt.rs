@@ -56,11 +56,7 @@ pub fn diff(
 ) -> io::Result<Vec<Line>> {
     let is_far_along = at.expected.offset - at.expected.line_start > 2 * BYTES_BEFORE;
     let start = |place: Place| {
-        if is_far_along {
-            place.offset.saturating_sub(BYTES_BEFORE)
-        } else {
-            place.line_start
-        }
+        if is_far_along { place.offset.saturating_sub(BYTES_BEFORE) } else { place.line_start }
     };
     let (old, old_is_cut) = window(expected, start(at.expected))?;
     let (new, new_is_cut) = window(actual, start(at.actual))?;
@@ -75,12 +71,8 @@ pub fn diff(
         let from = at.expected.line_start.saturating_sub(WINDOW);
         let before = read(expected, from, at.expected.line_start - from)?;
         let before: Vec<_> = lines(&before).collect();
-        shown.extend(
-            before[before.len().saturating_sub(LINES_BEFORE)..]
-                .iter()
-                .copied()
-                .map(plain),
-        );
+        shown
+            .extend(before[before.len().saturating_sub(LINES_BEFORE)..].iter().copied().map(plain));
     }
 
     let diff = similar::capture_diff_slices(similar::Algorithm::Myers, &old, &new);
@@ -112,11 +104,7 @@ fn window(text: &mut dyn Text, start: u64) -> io::Result<(Vec<String>, bool)> {
     let bytes = first_lines(read(text, start, WINDOW)?);
     let is_cut = start + (bytes.len() as u64) < text.seek(SeekFrom::End(0))?;
     let show = |line: &[u8]| {
-        let note = if line.ends_with(b"\n") || is_cut {
-            ""
-        } else {
-            " (no line break at the end)"
-        };
+        let note = if line.ends_with(b"\n") || is_cut { "" } else { " (no line break at the end)" };
         printable(line) + note
     };
     Ok((lines(&bytes).map(show).collect(), is_cut))
@@ -128,15 +116,10 @@ fn plain(line: &[u8]) -> Line {
 
 /// One line without its ending, and with a dot for each space at its end.
 fn printable(line: &[u8]) -> String {
-    let line = line
-        .strip_suffix(b"\r\n")
-        .or(line.strip_suffix(b"\n"))
-        .unwrap_or(line);
+    let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
     if line.len() > WIDTH {
         let is_continuation = |byte: u8| byte & 0b1100_0000 == 0b1000_0000;
-        let end = (WIDTH - 3..WIDTH)
-            .rfind(|&end| !is_continuation(line[end]))
-            .unwrap_or(WIDTH);
+        let end = (WIDTH - 3..WIDTH).rfind(|&end| !is_continuation(line[end])).unwrap_or(WIDTH);
         return visible(&line[..end]) + "…";
     }
     let text = visible(line);
@@ -179,9 +162,8 @@ mod tests {
     }
 
     fn diffed(expected: &str, actual: &str) -> Vec<String> {
-        let at = first_difference(Rule::Exact, expected.as_bytes(), actual.as_bytes())
-            .unwrap()
-            .unwrap();
+        let at =
+            first_difference(Rule::Exact, expected.as_bytes(), actual.as_bytes()).unwrap().unwrap();
         marked(diff(&mut Cursor::new(expected), &mut Cursor::new(actual), &at).unwrap())
     }
 
@@ -215,15 +197,16 @@ mod tests {
     fn a_long_text_shows_its_two_ends() {
         let shown = |last| marked(ends(&mut Cursor::new(numbers(last))).unwrap());
         assert_eq!(shown(20).join("\n") + "\n", numbers(20));
-        assert_eq!(
-            shown(9000)[9..12],
-            ["10", "… cut short: 43893 bytes in all", "8991"]
-        );
+        assert_eq!(shown(9000)[9..12], ["10", "… cut short: 43893 bytes in all", "8991"]);
     }
 
     proptest! {
         #[test]
-        fn every_difference_shows_as_a_change(same in "[é\n]{0,30}x{0,200}", left in "[ab \n]{0,30}", right in "[ab \n]{0,30}") {
+        fn every_difference_shows_as_a_change(
+            same in "[é\n]{0,30}x{0,200}",
+            left in "[ab \n]{0,30}",
+            right in "[ab \n]{0,30}",
+        ) {
             prop_assume!(left != right);
             let lines = diffed(&(same.clone() + &left), &(same + &right));
             prop_assert!(lines.iter().any(|line| line.starts_with(['-', '+'])), "{lines:?}");

@@ -26,23 +26,18 @@ pub struct Failure {
 impl Failure {
     /// Puts the input before the evidence.
     pub fn show_input(&mut self, input: &mut dyn Text) -> io::Result<()> {
-        self.evidence
-            .insert(0, ("input".to_string(), excerpt::ends(input)?));
+        self.evidence.insert(0, ("input".to_string(), excerpt::ends(input)?));
         Ok(())
     }
 
     pub fn show(&mut self, heading: &str, text: &mut dyn Text) -> io::Result<()> {
-        self.evidence
-            .push((heading.to_string(), excerpt::ends(text)?));
+        self.evidence.push((heading.to_string(), excerpt::ends(text)?));
         Ok(())
     }
 
     /// Shows a stream, unless it is empty or a diff of it is there already.
     pub fn show_if_any(&mut self, stream: &str, text: &mut dyn Text) -> io::Result<()> {
-        let has_diff = self
-            .evidence
-            .iter()
-            .any(|(heading, _)| heading.starts_with(stream));
+        let has_diff = self.evidence.iter().any(|(heading, _)| heading.starts_with(stream));
         if has_diff || text.seek(io::SeekFrom::End(0))? == 0 {
             return Ok(());
         }
@@ -51,17 +46,10 @@ impl Failure {
 
     /// The whole report, for a failure on `subject` that the command `rerun` repeats.
     pub fn report(&self, subject: &str, rerun: &str, style: Style) -> String {
-        let mut report = format!(
-            "{} {subject}: {}\n",
-            self.verdict.painted(style),
-            self.reason
-        );
+        let mut report = format!("{} {subject}: {}\n", self.verdict.painted(style), self.reason);
         for (heading, lines) in &self.evidence {
-            let _ = writeln!(
-                report,
-                "  {heading}:{}",
-                if lines.is_empty() { " (empty)" } else { "" }
-            );
+            let _ =
+                writeln!(report, "  {heading}:{}", if lines.is_empty() { " (empty)" } else { "" });
             for line in lines {
                 let line = match line {
                     Line::Plain(text) => format!("  {text}"),
@@ -78,11 +66,7 @@ impl Failure {
 impl Verdict {
     /// Padded so that a column of verdicts lines up.
     pub fn painted(self, style: Style) -> String {
-        let colour = if self == Self::Accepted {
-            Colour::Green
-        } else {
-            Colour::Red
-        };
+        let colour = if self == Self::Accepted { Colour::Green } else { Colour::Red };
         style.paint(colour, &format!("{self:<3}"))
     }
 }

@@ -28,9 +28,7 @@ impl Case {
 
     /// Whether this is `sample-N`, whose answer comes from a statement.
     pub fn is_sample(&self) -> bool {
-        self.stem()
-            .strip_prefix("sample-")
-            .is_some_and(|number| number.parse::<u32>().is_ok())
+        self.stem().strip_prefix("sample-").is_some_and(|number| number.parse::<u32>().is_ok())
     }
 
     pub fn has_expectation(&self) -> bool {
@@ -46,20 +44,13 @@ impl Case {
 pub fn cases(folder: &Path) -> Result<Vec<Case>> {
     let mut files = Files::new();
     collect(folder, "", &mut files)?;
-    files
-        .into_iter()
-        .map(|(name, files)| case(name, files))
-        .collect()
+    files.into_iter().map(|(name, files)| case(name, files)).collect()
 }
 
 /// The cases in the problem's own folder, which may not exist yet.
 pub fn own_cases(workspace: &Workspace, problem: &str) -> Result<Vec<Case>> {
     let folder = workspace.fixtures().join(problem);
-    if folder.exists() {
-        cases(&folder)
-    } else {
-        Ok(Vec::new())
-    }
+    if folder.exists() { cases(&folder) } else { Ok(Vec::new()) }
 }
 
 /// Refuses cases in `fixtures/` that no problem would ever run.
@@ -76,10 +67,7 @@ pub fn refuse_strays(workspace: &Workspace) -> Result<()> {
                 workspace.suggestion(&name)
             );
         } else {
-            ensure!(
-                split(&name).is_none(),
-                "fixtures/{name} is in no problem's folder"
-            );
+            ensure!(split(&name).is_none(), "fixtures/{name} is in no problem's folder");
         }
     }
     Ok(())
@@ -91,10 +79,7 @@ type Files = BTreeMap<String, Vec<(&'static str, PathBuf)>>;
 fn collect(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
     for (name, path) in entries(folder)? {
         if let Some((stem, extension)) = split(&name) {
-            files
-                .entry(format!("{prefix}{stem}"))
-                .or_default()
-                .push((extension, path));
+            files.entry(format!("{prefix}{stem}")).or_default().push((extension, path));
         } else if path.is_dir() {
             collect(&path, &format!("{prefix}{name}/"), files)?;
         }
@@ -112,49 +97,28 @@ fn case(name: String, files: Vec<(&str, PathBuf)>) -> Result<Case> {
             _ => &mut stdout,
         };
         if let Some(twin) = slot.replace(path.clone()) {
-            bail!(
-                "{} and {} do the same job; remove one",
-                twin.display(),
-                path.display()
-            );
+            bail!("{} and {} do the same job; remove one", twin.display(), path.display());
         }
     }
     let Some(input) = input else {
         let orphan = stdout.or(stderr).or(arguments).unwrap_or_default();
-        bail!(
-            "{} has no input; add {name}.in or remove it",
-            orphan.display()
-        );
+        bail!("{} has no input; add {name}.in or remove it", orphan.display());
     };
     let arguments = arguments.as_deref().map(read_arguments).transpose()?;
-    Ok(Case {
-        name,
-        input,
-        stdout,
-        stderr,
-        arguments,
-    })
+    Ok(Case { name, input, stdout, stderr, arguments })
 }
 
 fn read_arguments(path: &Path) -> Result<Vec<String>> {
     let text =
         fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
-    Ok(lines
-        .filter(|line| !line.is_empty())
-        .map(String::from)
-        .collect())
+    Ok(lines.filter(|line| !line.is_empty()).map(String::from).collect())
 }
 
 /// A file's case and extension, if it is part of a case.
 fn split(file_name: &str) -> Option<(&str, &'static str)> {
     let (stem, extension) = file_name.rsplit_once('.')?;
-    Some((
-        stem,
-        EXTENSIONS
-            .into_iter()
-            .find(|known| known.eq_ignore_ascii_case(extension))?,
-    ))
+    Some((stem, EXTENSIONS.into_iter().find(|known| known.eq_ignore_ascii_case(extension))?))
 }
 
 /// Names and paths, but not hidden ones such as the `._x.in` that macOS adds.

@@ -11,10 +11,7 @@ use crate::excerpt::{self, Text};
 use crate::failure::{Failure, Verdict};
 use crate::runner::{Limit, Limits, OUTPUT_LIMIT_MIB, Run};
 
-const DEFAULT_LIMITS: Limits = Limits {
-    time: Duration::from_secs(5),
-    memory_mib: 1024,
-};
+const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(5), memory_mib: 1024 };
 
 /// The options that `check` and `stress` share.
 #[derive(Args)]
@@ -50,14 +47,8 @@ impl Options {
     pub fn arguments(&self) -> Vec<OsString> {
         let rule = self.compare.and_then(|rule| rule.to_possible_value());
         let options = [
-            (
-                "--time-limit",
-                self.time_limit.map(|time| time.as_secs_f64().to_string()),
-            ),
-            (
-                "--memory-limit",
-                self.memory_limit.map(|mib| mib.to_string()),
-            ),
+            ("--time-limit", self.time_limit.map(|time| time.as_secs_f64().to_string())),
+            ("--memory-limit", self.memory_limit.map(|mib| mib.to_string())),
             ("--compare", rule.map(|rule| rule.get_name().to_string())),
         ];
         options
@@ -77,22 +68,18 @@ pub fn judge(
 ) -> io::Result<Option<Failure>> {
     let must_fail = expected.stderr.is_some();
     let (verdict, reason) = match (run.exceeded, run.status.code()) {
-        (Some(Limit::Time), _) => (
-            Verdict::TimeLimit,
-            format!("ran for more than {} s", limits.time.as_secs_f64()),
-        ),
-        (Some(Limit::Memory), _) => (
-            Verdict::MemoryLimit,
-            format!("used more than {} MiB", limits.memory_mib),
-        ),
-        (Some(Limit::Output), _) => (
-            Verdict::OutputLimit,
-            format!("printed more than {OUTPUT_LIMIT_MIB} MiB"),
-        ),
-        (None, Some(0)) if must_fail => (
-            Verdict::WrongAnswer,
-            "exited with 0, but should have refused the input".to_string(),
-        ),
+        (Some(Limit::Time), _) => {
+            (Verdict::TimeLimit, format!("ran for more than {} s", limits.time.as_secs_f64()))
+        }
+        (Some(Limit::Memory), _) => {
+            (Verdict::MemoryLimit, format!("used more than {} MiB", limits.memory_mib))
+        }
+        (Some(Limit::Output), _) => {
+            (Verdict::OutputLimit, format!("printed more than {OUTPUT_LIMIT_MIB} MiB"))
+        }
+        (None, Some(0)) if must_fail => {
+            (Verdict::WrongAnswer, "exited with 0, but should have refused the input".to_string())
+        }
         (None, Some(code)) if code == 0 || must_fail => {
             return match mismatch("stdout", expected.stdout, &mut run.stdout, rule)? {
                 None => mismatch("stderr", expected.stderr, &mut run.stderr, Rule::Exact),
@@ -101,11 +88,7 @@ pub fn judge(
         }
         (None, _) => (Verdict::RuntimeError, format!("ended with {}", run.status)),
     };
-    Ok(Some(Failure {
-        verdict,
-        reason,
-        evidence: Vec::new(),
-    }))
+    Ok(Some(Failure { verdict, reason, evidence: Vec::new() }))
 }
 
 fn mismatch(
@@ -125,19 +108,12 @@ fn mismatch(
     let diff = excerpt::diff(expected, actual, &difference)?;
     Ok(Some(Failure {
         verdict: Verdict::WrongAnswer,
-        reason: format!(
-            "{stream} differs from line {}",
-            difference.actual.lines_before + 1
-        ),
+        reason: format!("{stream} first differs on line {}", difference.actual.lines_before + 1),
         evidence: vec![(format!("{stream} (- expected, + actual)"), diff)],
     }))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero())
-        .ok_or("expected a positive number of seconds, such as 0.5")
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("expected a positive number of seconds, such as 0.5")
 }

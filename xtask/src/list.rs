@@ -10,21 +10,11 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     for problem in &workspace.problems {
         let about = &problem.about;
         rows.push(
-            [
-                &problem.name,
-                &about.concept,
-                &about.origin,
-                &about.judges.join(" "),
-            ]
-            .map(visible),
+            [&problem.name, &about.concept, &about.origin, &about.judges.join(" ")].map(visible),
         );
     }
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     let (first, second, third) = (width(0), width(1), width(2));
     for [name, concept, origin, judges] in &rows {
         let line = format!("{name:first$}  {concept:second$}  {origin:third$}  {judges}");

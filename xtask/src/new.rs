@@ -10,26 +10,10 @@ use crate::workspace::Workspace;
 
 /// Each file's top folder, its path in the problem's folder there, and its text.
 const FILES: [(&str, &str, &str); 6] = [
-    (
-        "crates",
-        "Cargo.toml",
-        include_str!("../template/Cargo.toml.txt"),
-    ),
-    (
-        "crates",
-        "README.md",
-        include_str!("../template/README.md.txt"),
-    ),
-    (
-        "crates",
-        "src/lib.rs",
-        include_str!("../template/lib.rs.txt"),
-    ),
-    (
-        "crates",
-        "src/main.rs",
-        include_str!("../template/main.rs.txt"),
-    ),
+    ("crates", "Cargo.toml", include_str!("../template/Cargo.toml.txt")),
+    ("crates", "README.md", include_str!("../template/README.md.txt")),
+    ("crates", "src/lib.rs", include_str!("../template/lib.rs.txt")),
+    ("crates", "src/main.rs", include_str!("../template/main.rs.txt")),
     ("fixtures", "sample-1.in", "2\n3\n"),
     ("fixtures", "sample-1.out", "5\n"),
 ];
@@ -60,9 +44,7 @@ pub fn run(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
     let library = name.replace('-', "_");
     let is_word = |word: &str| {
         !word.is_empty()
-            && word
-                .bytes()
-                .all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
+            && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
     };
     ensure!(
         name.starts_with(char::is_alphabetic) && name.split('-').all(is_word),
@@ -75,20 +57,14 @@ pub fn run(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
         );
     }
     let lock = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
-    let is_a_package = lock
-        .replace('-', "_")
-        .contains(&format!("name = \"{library}\""));
+    let is_a_package = lock.replace('-', "_").contains(&format!("name = \"{library}\""));
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err();
     ensure!(
         !(is_a_package || is_keyword || RESERVED.contains(&library.as_str())),
         "{name} is taken by Rust, Cargo or another crate; choose another name"
     );
 
-    let last = workspace
-        .problems
-        .iter()
-        .filter_map(|problem| problem.about.order)
-        .max();
+    let last = workspace.problems.iter().filter_map(|problem| problem.about.order).max();
     let order = last.unwrap_or(0).saturating_add(1).to_string();
     for (top, file, template) in FILES {
         let path = workspace.root.join(top).join(name).join(file);

@@ -66,10 +66,7 @@ pub struct Interrupted;
 
 impl Runner {
     pub fn new(limits: Limits) -> Self {
-        Self {
-            limits,
-            supervisor: system::Supervisor::start(),
-        }
+        Self { limits, supervisor: system::Supervisor::start() }
     }
 
     /// The input file is the program's stdin, so one that never reads blocks nothing.
@@ -85,14 +82,7 @@ impl Runner {
         let exceeded = watched?.or(self.is_too_much(memory_kib).then_some(Limit::Memory));
 
         let [stdout, stderr] = outputs;
-        Ok(Run {
-            stdout,
-            stderr,
-            status,
-            exceeded,
-            time,
-            memory_kib,
-        })
+        Ok(Run { stdout, stderr, status, exceeded, time, memory_kib })
     }
 
     /// Collects output until the program ends or passes a limit.
@@ -104,9 +94,7 @@ impl Runner {
     ) -> Result<Option<Limit>> {
         let mut measured = start;
         loop {
-            let has_ended = process
-                .pump(outputs)
-                .context("cannot collect the program's output")?;
+            let has_ended = process.pump(outputs).context("cannot collect the program's output")?;
             ensure!(!self.supervisor.is_interrupted(), Interrupted);
             for output in &mut *outputs {
                 if output.stream_position()? > OUTPUT_LIMIT_MIB << 20 {

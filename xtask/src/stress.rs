@@ -29,7 +29,7 @@ pub struct Options {
     /// A judge program, not a dialogue
     problem: String,
     /// How many inputs to generate
-    #[arg(long, value_name = "N", default_value = "300")]
+    #[arg(long, value_name = "N", default_value = "200")]
     runs: NonZeroUsize,
     /// Generate the same inputs as an earlier run [default: random]
     #[arg(long, value_name = "N")]
@@ -47,33 +47,20 @@ pub struct Options {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let problem = workspace.problem(&options.problem)?;
     let patterns = patterns(problem)?;
-    let keep_as = options
-        .save
-        .as_ref()
-        .map(|case| unused_case(workspace, problem, case))
-        .transpose()?;
+    let keep_as =
+        options.save.as_ref().map(|case| unused_case(workspace, problem, case)).transpose()?;
     let replays = clean_inputs(workspace, problem)?;
-    let seed = options
-        .seed
-        .unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
 
     let ours = workspace::build(&[problem])?.remove(0);
     let Some((origin, found)) = Duel::new(options, ours).search(&replays, &patterns, seed)? else {
-        let (fixtures, runs) = (
-            count(replays.len(), "fixture"),
-            count(options.runs.get(), "generated input"),
-        );
-        terminal::print(&format!(
-            "No difference on {fixtures} and {runs}, seed {seed}\n"
-        ))?;
+        let (fixtures, runs) =
+            (count(replays.len(), "fixture"), count(options.runs.get(), "generated input"));
+        terminal::print(&format!("No difference on {fixtures} and {runs}, seed {seed}\n"))?;
         return Ok(Outcome::Success);
     };
     let subject = format!("{}, {origin}, seed {seed}", problem.name);
-    terminal::print(
-        &found
-            .failure
-            .report(&subject, &options.rerun(seed), Style::of_stdout()),
-    )?;
+    terminal::print(&found.failure.report(&subject, &options.rerun(seed), Style::of_stdout()))?;
     if let Some(path) = keep_as {
         save(workspace, problem, &path, found).with_context(|| format!("cannot save {path}"))?;
         terminal::print(&format!("  saved: {path}.in and .out\n"))?;
@@ -93,13 +80,7 @@ impl Options {
         ]
         .map(OsString::from);
         terminal::command_line(
-            &[
-                &start[..],
-                &self.judging.arguments(),
-                &["--".into()],
-                &self.command,
-            ]
-            .concat(),
+            &[&start[..], &self.judging.arguments(), &["--".into()], &self.command].concat(),
         )
     }
 }
@@ -143,10 +124,7 @@ fn unused_case(workspace: &Workspace, problem: &Problem, case: &str) -> Result<S
     let path = format!("fixtures/{}/{case}", problem.name);
     for extension in fixtures::EXTENSIONS {
         let file = format!("{path}.{extension}");
-        ensure!(
-            !workspace.root.join(&file).exists(),
-            "{file} exists; give --save another name"
-        );
+        ensure!(!workspace.root.join(&file).exists(), "{file} exists; give --save another name");
     }
     Ok(path)
 }

@@ -7,7 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 /// Runs shorter than this never show a progress bar.
 const LONG_RUN: Duration = Duration::from_millis(700);
@@ -33,11 +33,7 @@ pub struct Progress {
 impl Style {
     pub fn of_stdout() -> Self {
         let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        if io::stdout().is_terminal() && !declined {
-            Self::Coloured
-        } else {
-            Self::Plain
-        }
+        if io::stdout().is_terminal() && !declined { Self::Coloured } else { Self::Plain }
     }
 
     pub fn paint(self, colour: Colour, text: &str) -> String {
@@ -51,17 +47,16 @@ impl Style {
 impl Progress {
     pub fn new(steps: usize) -> Self {
         let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
+        // A bar as wide as the screen would wrap at a typed ^C and not be cleared.
+        let style = ProgressStyle::with_template("{bar:40} {pos}/{len}");
+        bar.set_style(style.expect("the template is valid"));
         bar.set_length(steps as u64);
-        Self {
-            bar,
-            shown: Once::new(),
-        }
+        Self { bar, shown: Once::new() }
     }
 
     pub fn advance(&self) {
         if self.bar.elapsed() > LONG_RUN {
-            self.shown
-                .call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
+            self.shown.call_once(|| self.bar.set_draw_target(ProgressDrawTarget::stderr()));
         }
         self.bar.inc(1);
     }
@@ -102,15 +97,9 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
 
 /// `cargo xtask` with these arguments, quoted for a shell.
 pub fn command_line(arguments: &[impl AsRef<OsStr>]) -> String {
-    let words: Vec<_> = arguments
-        .iter()
-        .map(|word| word.as_ref().to_string_lossy())
-        .collect();
+    let words: Vec<_> = arguments.iter().map(|word| word.as_ref().to_string_lossy()).collect();
     let line = shlex::try_join(words.iter().map(AsRef::as_ref));
-    format!(
-        "cargo xtask {}",
-        visible(line.expect("arguments and file names hold no NUL"))
-    )
+    format!("cargo xtask {}", visible(line.expect("arguments and file names hold no NUL")))
 }
 
 /// "1 case", "2 cases".

@@ -100,12 +100,8 @@ impl Workspace {
                 problems.extend(Problem::of(package)?);
             }
         }
-        problems.sort_by_key(|problem| {
-            (
-                problem.about.order.unwrap_or(u32::MAX),
-                problem.name.clone(),
-            )
-        });
+        problems
+            .sort_by_key(|problem| (problem.about.order.unwrap_or(u32::MAX), problem.name.clone()));
         Ok(Self {
             root: metadata.workspace_root,
             target: metadata.target_directory,
@@ -123,12 +119,9 @@ impl Workspace {
     pub fn suggestion(&self, name: &str) -> String {
         let name = name.to_lowercase();
         let names = self.problems.iter().map(|problem| &problem.name);
-        match names.min_by_key(|known| {
-            (
-                !known.contains(&name),
-                strsim::damerau_levenshtein(known, &name),
-            )
-        }) {
+        match names
+            .min_by_key(|known| (!known.contains(&name), strsim::damerau_levenshtein(known, &name)))
+        {
             Some(nearest) => format!("did you mean {nearest}?"),
             None => "add one with `cargo xtask new NAME`".to_string(),
         }
@@ -152,10 +145,7 @@ impl Problem {
         };
         let about =
             Option::<About>::deserialize(&package.metadata["problem"]).with_context(|| {
-                format!(
-                    "{}: [package.metadata.problem]",
-                    package.manifest_path.display()
-                )
+                format!("{}: [package.metadata.problem]", package.manifest_path.display())
             })?;
         Ok(Some(Self {
             name: package.name.clone(),
@@ -175,12 +165,7 @@ impl Target {
 /// Builds the problems in one go and gives each one's executable.
 pub fn build(problems: &[&Problem]) -> Result<Vec<PathBuf>> {
     let mut command = cargo();
-    command.args([
-        "build",
-        "--release",
-        "--quiet",
-        "--message-format=json-render-diagnostics",
-    ]);
+    command.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
     for problem in problems {
         command.args(["--package", &problem.name]);
     }
@@ -196,12 +181,8 @@ pub fn build(problems: &[&Problem]) -> Result<Vec<PathBuf>> {
 
 /// The executables in Cargo's JSON messages, by their source file.
 pub fn executables(messages: &str) -> HashMap<PathBuf, PathBuf> {
-    let artifacts = messages
-        .lines()
-        .filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
-    artifacts
-        .map(|artifact| (artifact.target.src_path, artifact.executable))
-        .collect()
+    let artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
+    artifacts.map(|artifact| (artifact.target.src_path, artifact.executable)).collect()
 }
 
 /// The Cargo that started us.
@@ -210,10 +191,7 @@ pub fn cargo() -> Command {
 }
 
 fn stdout_of(cargo: &mut Command) -> Result<String> {
-    let output = cargo
-        .stderr(Stdio::inherit())
-        .output()
-        .context("cannot start cargo")?;
+    let output = cargo.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
     ensure!(output.status.success(), "see cargo's message above");
     Ok(String::from_utf8(output.stdout)?)
 }

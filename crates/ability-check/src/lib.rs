@@ -54,11 +54,7 @@ impl fmt::Display for Check {
         writeln!(f, "Roll: {}", self.roll)?;
         writeln!(f, "Total: {} (modifier {:+})", self.total(), self.modifier)?;
         writeln!(f, "DC: {}", self.difficulty)?;
-        f.write_str(if self.succeeds() {
-            "Success!"
-        } else {
-            "Failure."
-        })
+        f.write_str(if self.succeeds() { "Success!" } else { "Failure." })
     }
 }
 
@@ -77,51 +73,34 @@ mod tests {
             counts[usize::from(roll_d20(&mut rng)) - 1] += 1;
         }
         // Four standard deviations either side of 10,000.
-        assert!(
-            counts.iter().all(|count| (9_610..=10_390).contains(count)),
-            "{counts:?}"
-        );
+        assert!(counts.iter().all(|count| (9_610..=10_390).contains(count)), "{counts:?}");
     }
 
     #[test]
     fn the_report_ends_with_the_verdict() {
-        let report = |difficulty| {
-            Check {
-                difficulty,
-                roll: 20,
-                modifier: -2,
-            }
-            .to_string()
-        };
-        assert_eq!(
-            report(18),
-            "Roll: 20\nTotal: 18 (modifier -2)\nDC: 18\nSuccess!"
-        );
+        let report = |difficulty| Check { difficulty, roll: 20, modifier: -2 }.to_string();
+        assert_eq!(report(18), "Roll: 20\nTotal: 18 (modifier -2)\nDC: 18\nSuccess!");
         assert!(report(19).ends_with("\nFailure."));
     }
 
     #[test]
     fn the_largest_modifier_does_not_overflow() {
-        assert!(Check {
-            difficulty: 1 << 63,
-            roll: 1,
-            modifier: i64::MAX
-        }
-        .succeeds());
+        assert!(Check { difficulty: 1 << 63, roll: 1, modifier: i64::MAX }.succeeds());
     }
 
     #[test]
     fn a_difficulty_is_a_whole_number_of_either_sign() {
         assert_eq!(parse_difficulty("-5"), Ok(-5));
         assert!(parse_difficulty("1.5").unwrap_err().contains("whole"));
-        assert!(parse_difficulty(&"9".repeat(39))
-            .unwrap_err()
-            .contains("too long"));
+        assert!(parse_difficulty(&"9".repeat(39)).unwrap_err().contains("too long"));
     }
 
     proptest! {
         #[test]
-        fn each_point_of_difficulty_costs_one_face(difficulty in -30..50_i64, modifier in -20..20_i64) {
+        fn each_point_of_difficulty_costs_one_face(
+            difficulty in -30..50_i64,
+            modifier in -20..20_i64,
+        ) {
             let check = |roll| Check { difficulty: difficulty.into(), roll, modifier };
             let winning_faces: i64 = (1..=20).map(|roll| i64::from(check(roll).succeeds())).sum();
             prop_assert_eq!(winning_faces, (21 + modifier - difficulty).clamp(0, 20));

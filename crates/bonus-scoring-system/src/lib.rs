@@ -57,13 +57,7 @@ mod tests {
     use proptest::prelude::*;
 
     fn award(lectures: u32, additional_bonus: u32, attendances: &[u32]) -> Award {
-        best_award(
-            Course {
-                lectures,
-                additional_bonus,
-            },
-            attendances,
-        )
+        best_award(Course { lectures, additional_bonus }, attendances)
     }
 
     #[test]
@@ -74,10 +68,7 @@ mod tests {
                 for additional in 0..=100 {
                     let share = attendance * (5 + additional);
                     let least = (0..=105).find(|bonus| bonus * lectures >= share).unwrap();
-                    assert_eq!(
-                        award(lectures, additional, &[attendance]).bonus,
-                        least.into()
-                    );
+                    assert_eq!(award(lectures, additional, &[attendance]).bonus, least.into());
 
                     let float =
                         f64::from(attendance) / f64::from(lectures) * f64::from(5 + additional);
@@ -98,10 +89,7 @@ mod tests {
 
     #[test]
     fn the_largest_input_does_not_overflow() {
-        assert_eq!(
-            award(1, u32::MAX, &[u32::MAX]).bonus,
-            18_446_744_086_594_453_500
-        );
+        assert_eq!(award(1, u32::MAX, &[u32::MAX]).bonus, 18_446_744_086_594_453_500);
     }
 
     proptest! {

@@ -15,11 +15,7 @@ pub struct Dialogue<'a> {
 
 impl<'a> Dialogue<'a> {
     pub(crate) fn new(input: impl Read + 'static, output: impl Write + 'a) -> Self {
-        Self {
-            lines: Lines::new(input),
-            output: Box::new(output),
-            echo: true,
-        }
+        Self { lines: Lines::new(input), output: Box::new(output), echo: true }
     }
 
     /// Prints `text` and a line break.
@@ -122,40 +118,28 @@ pub(crate) mod tests {
     ) -> (Result<T, String>, String) {
         let mut output = Vec::new();
         let result = talk(&mut Dialogue::new(input, &mut output));
-        (
-            result.map_err(|error| error.to_string()),
-            String::from_utf8(output).unwrap(),
-        )
+        (result.map_err(|error| error.to_string()), String::from_utf8(output).unwrap())
     }
 
     #[test]
     fn a_misfit_gets_a_reason_and_the_question_again() {
         let (answer, transcript) = hold(b"maybe\n YES \r\n", |talk| talk.confirm("Tea? "));
         assert_eq!(answer, Ok(true));
-        assert_eq!(
-            transcript,
-            "Tea? maybe\nPlease type Y for yes or N for no.\nTea? YES\n"
-        );
+        assert_eq!(transcript, "Tea? maybe\nPlease type Y for yes or N for no.\nTea? YES\n");
     }
 
     #[test]
     fn what_is_not_text_is_asked_again_and_never_echoed() {
         let (answer, transcript) = hold(b"\xff\n\x1b[A\nn\n", |talk| talk.confirm("Tea? "));
         assert_eq!(answer, Ok(false));
-        assert_eq!(
-            transcript.matches("Tea? ?\nPlease type plain text").count(),
-            2
-        );
+        assert_eq!(transcript.matches("Tea? ?\nPlease type plain text").count(), 2);
     }
 
     #[test]
     fn the_end_of_input_names_the_open_question() {
         let (answer, transcript) = hold(b"", |talk| talk.confirm("Tea? "));
         let message = r#"line 1: expected an answer to "Tea?", found the end of the input"#;
-        assert_eq!(
-            (answer, transcript.as_str()),
-            (Err(message.into()), "Tea? \n")
-        );
+        assert_eq!((answer, transcript.as_str()), (Err(message.into()), "Tea? \n"));
     }
 
     #[test]

@@ -30,10 +30,7 @@ impl Dialogue<'_> {
         }
         if options.given_seed()?.is_none() {
             let seed = options.seed()?;
-            let _ = writeln!(
-                io::stderr(),
-                "(To replay this game: --seed {seed} --level {first})"
-            );
+            let _ = writeln!(io::stderr(), "(To replay this game: --seed {seed} --level {first})");
         }
         for number in first..=levels.len() {
             if number > first && !self.offer(number)? {
@@ -123,21 +120,14 @@ mod tests {
     #[test]
     fn a_move_may_be_q_but_not_the_end_of_input() {
         let (answer, transcript) = hold(b"q", |talk| talk.ask_move("Move? ", yes_or_no));
-        assert_eq!(
-            (answer, transcript.as_str()),
-            (Ok(None), "Move? q\nThanks for playing!\n")
-        );
-        assert!(played("1", b"")
-            .unwrap_err()
-            .contains("the end of the input"));
+        assert_eq!((answer, transcript.as_str()), (Ok(None), "Move? q\nThanks for playing!\n"));
+        assert!(played("1", b"").unwrap_err().contains("the end of the input"));
     }
 
     #[test]
     fn a_level_must_exist() {
         for level in ["0", "4", "two"] {
-            assert!(played(level, b"")
-                .unwrap_err()
-                .contains("a level from 1 to 3"));
+            assert!(played(level, b"").unwrap_err().contains("a level from 1 to 3"));
         }
     }
 }

@@ -39,10 +39,8 @@ pub fn run(
 
 /// The items one a line, numbered from 1.
 pub fn numbered<T: Display>(items: impl IntoIterator<Item = T>) -> String {
-    let lines: Vec<String> = (1..)
-        .zip(items)
-        .map(|(number, item): (usize, T)| format!("{number}: {item}"))
-        .collect();
+    let lines: Vec<String> =
+        (1..).zip(items).map(|(number, item): (usize, T)| format!("{number}: {item}")).collect();
     lines.join("\n")
 }
 

@@ -60,9 +60,7 @@ impl Options {
         };
         let lines = File::open(path).map_err(Error::Io).and_then(read_lines);
         let name = path.to_string_lossy();
-        lines
-            .map(Some)
-            .map_err(|error| Error::Io(io::Error::other(format!("{name:?}: {error}"))))
+        lines.map(Some).map_err(|error| Error::Io(io::Error::other(format!("{name:?}: {error}"))))
     }
 
     pub(crate) fn given_seed(&self) -> Result<Option<u64>, Error> {
@@ -92,16 +90,11 @@ mod tests {
     use super::*;
 
     fn parse(arguments: &str) -> Result<Options, Error> {
-        Options::parse(
-            &["--seed", "--file"],
-            arguments.split_whitespace().map(OsString::from),
-        )
+        Options::parse(&["--seed", "--file"], arguments.split_whitespace().map(OsString::from))
     }
 
     fn seed(arguments: &str) -> Result<u64, String> {
-        parse(arguments)
-            .and_then(|options| options.seed())
-            .map_err(|error| error.to_string())
+        parse(arguments).and_then(|options| options.seed()).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -123,10 +116,7 @@ mod tests {
             ("--sed 7", r#"unknown argument "--sed""#),
             ("7", r#"unknown argument "7""#),
             ("--seed", "--seed needs a value"),
-            (
-                "--seed -1",
-                r#"--seed: expected a whole number from 0 to 2^64-1, found "-1""#,
-            ),
+            ("--seed -1", r#"--seed: expected a whole number from 0 to 2^64-1, found "-1""#),
         ] {
             assert_eq!(seed(arguments), Err(format!("{reason}; try --help")));
         }

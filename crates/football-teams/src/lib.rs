@@ -65,15 +65,15 @@ mod tests {
         }
         assert_eq!(counts.len(), 20);
         // Four standard deviations either side of 2,000.
-        assert!(
-            counts.values().all(|count| (1_825..=2_175).contains(count)),
-            "{counts:?}"
-        );
+        assert!(counts.values().all(|count| (1_825..=2_175).contains(count)), "{counts:?}");
     }
 
     proptest! {
         #[test]
-        fn the_teams_partition_the_class(mut class in prop::collection::vec("[A-Z]", 0..40), seed: u64) {
+        fn the_teams_partition_the_class(
+            mut class in prop::collection::vec("[A-Z]", 0..40),
+            seed: u64,
+        ) {
             let teams = draw(&class, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
             prop_assert_eq!(teams.second.len(), class.len() / 2);
 

@@ -75,10 +75,7 @@ mod tests {
 
     #[test]
     fn no_guests_get_a_sentence() {
-        assert_eq!(
-            GuestList::default().to_string(),
-            "There are no guests on the list."
-        );
+        assert_eq!(GuestList::default().to_string(), "There are no guests on the list.");
     }
 
     #[test]

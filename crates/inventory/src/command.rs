@@ -66,10 +66,7 @@ impl FromStr for Command {
 
 fn parse_combine(pair: &str) -> Option<Command> {
     let (old, new) = pair.split_once(':')?;
-    Some(Command::Combine {
-        old: item_name(old)?,
-        new: item_name(new)?,
-    })
+    Some(Command::Combine { old: item_name(old)?, new: item_name(new)? })
 }
 
 #[cfg(test)]
@@ -82,10 +79,7 @@ mod tests {
         assert_eq!("renew – Iron".parse(), Ok(Command::Renew("Iron".into())));
         assert_eq!(
             "combine  ITEMS -  War Axe : Two-Handed - Rare".parse(),
-            Ok(Command::Combine {
-                old: "War Axe".into(),
-                new: "Two-Handed - Rare".into()
-            })
+            Ok(Command::Combine { old: "War Axe".into(), new: "Two-Handed - Rare".into() })
         );
     }
 

@@ -59,9 +59,7 @@ impl Journal {
     pub fn craft(self) -> Result<Inventory, Mistake> {
         let mut inventory = self.start.unwrap_or_default();
         for (line, command) in self.commands {
-            inventory
-                .apply(command)
-                .map_err(|item| Mistake::no_room(line, item))?;
+            inventory.apply(command).map_err(|item| Mistake::no_room(line, item))?;
         }
         Ok(inventory)
     }
@@ -69,11 +67,7 @@ impl Journal {
 
 impl Mistake {
     fn new(line: usize, expected: &str, found: &str) -> Self {
-        Self {
-            line,
-            expected: expected.to_string(),
-            found: found.to_string(),
-        }
+        Self { line, expected: expected.to_string(), found: found.to_string() }
     }
 
     fn no_room(line: usize, NoRoom(item): NoRoom) -> Self {

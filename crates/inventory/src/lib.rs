@@ -131,11 +131,7 @@ mod tests {
     fn the_limit_counts_items_held_at_once() {
         let full = "A, ".repeat(MAX_ITEMS);
         let no_room = Err(NoRoom("B".into()));
-        assert!(after(
-            &full,
-            &["Collect - A", "Renew - A", "Drop - A", "Collect - B"]
-        )
-        .is_ok());
+        assert!(after(&full, &["Collect - A", "Renew - A", "Drop - A", "Collect - B"]).is_ok());
         assert_eq!(after(&full, &["Collect - B"]), no_room);
         assert_eq!(after(&full, &["Combine Items - A:B"]), no_room);
         assert_eq!(after(&(full + "B"), &[]), no_room);

@@ -17,11 +17,7 @@ impl Input {
         source: impl Read + 'static,
         solve: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut input = Self {
-            lines: Lines::new(source),
-            line: String::new(),
-            used: 0,
-        };
+        let mut input = Self { lines: Lines::new(source), line: String::new(), used: 0 };
         let answer = solve(&mut input)?;
         match input.rest() {
             "" => Ok(answer),
@@ -78,7 +74,7 @@ impl Input {
 
     /// The number of the line last read, from 1.
     pub fn line_number(&self) -> usize {
-        self.lines.lines_read
+        self.lines.count
     }
 
     /// An error in the line last read.

@@ -10,19 +10,14 @@ pub struct Lines {
     bytes: Fuse<Bytes<BufReader<Box<dyn Read>>>>,
     last_byte: u8,
     bytes_read: usize,
-    pub(crate) lines_read: usize,
+    pub(crate) count: usize,
 }
 
 impl Lines {
     /// The lines of `source`.
     pub fn new(source: impl Read + 'static) -> Self {
         let source: Box<dyn Read> = Box::new(source);
-        Self {
-            bytes: BufReader::new(source).bytes().fuse(),
-            last_byte: 0,
-            bytes_read: 0,
-            lines_read: 0,
-        }
+        Self { bytes: BufReader::new(source).bytes().fuse(), last_byte: 0, bytes_read: 0, count: 0 }
     }
 
     /// The next line, or `None` at the end.
@@ -46,17 +41,14 @@ impl Lines {
 
     /// An error in place of the next line.
     pub fn error(&self, expected: &str, found: &str) -> Error {
-        Error::Input(
-            self.lines_read + 1,
-            format!("expected {expected}, found {found}"),
-        )
+        Error::Input(self.count + 1, format!("expected {expected}, found {found}"))
     }
 
     fn decode(&mut self, line: &[u8]) -> Result<String, Error> {
-        self.lines_read += 1;
+        self.count += 1;
         match std::str::from_utf8(line).map(|text| text.trim_start_matches('\u{feff}').trim()) {
             Ok(text) if !text.contains(char::is_control) => Ok(text.to_string()),
-            _ => Err(Error::NotText(self.lines_read)),
+            _ => Err(Error::NotText(self.count)),
         }
     }
 }

@@ -40,18 +40,9 @@ fn an_error_says_where_what_was_expected_and_what_was_found() {
         ("1\n", "line 2: expected y, found the end of the input"),
         ("1\r\n\r2.5", r#"line 3: expected y, found "2.5""#),
         ("1\n\n2.5", r#"line 3: expected y, found "2.5""#),
-        (
-            "128",
-            r#"line 1: expected a shorter number for x, found "128""#,
-        ),
-        (
-            "-129",
-            r#"line 1: expected a shorter number for x, found "-129""#,
-        ),
-        (
-            "1\n2 3 4",
-            r#"line 2: expected the end of the line, found "3 4""#,
-        ),
+        ("128", r#"line 1: expected a shorter number for x, found "128""#),
+        ("-129", r#"line 1: expected a shorter number for x, found "-129""#),
+        ("1\n2 3 4", r#"line 2: expected the end of the line, found "3 4""#),
     ] {
         assert_eq!(read(text, pair).unwrap_err(), message);
     }

@@ -27,9 +27,7 @@ pub fn deal(level: Level, rng: &mut impl Rng) -> Field {
 
 /// Three mines in each row, but none on the start.
 fn lay_mines(rows: usize, rng: &mut impl Rng) -> Field {
-    let mut field = Field {
-        mines: vec![[false; COLUMNS]; rows],
-    };
+    let mut field = Field { mines: vec![[false; COLUMNS]; rows] };
     for row in 0..rows {
         let mut laid = 0;
         while laid < MINES_PER_ROW {

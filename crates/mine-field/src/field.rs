@@ -22,10 +22,7 @@ pub struct Field {
 impl Field {
     /// The bottom left square.
     pub fn start(&self) -> Square {
-        Square {
-            row: self.mines.len() - 1,
-            column: 0,
-        }
+        Square { row: self.mines.len() - 1, column: 0 }
     }
 
     pub fn has_mine(&self, square: Square) -> bool {
@@ -34,10 +31,7 @@ impl Field {
 
     /// The square one step away, unless that is off the edge.
     pub fn step(&self, from: Square, direction: Direction) -> Option<Square> {
-        let Square {
-            mut row,
-            mut column,
-        } = from;
+        let Square { mut row, mut column } = from;
         match direction {
             Direction::Up => row = row.checked_sub(1)?,
             Direction::Down => row += 1,
@@ -49,18 +43,13 @@ impl Field {
 
     pub fn neighbours(&self, square: Square) -> Vec<Square> {
         let steps = Direction::ALL.iter();
-        steps
-            .filter_map(|&direction| self.step(square, direction))
-            .collect()
+        steps.filter_map(|&direction| self.step(square, direction)).collect()
     }
 
     /// What the detector shows on `square`.
     pub fn mines_next_to(&self, square: Square) -> usize {
         let neighbours = self.neighbours(square);
-        neighbours
-            .iter()
-            .filter(|&&next| self.has_mine(next))
-            .count()
+        neighbours.iter().filter(|&&next| self.has_mine(next)).count()
     }
 
     /// The fewest safe steps to the top row, if it can be reached. A

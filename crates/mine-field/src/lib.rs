@@ -56,13 +56,7 @@ impl Game {
     /// Deals a fair field and puts the player in its bottom left corner.
     pub fn new(level: Level, rng: &mut impl Rng) -> Self {
         let field = dealer::deal(level, rng);
-        Self {
-            level,
-            player: field.start(),
-            field,
-            trail: HashSet::new(),
-            steps: 0,
-        }
+        Self { level, player: field.start(), field, trail: HashSet::new(), steps: 0 }
     }
 
     /// Takes one step, or refuses it and changes nothing.
@@ -79,10 +73,7 @@ impl Game {
         if self.status() != Status::Walking {
             return Err(Refusal::GameOver);
         }
-        let next = self
-            .field
-            .step(self.player, direction)
-            .ok_or(Refusal::OffTheEdge)?;
+        let next = self.field.step(self.player, direction).ok_or(Refusal::OffTheEdge)?;
         self.trail.insert(self.player);
         self.steps += 1;
         self.player = next;

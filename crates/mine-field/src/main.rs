@@ -37,10 +37,7 @@ fn play(dialogue: &mut Dialogue, mut game: Game) -> Result<Next, Error> {
                 Status::Lost | Status::Walking => Next::Stop,
             });
         }
-        if dialogue
-            .ask_move(PROMPT, |answer| game.walk(answer.parse()?))?
-            .is_none()
-        {
+        if dialogue.ask_move(PROMPT, |answer| game.walk(answer.parse()?))?.is_none() {
             return Ok(Next::Stop);
         }
     }

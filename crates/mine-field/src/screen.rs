@@ -33,23 +33,23 @@ impl Game {
                 self.symbol(square)
             }
         });
-        Some(format!(
-            "{result}\n\nHere is where the mines were:\n{revealed}"
-        ))
+        Some(format!("{result}\n\nHere is where the mines were:\n{revealed}"))
     }
 
     fn score(&self) -> Option<String> {
         let (steps, shortest) = (self.steps, self.field.shortest_route()?);
         let score = 100 * shortest / steps;
-        Some(format!("You took {steps} steps; the shortest safe route takes {shortest}. Score: {score} out of 100."))
+        Some(format!(
+            "You took {steps} steps; the shortest safe route takes {shortest}. \
+             Score: {score} out of 100."
+        ))
     }
 
     fn grid(&self, symbol: impl Fn(Square) -> String) -> String {
         let mut lines = Vec::new();
         for row in 0..self.level.rows() {
-            let symbols: Vec<String> = (0..COLUMNS)
-                .map(|column| symbol(Square { row, column }))
-                .collect();
+            let symbols: Vec<String> =
+                (0..COLUMNS).map(|column| symbol(Square { row, column })).collect();
             lines.push(symbols.join(" "));
         }
         lines.join("\n")
@@ -90,10 +90,7 @@ impl fmt::Display for Level {
             Self::LongField => ("LEVEL 3: THE LONG FIELD", DETECTOR_RULES),
         };
         writeln!(f, "MINE FIELD, {title}")?;
-        writeln!(
-            f,
-            "Lead Dangerous Dan to the top row. Each row hides three mines."
-        )?;
+        writeln!(f, "Lead Dangerous Dan to the top row. Each row hides three mines.")?;
         if *self == Self::LongField {
             writeln!(f, "The fewer steps you take, the higher you score.")?;
         }

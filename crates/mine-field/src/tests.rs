@@ -12,17 +12,12 @@ fn dealt(level: Level, seed: u64) -> Game {
 
 fn field(rows: &[&str]) -> Field {
     let row = |text: &&str| std::array::from_fn(|column| text.as_bytes()[column] == b'M');
-    Field {
-        mines: rows.iter().map(row).collect(),
-    }
+    Field { mines: rows.iter().map(row).collect() }
 }
 
 /// A game on these rows, after one step for each letter.
 fn played(level: Level, rows: &[&str], steps: &str) -> Game {
-    let mut game = Game {
-        field: field(rows),
-        ..dealt(level, 0)
-    };
+    let mut game = Game { field: field(rows), ..dealt(level, 0) };
     for letter in steps.chars() {
         game.walk(letter.to_string().parse().unwrap()).unwrap();
     }
@@ -36,14 +31,9 @@ fn reaches_the_top(blocked: &mut [[bool; 10]], row: usize, column: usize) -> boo
     }
     blocked[row][column] = true;
     row == 0
-        || [
-            (row - 1, column),
-            (row + 1, column),
-            (row, column.wrapping_sub(1)),
-            (row, column + 1),
-        ]
-        .into_iter()
-        .any(|(row, column)| reaches_the_top(blocked, row, column))
+        || [(row - 1, column), (row + 1, column), (row, column.wrapping_sub(1)), (row, column + 1)]
+            .into_iter()
+            .any(|(row, column)| reaches_the_top(blocked, row, column))
 }
 
 fn walks() -> impl Strategy<Value = Vec<Direction>> {
@@ -86,28 +76,18 @@ fn counts_stay_on_the_trail() {
 fn all_four_edges_are_closed() {
     let field = field(&WINDING);
     let corner = |row, column| field.neighbours(Square { row, column }).len();
-    assert_eq!(
-        [corner(0, 0), corner(0, 9), corner(3, 0), corner(3, 9)],
-        [2; 4]
-    );
+    assert_eq!([corner(0, 0), corner(0, 9), corner(3, 0), corner(3, 9)], [2; 4]);
 }
 
 #[test]
 fn the_shortest_route_goes_round_mines() {
     assert_eq!(field(&WINDING).shortest_route(), Some(5));
-    assert_eq!(
-        field(&["..........", "M.........", ".M........"]).shortest_route(),
-        None
-    );
+    assert_eq!(field(&["..........", "M.........", ".M........"]).shortest_route(), None);
 }
 
 #[test]
 fn the_score_compares_the_walk_with_the_shortest_route() {
-    let ending = |steps| {
-        played(Level::LongField, &[".......MMM"; 10], steps)
-            .ending()
-            .unwrap()
-    };
+    let ending = |steps| played(Level::LongField, &[".......MMM"; 10], steps).ending().unwrap();
     assert!(ending("uuuuuuuuu").contains("Score: 100 out of 100"));
     assert!(
         ending("rlruuuuuuuuu").contains("12 steps; the shortest safe route takes 9. Score: 75 ")
@@ -139,7 +119,11 @@ proptest! {
     }
 
     #[test]
-    fn no_mine_shows_before_its_time(level in prop::sample::select(LEVELS.to_vec()), seed: u64, walk in walks()) {
+    fn no_mine_shows_before_its_time(
+        level in prop::sample::select(LEVELS.to_vec()),
+        seed: u64,
+        walk in walks(),
+    ) {
         let mut game = dealt(level, seed);
         for direction in walk {
             let _ = game.walk(direction);

@@ -32,11 +32,7 @@ impl View {
                 }
             }
         }
-        Some(Self {
-            rows: grid.lines().count(),
-            player: player?,
-            counts,
-        })
+        Some(Self { rows: grid.lines().count(), player: player?, counts })
     }
 
     fn around(&self, (row, column): Place) -> Vec<(Direction, Place)> {
@@ -47,9 +43,7 @@ impl View {
             (row, column + 1),
         ];
         let steps = Direction::ALL.into_iter().zip(places);
-        steps
-            .filter(|&(_, (row, column))| row < self.rows && column < 10)
-            .collect()
+        steps.filter(|&(_, (row, column))| row < self.rows && column < 10).collect()
     }
 
     fn proved_safe(&self) -> BTreeSet<Place> {

@@ -44,17 +44,10 @@ enum Event {
 /// assert!(quest.to_string().ends_with("Health: 80"));
 /// ```
 pub fn play(dungeon: &str) -> Result<Quest, BadRoom> {
-    let mut quest = Quest {
-        health: FULL_HEALTH,
-        bitcoins: 0,
-        events: Vec::new(),
-    };
+    let mut quest = Quest { health: FULL_HEALTH, bitcoins: 0, events: Vec::new() };
     let rooms = dungeon.split('|').map(str::trim);
     for (number, text) in (1..).zip(rooms.filter(|text| !text.is_empty())) {
-        let room = text.parse().map_err(|NotARoom| BadRoom {
-            number,
-            text: text.to_string(),
-        })?;
+        let room = text.parse().map_err(|NotARoom| BadRoom { number, text: text.to_string() })?;
         if quest.is_alive() {
             let event = quest.enter(room);
             quest.events.push(event);
@@ -73,10 +66,7 @@ impl Quest {
             Room::Potion(strength) => {
                 let gained = strength.min(FULL_HEALTH - self.health);
                 self.health += gained;
-                Event::Healed {
-                    gained,
-                    health: self.health,
-                }
+                Event::Healed { gained, health: self.health }
             }
             Room::Chest(bitcoins) => {
                 self.bitcoins += u128::from(bitcoins);
@@ -156,19 +146,13 @@ mod tests {
     #[test]
     fn the_largest_numbers_do_not_overflow() {
         let most = u64::MAX;
-        let quest = play(&format!(
-            "chest {most}|chest {most}|potion {most}|rat {most}"
-        ))
-        .unwrap();
+        let quest = play(&format!("chest {most}|chest {most}|potion {most}|rat {most}")).unwrap();
         assert_eq!((quest.bitcoins, quest.health), (2 * u128::from(most), 0));
     }
 
     #[test]
     fn a_bad_room_is_an_error_even_after_death() {
-        let bad = BadRoom {
-            number: 2,
-            text: "bat".into(),
-        };
+        let bad = BadRoom { number: 2, text: "bat".into() };
         assert_eq!(play("rat 100|| bat ").unwrap_err(), bad);
     }
 

@@ -33,10 +33,7 @@ impl FromStr for Room {
             [] => Err(NotARoom),
             ["potion"] => Ok(Self::Potion(amount)),
             ["chest"] => Ok(Self::Chest(amount)),
-            _ => Ok(Self::Monster {
-                name: words.join(" "),
-                attack: amount,
-            }),
+            _ => Ok(Self::Monster { name: words.join(" "), attack: amount }),
         }
     }
 }
@@ -50,10 +47,7 @@ mod tests {
         assert_eq!("potion 5".parse(), Ok(Room::Potion(5)));
         assert_eq!(" chest  0 ".parse(), Ok(Room::Chest(0)));
         for name in ["Potion", "CHEST", "giant rat", "potion seller", "r2 3"] {
-            let monster = Room::Monster {
-                name: name.into(),
-                attack: 7,
-            };
+            let monster = Room::Monster { name: name.into(), attack: 7 };
             assert_eq!(format!("{name} 7").parse(), Ok(monster));
         }
     }

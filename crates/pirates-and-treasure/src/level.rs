@@ -1,10 +1,14 @@
-//! What changes from level to level.
+//! What changes from level to level, and how the rules are explained.
+
+use std::fmt;
+
+use crate::{PIRATE_GOLD, STARTING_GOLD, TREASURE_GOLD};
 
 /// The rules of one level.
 #[derive(Clone, Copy, Debug)]
 pub struct Level {
     /// What the player is told about it.
-    pub(crate) title: &'static str,
+    title: &'static str,
     /// How many positions the sea has, counting the harbour at 0.
     pub(crate) length: usize,
     pub(crate) pirates: usize,
@@ -30,11 +34,7 @@ const LUCK: Level = Level {
     spyglass_price: None,
 };
 
-const CLUES: Level = Level {
-    title: "LEVEL 2: THE LOOKOUT",
-    has_clues: true,
-    ..LUCK
-};
+const CLUES: Level = Level { title: "LEVEL 2: THE LOOKOUT", has_clues: true, ..LUCK };
 
 const OPEN_SEA: Level = Level {
     title: "LEVEL 3: THE OPEN SEA",
@@ -45,3 +45,28 @@ const OPEN_SEA: Level = Level {
     range: Some(4),
     spyglass_price: Some(8),
 };
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { title, pirates, moves, .. } = self;
+        writeln!(f, "PIRATES AND TREASURE, {title}")?;
+        write!(f, "Sail with Captain Deadwood. ")?;
+        writeln!(f, "Have more than {STARTING_GOLD} gold after {moves} moves to win.")?;
+        write!(f, "{pirates} positions hide pirates, who take {PIRATE_GOLD} gold. ")?;
+        writeln!(f, "The rest hide {TREASURE_GOLD} gold each.")?;
+        if self.has_clues {
+            writeln!(f, "A clue counts the pirates just left and right of a place you have been.")?;
+            writeln!(f, "Next to a 0 you are safe.")?;
+        }
+        if let Some(range) = self.range {
+            writeln!(f, "You can sail up to {range} positions left or right in one move.")?;
+        }
+        if let Some(price) = self.spyglass_price {
+            write!(f, "S 3 looks at position 3 through your spyglass, ")?;
+            writeln!(f, "for {price} gold but no move.")?;
+            writeln!(f, "It sees as far as you can sail, and marks the map with a small t or p.")?;
+        }
+        writeln!(f, "Map: # unknown   T treasure   P pirate   H harbour   ^ your ship")?;
+        write!(f, "Type a position and press Enter. Q quits.")
+    }
+}

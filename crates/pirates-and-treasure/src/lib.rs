@@ -56,10 +56,7 @@ enum Knowledge {
 impl Game {
     /// Hides the pirates anywhere but in the harbour, where the ship starts.
     pub fn new(level: Level, rng: &mut impl Rng) -> Self {
-        let treasure = Cell {
-            has_pirate: false,
-            knowledge: Knowledge::Hidden,
-        };
+        let treasure = Cell { has_pirate: false, knowledge: Knowledge::Hidden };
         let mut sea = vec![treasure; level.length];
         sea[0].knowledge = Knowledge::Visited;
 
@@ -68,13 +65,7 @@ impl Game {
             let position = free.swap_remove(rng.random_range(0..free.len()));
             sea[position].has_pirate = true;
         }
-        Self {
-            level,
-            sea,
-            ship: 0,
-            gold: STARTING_GOLD,
-            moves_left: level.moves,
-        }
+        Self { level, sea, ship: 0, gold: STARTING_GOLD, moves_left: level.moves }
     }
 
     /// Carries out an action, or refuses it and changes nothing.
@@ -130,11 +121,7 @@ impl Game {
         }
         self.gold = self.gold.checked_sub(price).ok_or(Refusal::TooPoor)?;
         self.sea[position].knowledge = Knowledge::Spied;
-        Ok(if cell.has_pirate {
-            Event::SawPirate
-        } else {
-            Event::SawTreasure
-        })
+        Ok(if cell.has_pirate { Event::SawPirate } else { Event::SawTreasure })
     }
 
     /// The cell at `position`, if the ship could sail there now.
@@ -152,9 +139,7 @@ impl Game {
 
     fn pirates_next_to(&self, position: usize) -> usize {
         let cells = self.sea.iter().enumerate();
-        cells
-            .filter(|(other, cell)| other.abs_diff(position) == 1 && cell.has_pirate)
-            .count()
+        cells.filter(|(other, cell)| other.abs_diff(position) == 1 && cell.has_pirate).count()
     }
 }
 

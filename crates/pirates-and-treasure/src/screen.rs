@@ -1,8 +1,8 @@
-//! All that the player reads: the rules, the map and the ending.
+//! What the player reads on the way: the map, the news and the ending.
 
 use std::fmt;
 
-use crate::{Event, Game, Knowledge, Level, PIRATE_GOLD, STARTING_GOLD, TREASURE_GOLD};
+use crate::{Event, Game, Knowledge, PIRATE_GOLD, STARTING_GOLD, TREASURE_GOLD};
 
 impl Game {
     /// The question for the next action.
@@ -32,22 +32,22 @@ impl Game {
         } else {
             "You lose. You came home no richer than you left."
         };
-        let positions = self.row("Position", |position| position.to_string());
-        let sea = self.row("Sea", |position| self.content(position).to_string());
+        let (positions, gold) = (self.positions(), self.gold);
+        let sea = self.row("Sea", |position| self.content(position));
         Some(format!(
-            "{reason} Here is the whole sea:\n{positions}\n{sea}\nFinal gold: {}\n{result}",
-            self.gold
+            "{reason} Here is the whole sea:\n{positions}\n{sea}\nFinal gold: {gold}\n{result}"
         ))
     }
 
     /// One line of the map, with a column for each position.
-    fn row(&self, label: &str, column: impl Fn(usize) -> String) -> String {
-        let columns: Vec<String> = (0..self.sea.len())
-            .map(|position| format!("{:>3}", column(position)))
-            .collect();
-        format!("{label:<8}{}", columns.concat())
-            .trim_end()
-            .to_string()
+    fn row<T: fmt::Display>(&self, label: &str, column: impl Fn(usize) -> T) -> String {
+        let columns: Vec<String> =
+            (0..self.sea.len()).map(|position| format!("{:>3}", column(position))).collect();
+        format!("{label:<8}{}", columns.concat().trim_end())
+    }
+
+    fn positions(&self) -> String {
+        self.row("Position", |position| position)
     }
 
     fn content(&self, position: usize) -> char {
@@ -78,71 +78,14 @@ impl Game {
 
 impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(
-            f,
-            "{}",
-            self.row("Position", |position| position.to_string())
-        )?;
-        writeln!(
-            f,
-            "{}",
-            self.row("Sea", |position| self.symbol(position).to_string())
-        )?;
+        writeln!(f, "{}", self.positions())?;
+        writeln!(f, "{}", self.row("Sea", |position| self.symbol(position)))?;
         if self.level.has_clues {
             writeln!(f, "{}", self.row("Clue", |position| self.clue(position)))?;
         }
-        let marker = |position| if position == self.ship { "^" } else { "" };
-        writeln!(
-            f,
-            "{}",
-            self.row("Ship", |position| marker(position).to_string())
-        )?;
+        let marker = |position| if position == self.ship { '^' } else { ' ' };
+        writeln!(f, "{}", self.row("Ship", marker))?;
         write!(f, "Gold: {}   Moves left: {}", self.gold, self.moves_left)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self {
-            title,
-            pirates,
-            moves,
-            ..
-        } = self;
-        writeln!(f, "PIRATES AND TREASURE, {title}")?;
-        writeln!(
-            f,
-            "Sail with Captain Deadwood. Have more than {STARTING_GOLD} gold after {moves} moves to win."
-        )?;
-        writeln!(f, "{pirates} positions hide pirates, who take {PIRATE_GOLD} gold. The rest hide {TREASURE_GOLD} gold each.")?;
-        if self.has_clues {
-            writeln!(
-                f,
-                "A clue counts the pirates just left and right of a place you have been."
-            )?;
-            writeln!(f, "Next to a 0 you are safe.")?;
-        }
-        if let Some(range) = self.range {
-            writeln!(
-                f,
-                "You can sail up to {range} positions left or right in one move."
-            )?;
-        }
-        if let Some(price) = self.spyglass_price {
-            writeln!(
-                f,
-                "S 3 looks at position 3 through your spyglass, for {price} gold but no move."
-            )?;
-            writeln!(
-                f,
-                "It sees as far as you can sail, and marks the map with a small t or p."
-            )?;
-        }
-        writeln!(
-            f,
-            "Map: # unknown   T treasure   P pirate   H harbour   ^ your ship"
-        )?;
-        write!(f, "Type a position and press Enter. Q quits.")
     }
 }
 

@@ -5,10 +5,7 @@ use rand::SeedableRng;
 use super::{Action, Event, Game, Knowledge, Refusal, LEVELS};
 
 fn dealt(level: usize, seed: u64) -> Game {
-    Game::new(
-        LEVELS[level - 1],
-        &mut Xoshiro256PlusPlus::seed_from_u64(seed),
-    )
+    Game::new(LEVELS[level - 1], &mut Xoshiro256PlusPlus::seed_from_u64(seed))
 }
 
 /// A game with pirates at just these positions, after these actions.
@@ -24,10 +21,8 @@ fn played(level: usize, pirates: &[usize], actions: &[&str]) -> Game {
 }
 
 fn actions() -> impl Strategy<Value = Vec<Action>> {
-    let action = prop_oneof![
-        (0..23_usize).prop_map(Action::Sail),
-        (0..23_usize).prop_map(Action::Spy)
-    ];
+    let action =
+        prop_oneof![(0..23_usize).prop_map(Action::Sail), (0..23_usize).prop_map(Action::Spy)];
     prop::collection::vec(action, 0..40)
 }
 
@@ -35,10 +30,7 @@ fn actions() -> impl Strategy<Value = Vec<Action>> {
 fn the_map_shows_visits_clues_and_sightings() {
     let game = played(3, &[1, 3, 6], &["2", "3", "s 6", "s 7"]);
     let map = game.to_string();
-    let lines: Vec<_> = map
-        .lines()
-        .map(|line| &line[..line.len().min(35)])
-        .collect();
+    let lines: Vec<_> = map.lines().map(|line| &line[..line.len().min(35)]).collect();
     assert_eq!(
         lines,
         [
@@ -89,10 +81,7 @@ fn each_refusal_has_its_cause() {
     assert_eq!(refusal(2, "s 3"), Refusal::NoSpyglass);
     assert_eq!(refusal(3, "7"), Refusal::OutOfRange(4));
     assert_eq!(refusal(3, "s 7"), Refusal::OutOfRange(4));
-    assert_eq!(
-        played(3, &[], &["s 4"]).act(Action::Spy(4)),
-        Err(Refusal::AlreadySeen)
-    );
+    assert_eq!(played(3, &[], &["s 4"]).act(Action::Spy(4)), Err(Refusal::AlreadySeen));
 }
 
 #[test]
@@ -107,9 +96,7 @@ fn gold_stops_at_zero_and_then_buys_nothing() {
 fn the_prompt_gives_the_range() {
     assert!(dealt(1, 0).prompt().contains("(1-10)"));
     assert!(played(3, &[], &["2"]).prompt().contains("(1-6,"));
-    assert!(played(3, &[], &["4", "8", "12", "16", "19"])
-        .prompt()
-        .contains("(15-20,"));
+    assert!(played(3, &[], &["4", "8", "12", "16", "19"]).prompt().contains("(15-20,"));
 }
 
 proptest! {

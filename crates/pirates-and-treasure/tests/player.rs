@@ -22,9 +22,7 @@ fn unexplored(map: &str) -> Vec<usize> {
 fn possible_seas(map: &str) -> Vec<[usize; 3]> {
     let (sea, clues) = (row(map, "Sea"), row(map, "Clue"));
     let fits = |pirates: &[usize; 3], position: usize| {
-        let beside = pirates
-            .iter()
-            .filter(|pirate| pirate.abs_diff(position) == 1);
+        let beside = pirates.iter().filter(|pirate| pirate.abs_diff(position) == 1);
         let clue_fits =
             clues[position] == ' ' || clues[position].to_string() == beside.count().to_string();
         clue_fits && (sea[position] == '#' || (sea[position] == 'P') == pirates.contains(&position))
@@ -52,8 +50,7 @@ fn average_gold(choose: impl Fn(&str) -> Option<usize>) -> f64 {
         let mut game = Game::new(LEVELS[1], &mut rng);
         for _ in 0..5 {
             let position = choose(&game.to_string()).expect("somewhere is unexplored");
-            game.act(Action::Sail(position))
-                .expect("the move is allowed");
+            game.act(Action::Sail(position)).expect("the move is allowed");
         }
         gold += game.gold();
     }

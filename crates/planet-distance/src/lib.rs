@@ -22,9 +22,7 @@ pub enum Planet {
 }
 
 /// The planets, outwards from the Sun.
-pub const PLANETS: [Planet; 8] = [
-    Mercury, Venus, Earth, Mars, Jupiter, Saturn, Uranus, Neptune,
-];
+pub const PLANETS: [Planet; 8] = [Mercury, Venus, Earth, Mars, Jupiter, Saturn, Uranus, Neptune];
 
 /// In kilometres. Three of them do not fit in 32 bits.
 const DISTANCES: [(Planet, Planet, u64); 28] = [
@@ -99,17 +97,9 @@ mod tests {
         for outer in 0..8 {
             for inner in 0..outer {
                 let (from, to) = (PLANETS[inner], PLANETS[outer]);
-                let erratum = if (from, to) == (Mercury, Earth) {
-                    1_000
-                } else {
-                    0
-                };
+                let erratum = if (from, to) == (Mercury, Earth) { 1_000 } else { 0 };
                 let expected = gaps[inner..outer].iter().sum::<u64>() + erratum;
-                assert_eq!(
-                    [distance(from, to), distance(to, from)],
-                    [expected; 2],
-                    "{from}-{to}"
-                );
+                assert_eq!([distance(from, to), distance(to, from)], [expected; 2], "{from}-{to}");
             }
         }
     }
@@ -122,9 +112,6 @@ mod tests {
     #[test]
     fn planets_are_shown_by_name() {
         let names = PLANETS.map(|planet| planet.to_string()).join(" ");
-        assert_eq!(
-            names,
-            "Mercury Venus Earth Mars Jupiter Saturn Uranus Neptune"
-        );
+        assert_eq!(names, "Mercury Venus Earth Mars Jupiter Saturn Uranus Neptune");
     }
 }

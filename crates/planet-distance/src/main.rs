@@ -18,8 +18,6 @@ fn main() -> ExitCode {
         let from = *dialogue.choose("Please select the starting planet 1-8: ", &PLANETS)?;
         let to = *dialogue.choose("Please select the destination planet 1-8: ", &PLANETS)?;
         let kilometres = distance(from, to);
-        dialogue.say(format!(
-            "The Average distance from {from} to {to} is {kilometres}"
-        ))
+        dialogue.say(format!("The Average distance from {from} to {to} is {kilometres}"))
     })
 }

@@ -34,11 +34,7 @@ pub const CATALOGUE: [Category; 3] = [
             product("Tablet", 18_995),
             product("Gaming PC", 123_450),
         ],
-        related: &[
-            product("Mouse", 1_249),
-            product("Keyboard", 2_499),
-            product("USB stick", 647),
-        ],
+        related: &[product("Mouse", 1_249), product("Keyboard", 2_499), product("USB stick", 647)],
     },
     Category {
         name: "Music",
@@ -62,11 +58,7 @@ pub const CATALOGUE: [Category; 3] = [
             product("Rucksack", 4_200),
             product("Stove", 2_649),
         ],
-        related: &[
-            product("Torch", 899),
-            product("Water bottle", 556),
-            product("Compass", 1_125),
-        ],
+        related: &[product("Torch", 899), product("Water bottle", 556), product("Compass", 1_125)],
     },
 ];
 
@@ -83,8 +75,5 @@ impl fmt::Display for Category {
 }
 
 const fn product(name: &'static str, pence: u64) -> Product {
-    Product {
-        name,
-        price: Pence(pence),
-    }
+    Product { name, price: Pence(pence) }
 }

@@ -88,11 +88,7 @@ impl fmt::Display for BadQuantity {
 impl fmt::Display for Order {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let rule = "-".repeat(52);
-        writeln!(
-            f,
-            "{:<16}{:>8}{:>12}{:>16}",
-            "Product", "Quantity", "Unit price", "Amount"
-        )?;
+        writeln!(f, "{:<16}{:>8}{:>12}{:>16}", "Product", "Quantity", "Unit price", "Amount")?;
         writeln!(f, "{rule}")?;
         for purchase in &self.0 {
             let Product { name, price } = purchase.product;
@@ -101,12 +97,7 @@ impl fmt::Display for Order {
         }
         writeln!(f, "{rule}")?;
         writeln!(f, "{:<36}{:>16}", "Subtotal", self.subtotal())?;
-        writeln!(
-            f,
-            "{:<36}{:>16}",
-            format!("Tax at {TAX_PERCENT}%"),
-            self.tax()
-        )?;
+        writeln!(f, "{:<36}{:>16}", format!("Tax at {TAX_PERCENT}%"), self.tax())?;
         write!(f, "{:<36}{:>16}", "Total payable", self.total())
     }
 }
@@ -121,45 +112,30 @@ mod tests {
             .iter()
             .flat_map(|category| [category.products, category.related].concat())
             .collect();
-        let purchase = (
-            prop::sample::select(products),
-            prop_oneof![1..=9_999_u64, Just(9_999)],
-        )
-            .prop_map(|(product, count)| Purchase {
-                product,
-                quantity: Quantity(count),
-            });
+        let purchase = (prop::sample::select(products), prop_oneof![1..=9_999_u64, Just(9_999)])
+            .prop_map(|(product, count)| Purchase { product, quantity: Quantity(count) });
         prop::collection::vec(purchase, 1..=2).prop_map(Order)
     }
 
     /// The numbers printed on a line, with amounts in pence.
     fn figures(line: &str) -> Vec<u64> {
         let digits = line.replace(['£', ',', '.'], "");
-        digits
-            .split_whitespace()
-            .filter_map(|word| word.parse().ok())
-            .collect()
+        digits.split_whitespace().filter_map(|word| word.parse().ok()).collect()
     }
 
     #[test]
     fn a_quantity_is_1_to_9999() {
-        assert_eq!(
-            ["1", "9999"].map(str::parse),
-            [Ok(Quantity(1)), Ok(Quantity(9_999))]
-        );
+        assert_eq!(["1", "9999"].map(str::parse), [Ok(Quantity(1)), Ok(Quantity(9_999))]);
         for text in ["0", "10000", "-1", "1.5", "two", ""] {
-            assert!(text
-                .parse::<Quantity>()
-                .unwrap_err()
-                .to_string()
-                .contains("1 to 9999"));
+            assert!(text.parse::<Quantity>().unwrap_err().to_string().contains("1 to 9999"));
         }
     }
 
     proptest! {
         #[test]
         fn the_printed_receipt_adds_up_to_the_penny(order in orders()) {
-            let rows: Vec<_> = order.to_string().lines().map(figures).filter(|row| !row.is_empty()).collect();
+            let mut rows: Vec<_> = order.to_string().lines().map(figures).collect();
+            rows.retain(|row| !row.is_empty());
             let (purchases, sums) = rows.split_at(order.0.len());
             let (subtotal, tax, total) = (sums[0][0], sums[1][0], sums[2][0]);
 

@@ -28,9 +28,7 @@ fn main() -> ExitCode {
 }
 
 fn buy(dialogue: &mut Dialogue, products: &[Product]) -> Result<Purchase, Error> {
-    let price_list = products
-        .iter()
-        .map(|product| format!("{product:<16}{:>10}", product.price));
+    let price_list = products.iter().map(|product| format!("{product:<16}{:>10}", product.price));
     dialogue.say(numbered(price_list))?;
     let prompt = format!("Please select a product 1-{}: ", products.len());
     Ok(Purchase {

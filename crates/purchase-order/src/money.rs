@@ -18,11 +18,7 @@ impl Pence {
 impl fmt::Display for Pence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         // Unlike `write!`, `pad` honours a width such as `{:>10}`.
-        f.pad(&format!(
-            "£{}.{:02}",
-            with_commas(self.0 / 100),
-            self.0 % 100
-        ))
+        f.pad(&format!("£{}.{:02}", with_commas(self.0 / 100), self.0 % 100))
     }
 }
 
@@ -42,16 +38,7 @@ mod tests {
     fn pounds_are_grouped_in_threes() {
         let shown =
             [5, 99_999, 100_000, 123_450, 100_200_300].map(|pence| Pence(pence).to_string());
-        assert_eq!(
-            shown,
-            [
-                "£0.05",
-                "£999.99",
-                "£1,000.00",
-                "£1,234.50",
-                "£1,002,003.00"
-            ]
-        );
+        assert_eq!(shown, ["£0.05", "£999.99", "£1,000.00", "£1,234.50", "£1,002,003.00"]);
     }
 
     #[test]

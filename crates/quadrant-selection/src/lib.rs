@@ -63,7 +63,10 @@ mod tests {
 
     proptest! {
         #[test]
-        fn each_quarter_turn_reaches_the_next_quadrant(mut x in 1..=1000_i64, mut y in 1..=1000_i64) {
+        fn each_quarter_turn_reaches_the_next_quadrant(
+            mut x in 1..=1000_i64,
+            mut y in 1..=1000_i64,
+        ) {
             for expected in ["1", "2", "3", "4"] {
                 prop_assert_eq!(answer(x, y), expected);
                 (x, y) = (-y, x);

@@ -79,10 +79,7 @@ mod tests {
     #[test]
     fn the_calendar_is_that_of_a_leap_year() {
         let lengths: Vec<_> = (0..=13).map(|month| dates_in(month).len()).collect();
-        assert_eq!(
-            lengths,
-            [0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0]
-        );
+        assert_eq!(lengths, [0, 31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31, 0]);
     }
 
     #[test]

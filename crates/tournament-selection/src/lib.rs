@@ -83,10 +83,7 @@ mod tests {
         let by_wins = ["-1", "3", "3", "2", "2", "1", "1"];
         for bits in 0..64_usize {
             let games = [0, 1, 2, 3, 4, 5].map(|game| [Game::Lost, Game::Won][bits >> game & 1]);
-            assert_eq!(
-                group(games).to_string(),
-                by_wins[bits.count_ones() as usize]
-            );
+            assert_eq!(group(games).to_string(), by_wins[bits.count_ones() as usize]);
         }
     }
 

@@ -39,42 +39,24 @@ impl Bundle {
             origins: Vec::new(),
         };
 
-        let names: Vec<_> = needs
-            .libraries
-            .iter()
-            .map(|library| library.name.as_str())
-            .collect();
+        let names: Vec<_> = needs.libraries.iter().map(|library| library.name.as_str()).collect();
         let main = &problem.binary.src_path;
         bundle.append(
             workspace,
             main,
             &main.with_file_name(""),
-            Scope {
-                library: None,
-                crates: &names,
-                is_top: true,
-            },
+            Scope { library: None, crates: &names, is_top: true },
         )?;
 
         for (index, library) in needs.libraries.iter().enumerate() {
             let name = library.name.as_str();
-            let is_own = problem
-                .package
-                .targets
-                .iter()
-                .any(|own| own.src_path == library.src_path);
+            let is_own = problem.package.targets.iter().any(|own| own.src_path == library.src_path);
             if !is_own && !bundle.text.contains(name) {
                 continue;
             }
             let allowance = if is_own { "" } else { "#[allow(dead_code)]\n" };
-            bundle
-                .text
-                .extend(["\n", allowance, "pub mod ", name, " {\n"]);
-            let scope = Scope {
-                library: Some(name),
-                crates: &names[index + 1..],
-                is_top: false,
-            };
+            bundle.text.extend(["\n", allowance, "pub mod ", name, " {\n"]);
+            let scope = Scope { library: Some(name), crates: &names[index + 1..], is_top: false };
             bundle.append(
                 workspace,
                 &library.src_path,
@@ -88,16 +70,8 @@ impl Bundle {
 
     /// The `file:line` that a line of the bundle came from.
     pub fn source_of(&self, line: usize) -> Option<String> {
-        let offset = self
-            .text
-            .split_inclusive('\n')
-            .take(line.checked_sub(1)?)
-            .map(str::len)
-            .sum();
-        let origin = self
-            .origins
-            .iter()
-            .rfind(|origin| origin.offset <= offset)?;
+        let offset = self.text.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
+        let origin = self.origins.iter().rfind(|origin| origin.offset <= offset)?;
         Some(format!(
             "{}:{}",
             origin.file,
@@ -123,11 +97,7 @@ impl Bundle {
         let mut copied = 0;
         let copy = |bundle: &mut Self, from: usize, to: usize| {
             let line = 1 + line_breaks(&source[..from]);
-            bundle.origins.push(Origin {
-                offset: bundle.text.len(),
-                file: file.clone(),
-                line,
-            });
+            bundle.origins.push(Origin { offset: bundle.text.len(), file: file.clone(), line });
             bundle.text.push_str(&source[from..to.max(from)]);
         };
         for edit in edits {
@@ -137,15 +107,7 @@ impl Bundle {
                 Change::Text(text) => self.text.push_str(&text),
                 Change::Module { name, file, folder } => {
                     self.text.push_str(" {\n");
-                    self.append(
-                        workspace,
-                        &file,
-                        &folder,
-                        Scope {
-                            is_top: false,
-                            ..scope
-                        },
-                    )?;
+                    self.append(workspace, &file, &folder, Scope { is_top: false, ..scope })?;
                     self.text.extend(["} // mod ", &name, "\n"]);
                 }
             }
@@ -168,25 +130,14 @@ struct Needs<'a> {
 
 impl<'a> Needs<'a> {
     fn add(&mut self, workspace: &'a Workspace, package: &'a Package) -> Result<()> {
-        if let Some(script) = package
-            .targets
-            .iter()
-            .find(|target| target.is("custom-build"))
-        {
-            bail!(
-                "{}:1: a judge runs no build script",
-                workspace.short(&script.src_path)
-            );
+        if let Some(script) = package.targets.iter().find(|target| target.is("custom-build")) {
+            bail!("{}:1: a judge runs no build script", workspace.short(&script.src_path));
         }
         if let Some(library) = package.targets.iter().find(|target| target.is("lib")) {
-            self.libraries
-                .retain(|earlier| earlier.name != library.name);
+            self.libraries.retain(|earlier| earlier.name != library.name);
             self.libraries.push(library);
         }
-        for dependency in package
-            .dependencies
-            .iter()
-            .filter(|dependency| dependency.kind.is_none())
+        for dependency in package.dependencies.iter().filter(|dependency| dependency.kind.is_none())
         {
             let name = &dependency.name;
             let member = workspace
@@ -209,23 +160,13 @@ impl<'a> Needs<'a> {
             };
             let manifest = fs::read_to_string(&package.manifest_path)?;
             let line = 1 + line_breaks(&manifest[..manifest.rfind(name.as_str()).unwrap_or(0)]);
-            bail!(
-                "{}:{line}: `{name}` {refusal}",
-                workspace.short(&package.manifest_path)
-            );
+            bail!("{}:{line}: `{name}` {refusal}", workspace.short(&package.manifest_path));
         }
         Ok(())
     }
 }
 
-fn manifest_line(
-    Dependency {
-        name,
-        req,
-        features,
-        ..
-    }: &Dependency,
-) -> String {
+fn manifest_line(Dependency { name, req, features, .. }: &Dependency) -> String {
     let version = req.trim_start_matches('^');
     if features.is_empty() {
         format!("{name} = {version:?}")
@@ -244,10 +185,7 @@ fn header(Problem { name, about, .. }: &Problem, rand: Option<&str>) -> String {
     lines.extend(
         rand.map(|rand| format!("Needs Cargo, edition 2021 and one outside crate: {rand}")),
     );
-    let comments: Vec<_> = lines
-        .iter()
-        .map(|line| format!("// {}\n", visible(line)))
-        .collect();
+    let comments: Vec<_> = lines.iter().map(|line| format!("// {}\n", visible(line))).collect();
     comments.concat() + "\n"
 }
 

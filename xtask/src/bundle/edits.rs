@@ -66,18 +66,13 @@ pub fn plan(source: &str, folder: &Path, scope: Scope) -> syn::Result<Vec<Edit>>
     } else {
         editor.visit_file(&file);
     }
-    editor
-        .edits
-        .sort_by_key(|edit| (edit.range.start, edit.range.end));
+    editor.edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     editor.refusal.map_or(Ok(editor.edits), Err)
 }
 
 impl Editor<'_> {
     pub fn replace(&mut self, range: Range<usize>, text: &str) {
-        self.edits.push(Edit {
-            range,
-            change: Change::Text(text.to_string()),
-        });
+        self.edits.push(Edit { range, change: Change::Text(text.to_string()) });
     }
 
     pub fn insert(&mut self, offset: usize, text: &str) {
@@ -99,8 +94,7 @@ impl Editor<'_> {
     }
 
     pub fn refuse(&mut self, span: Span, reason: &str) {
-        self.refusal
-            .get_or_insert_with(|| syn::Error::new(span, reason));
+        self.refusal.get_or_insert_with(|| syn::Error::new(span, reason));
     }
 
     /// Removes the node if it is for tests only. True if it stays.
@@ -119,11 +113,7 @@ impl Editor<'_> {
                 let range = module.semi.span().byte_range();
                 self.edits.push(Edit {
                     range,
-                    change: Change::Module {
-                        name: module.ident.to_string(),
-                        file,
-                        folder,
-                    },
+                    change: Change::Module { name: module.ident.to_string(), file, folder },
                 });
             }
             None => self.refuse(
@@ -180,12 +170,7 @@ impl<'ast> Visit<'ast> for Editor<'_> {
             mem::take(&mut self.is_in_block),
         );
         visit::visit_item_mod(self, module);
-        (
-            self.folder,
-            self.module_names,
-            self.scope.is_top,
-            self.is_in_block,
-        ) = outer;
+        (self.folder, self.module_names, self.scope.is_top, self.is_in_block) = outer;
     }
 
     fn visit_block(&mut self, block: &'ast syn::Block) {

@@ -7,13 +7,7 @@ use syn::{Item, UseTree};
 use super::edits::Editor;
 
 /// These read something that is not there when a judge compiles the file.
-const OUTSIDE_MACROS: [&str; 5] = [
-    "include",
-    "include_str",
-    "include_bytes",
-    "env",
-    "option_env",
-];
+const OUTSIDE_MACROS: [&str; 5] = ["include", "include_str", "include_bytes", "env", "option_env"];
 
 /// An import that starts with one of these means the same anywhere in the file.
 const FIXED_ROOTS: [&str; 6] = ["self", "super", "std", "core", "alloc", "rand"];
@@ -29,12 +23,12 @@ impl Editor<'_> {
     /// Does the same in a macro call, whose arguments are only tokens.
     pub fn move_tokens(&mut self, stream: TokenStream) {
         let tokens: Vec<_> = stream.into_iter().collect();
-        let is = |index: usize, wanted| matches!(tokens.get(index), Some(TokenTree::Punct(mark)) if mark.as_char() == wanted);
-        let is_separator = |index: usize| {
-            is(index, ':')
-                && is(index + 1, ':')
-                && matches!(&tokens[index], TokenTree::Punct(mark) if mark.spacing() == Spacing::Joint)
+        let mark = |index: usize| match tokens.get(index) {
+            Some(TokenTree::Punct(mark)) => Some((mark.as_char(), mark.spacing())),
+            _ => None,
         };
+        let is = |index: usize, wanted| mark(index).is_some_and(|(found, _)| found == wanted);
+        let is_separator = |index| mark(index) == Some((':', Spacing::Joint)) && is(index + 1, ':');
         for (index, token) in tokens.iter().enumerate() {
             match token {
                 TokenTree::Group(group) => self.move_tokens(group.stream()),
@@ -75,14 +69,11 @@ impl Editor<'_> {
         if !self.is_bundled(&item.ident) {
             return;
         }
-        match item.rename {
-            None => self.remove(item),
-            Some(_) => {
-                let keywords =
-                    item.extern_token.span.byte_range().start..item.ident.span().byte_range().start;
-                self.replace(keywords, "use crate::");
-            }
+        if item.rename.is_none() {
+            return self.remove(item);
         }
+        let start = item.extern_token.span.byte_range().start;
+        self.replace(start..item.ident.span().byte_range().start, "use crate::");
     }
 
     fn move_tree(&mut self, import: &syn::ItemUse, tree: &UseTree) {
@@ -90,10 +81,7 @@ impl Editor<'_> {
         let first = match tree {
             _ if self.is_redundant(import, tree, None) => return self.remove(tree),
             UseTree::Group(group) => {
-                return group
-                    .items
-                    .iter()
-                    .for_each(|tree| self.move_tree(import, tree));
+                return group.items.iter().for_each(|tree| self.move_tree(import, tree));
             }
             UseTree::Glob(_) => return,
             UseTree::Name(name) => &name.ident,

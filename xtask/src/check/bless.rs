@@ -23,20 +23,10 @@ pub fn rewrite(case: &Case, run: &mut Run) -> Result<bool> {
     }
     let has_printed = run.stdout.seek(io::SeekFrom::End(0))? > 0;
     if !is_error || has_printed || case.stdout.is_some() {
-        save(
-            &mut run.stdout,
-            case.stdout
-                .as_ref()
-                .unwrap_or(&case.input.with_extension("out")),
-        )?;
+        save(&mut run.stdout, case.stdout.as_ref().unwrap_or(&case.input.with_extension("out")))?;
     }
     if is_error {
-        save(
-            &mut run.stderr,
-            case.stderr
-                .as_ref()
-                .unwrap_or(&case.input.with_extension("err")),
-        )?;
+        save(&mut run.stderr, case.stderr.as_ref().unwrap_or(&case.input.with_extension("err")))?;
     }
     Ok(true)
 }
@@ -44,7 +34,5 @@ pub fn rewrite(case: &Case, run: &mut Run) -> Result<bool> {
 fn save(output: &mut SpooledTempFile, path: &Path) -> Result<()> {
     output.rewind()?;
     let copied = File::create(path).and_then(|mut file| io::copy(output, &mut file));
-    copied
-        .map(drop)
-        .with_context(|| format!("cannot write {}", path.display()))
+    copied.map(drop).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -20,27 +20,30 @@ pub fn select<'a>(
     if let Some(text) = &options.case {
         for (_, cases) in &mut plan {
             let is_a_name = cases.iter().any(|case| case.name == *text);
-            cases.retain(|case| {
-                if is_a_name {
-                    case.name == *text
-                } else {
-                    case.name.contains(text)
-                }
-            });
+            cases.retain(
+                |case| {
+                    if is_a_name { case.name == *text } else { case.name.contains(text) }
+                },
+            );
         }
         plan.retain(|(_, cases)| !cases.is_empty());
         ensure!(!plan.is_empty(), "no case matches --case {text:?}");
     }
     ensure!(
         options.command.is_empty() || plan[0].1.iter().any(Case::is_clean),
-        "every case would be skipped: a command is not run on lenient-… cases or those with .args or .err"
+        "every case would be skipped: \
+         a command is not run on lenient-… cases or those with .args or .err"
     );
     Ok(plan)
 }
 
 fn problems<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<&'a Problem>> {
-    for name in &options.problems {
-        workspace.problem(name)?;
+    for (index, name) in options.problems.iter().enumerate() {
+        match workspace.problem(name) {
+            Ok(_) => {}
+            Err(error) if index == 0 || !options.command.is_empty() => return Err(error),
+            Err(error) => bail!("{error} To run your own solution, put -- before its command"),
+        }
     }
     let is_wanted = |problem: &&Problem| {
         options.problems.is_empty() || options.problems.contains(&problem.name)
@@ -64,8 +67,9 @@ fn problems<'a>(workspace: &'a Workspace, options: &Options) -> Result<Vec<&'a P
         let Problem { name, about, .. } = problems[0];
         ensure!(
             about.kind == Kind::Judge || options.fixtures.is_some(),
-            "{name} is a dialogue: its transcripts depend on our wording, so they cannot judge yours. \
-             Compare it with crates/{name}/README.md, or give transcripts of your own with --fixtures DIR"
+            "{name} is a dialogue: its transcripts depend on our wording, \
+             so they cannot judge yours. Compare it with crates/{name}/README.md, \
+             or give transcripts of your own with --fixtures DIR"
         );
     }
     Ok(problems)
@@ -75,15 +79,9 @@ fn cases(workspace: &Workspace, problem: &Problem, options: &Options) -> Result<
     let name = &problem.name;
     let (cases, folder) = match &options.fixtures {
         Some(folder) => (fixtures::cases(folder)?, folder.display().to_string()),
-        None => (
-            fixtures::own_cases(workspace, name)?,
-            format!("fixtures/{name}"),
-        ),
+        None => (fixtures::own_cases(workspace, name)?, format!("fixtures/{name}")),
     };
-    ensure!(
-        !cases.is_empty(),
-        "{name} has no cases: {folder} holds no .in file"
-    );
+    ensure!(!cases.is_empty(), "{name} has no cases: {folder} holds no .in file");
     for case in &cases {
         let can_be_written = options.bless && !case.is_sample();
         if !case.has_expectation() && !can_be_written {

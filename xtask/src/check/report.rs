@@ -45,18 +45,10 @@ fn text(out: &mut String, all: &[Checked], options: &Options) -> fmt::Result {
             writeln!(out, "blessed {}", title(checked))?;
         }
         if let Some(failure) = &tried.failure {
-            write!(
-                out,
-                "\n{}",
-                failure.report(&title(checked), &options.rerun(checked), style)
-            )?;
+            write!(out, "\n{}", failure.report(&title(checked), &options.rerun(checked), style))?;
         }
     }
-    let Totals {
-        passed,
-        failed,
-        skipped,
-    } = Totals::of(all);
+    let Totals { passed, failed, skipped } = Totals::of(all);
     if failed > 0 {
         writeln!(out)?;
     }
@@ -67,19 +59,14 @@ fn text(out: &mut String, all: &[Checked], options: &Options) -> fmt::Result {
 }
 
 fn problem_lines(out: &mut String, all: &[Checked], style: Style) -> fmt::Result {
-    let width = all
-        .iter()
-        .map(|checked| checked.problem.name.len())
-        .max()
-        .unwrap_or(0);
+    let width = all.iter().map(|checked| checked.problem.name.len()).max().unwrap_or(0);
     for cases in by_problem(all) {
         let (name, total) = (&cases[0].problem.name, count(cases.len(), "case"));
         let (verdict, summary) = match cases.iter().find_map(Checked::failure) {
             None => (Verdict::Accepted, total),
-            Some(first) => (
-                first.verdict,
-                format!("{} of {total} failed", Totals::of(cases).failed),
-            ),
+            Some(first) => {
+                (first.verdict, format!("{} of {total} failed", Totals::of(cases).failed))
+            }
         };
         writeln!(out, "{} {name:<width$}  {summary}", verdict.painted(style))?;
     }
@@ -93,11 +80,7 @@ fn case_lines(out: &mut String, all: &[Checked], style: Style) -> fmt::Result {
         .unwrap_or(0);
     for (checked, tried) in tried(all) {
         let (verdict, name) = (tried.verdict().painted(style), visible(&checked.case.name));
-        write!(
-            out,
-            "{verdict} {name:<width$} {:>5} ms",
-            milliseconds(tried)
-        )?;
+        write!(out, "{verdict} {name:<width$} {:>5} ms", milliseconds(tried))?;
         if let Some(kib) = tried.memory_kib {
             write!(out, " {:>4}.{} MiB", kib / 1024, kib % 1024 * 10 / 1024)?;
         }
@@ -116,24 +99,15 @@ fn json(all: &[Checked]) -> serde_json::Value {
             "memory_kib": tried.memory_kib,
         })
     };
-    let Totals {
-        passed,
-        failed,
-        skipped,
-    } = Totals::of(all);
+    let Totals { passed, failed, skipped } = Totals::of(all);
     let cases: Vec<_> = tried(all).map(case).collect();
     json!({ "passed": passed, "failed": failed, "skipped": skipped, "cases": cases })
 }
 
 fn junit(out: &mut String, all: &[Checked], options: &Options) -> fmt::Result {
     let counts = |cases: &[Checked]| {
-        let Totals {
-            failed, skipped, ..
-        } = Totals::of(cases);
-        format!(
-            r#"tests="{}" failures="{failed}" errors="0" skipped="{skipped}""#,
-            cases.len()
-        )
+        let Totals { failed, skipped, .. } = Totals::of(cases);
+        format!(r#"tests="{}" failures="{failed}" errors="0" skipped="{skipped}""#, cases.len())
     };
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, "<testsuites {}>", counts(all))?;
@@ -142,10 +116,7 @@ fn junit(out: &mut String, all: &[Checked], options: &Options) -> fmt::Result {
         writeln!(out, r#"  <testsuite name="{problem}" {}>"#, counts(cases))?;
         for checked in cases {
             let name = xml(&visible(&checked.case.name));
-            let seconds = checked
-                .result
-                .as_ref()
-                .map_or(0.0, |tried| tried.time.as_secs_f64());
+            let seconds = checked.result.as_ref().map_or(0.0, |tried| tried.time.as_secs_f64());
             write!(
                 out,
                 r#"    <testcase classname="{problem}" name="{name}" time="{seconds:.3}">"#
@@ -154,10 +125,7 @@ fn junit(out: &mut String, all: &[Checked], options: &Options) -> fmt::Result {
                 let (verdict, reason) = (failure.verdict, xml(&failure.reason));
                 let report =
                     xml(&failure.report(&title(checked), &options.rerun(checked), Style::Plain));
-                write!(
-                    out,
-                    r#"<failure type="{verdict}" message="{reason}">{report}</failure>"#
-                )?;
+                write!(out, r#"<failure type="{verdict}" message="{reason}">{report}</failure>"#)?;
             } else if checked.result.is_none() {
                 write!(out, "<skipped/>")?;
             }
@@ -172,11 +140,7 @@ impl Totals {
     fn of(cases: &[Checked]) -> Self {
         let ran = tried(cases).count();
         let failed = cases.iter().filter_map(Checked::failure).count();
-        Self {
-            passed: ran - failed,
-            failed,
-            skipped: cases.len() - ran,
-        }
+        Self { passed: ran - failed, failed, skipped: cases.len() - ran }
     }
 }
 
@@ -185,8 +149,7 @@ fn by_problem<'a, 'b>(all: &'a [Checked<'b>]) -> impl Iterator<Item = &'a [Check
 }
 
 fn tried<'a, 'b>(all: &'a [Checked<'b>]) -> impl Iterator<Item = (&'a Checked<'b>, &'a Tried)> {
-    all.iter()
-        .filter_map(|checked| Some((checked, checked.result.as_ref()?)))
+    all.iter().filter_map(|checked| Some((checked, checked.result.as_ref()?)))
 }
 
 fn title(checked: &Checked) -> String {
@@ -199,8 +162,5 @@ fn milliseconds(tried: &Tried) -> u128 {
 
 /// Escapes markup. `visible` has already spelt out the characters that XML forbids.
 fn xml(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

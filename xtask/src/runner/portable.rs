@@ -22,10 +22,7 @@ pub struct Supervisor;
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
         let files = [NamedTempFile::new()?, NamedTempFile::new()?];
-        let child = command
-            .stdout(files[0].reopen()?)
-            .stderr(files[1].reopen()?)
-            .spawn()?;
+        let child = command.stdout(files[0].reopen()?).stderr(files[1].reopen()?).spawn()?;
         Ok(Self { child, files })
     }
 
@@ -71,10 +68,7 @@ mod tests {
             let mut process = Process::spawn(Command::new(env!("CARGO")).arg(argument)).unwrap();
             let mut outputs = [Vec::new(), Vec::new()];
             while !process.pump(&mut outputs).unwrap() {}
-            assert_eq!(
-                outputs.map(|output| output.is_empty()),
-                [!succeeds, succeeds]
-            );
+            assert_eq!(outputs.map(|output| output.is_empty()), [!succeeds, succeeds]);
             assert_eq!(process.finish().unwrap().0.success(), succeeds);
         }
     }

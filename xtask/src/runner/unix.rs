@@ -35,21 +35,11 @@ pub struct Supervisor {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let child = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(0)
-            .spawn()?;
+        let child =
+            command.stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn()?;
         let pid = child.id().cast_signed();
-        let pipes = [
-            child.stdout.map(OwnedFd::from),
-            child.stderr.map(OwnedFd::from),
-        ];
-        Ok(Self {
-            pid,
-            pipes: pipes.map(|pipe| pipe.map(File::from)),
-            end_notice: end_notice(pid),
-        })
+        let pipes = [child.stdout.map(OwnedFd::from), child.stderr.map(OwnedFd::from)];
+        Ok(Self { pid, pipes: pipes.map(|pipe| pipe.map(File::from)), end_notice: end_notice(pid) })
     }
 
     /// Waits a moment for output and passes it on. True once the process has
@@ -72,11 +62,7 @@ impl Process {
         // SAFETY: `watched` has the three entries that the call is told of.
         if unsafe { libc::poll(watched.as_mut_ptr(), 3, patience_ms) } < 0 {
             let error = io::Error::last_os_error();
-            return if error.kind() == io::ErrorKind::Interrupted {
-                Ok(false)
-            } else {
-                Err(error)
-            };
+            return if error.kind() == io::ErrorKind::Interrupted { Ok(false) } else { Err(error) };
         }
 
         let mut is_drained = true;
@@ -99,13 +85,7 @@ impl Process {
     /// The memory in use now, where `/proc` tells.
     pub fn resident_kib(&self) -> Option<u64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.pid)).ok()?;
-        status
-            .split_once("VmRSS:")?
-            .1
-            .split_whitespace()
-            .next()?
-            .parse()
-            .ok()
+        status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
     }
 
     /// Ends the group. Gives the exit status and the largest peak memory in KiB.
@@ -146,16 +126,10 @@ impl Supervisor {
         let handler = interrupt as extern "C" fn(c_int) as libc::sighandler_t;
         // SAFETY: the handler does nothing but store to an atomic.
         let handlers = SIGNALS.map(|signal| unsafe { libc::signal(signal, handler) });
-        Self {
-            handlers,
-            inherited: children(),
-        }
+        Self { handlers, inherited: children() }
     }
 
-    #[expect(
-        clippy::unused_self,
-        reason = "only a supervisor makes the answer meaningful"
-    )]
+    #[expect(clippy::unused_self, reason = "only a supervisor makes the answer meaningful")]
     pub fn is_interrupted(&self) -> bool {
         INTERRUPTED.load(Ordering::Relaxed)
     }
@@ -164,10 +138,7 @@ impl Supervisor {
 impl Drop for Supervisor {
     fn drop(&mut self) {
         // Ending one stray hands us its children in turn.
-        while let Some(stray) = children()
-            .into_iter()
-            .find(|pid| !self.inherited.contains(pid))
-        {
+        while let Some(stray) = children().into_iter().find(|pid| !self.inherited.contains(pid)) {
             if !kill(stray) || reap(stray).is_err() {
                 break;
             }
@@ -181,11 +152,7 @@ impl Drop for Supervisor {
 
 /// `poll` passes over a negative descriptor.
 fn watch(source: Option<&impl AsRawFd>) -> libc::pollfd {
-    libc::pollfd {
-        fd: source.map_or(-1, AsRawFd::as_raw_fd),
-        events: libc::POLLIN,
-        revents: 0,
-    }
+    libc::pollfd { fd: source.map_or(-1, AsRawFd::as_raw_fd), events: libc::POLLIN, revents: 0 }
 }
 
 /// A negative `target` is a process group. True if the signal was sent.
@@ -205,30 +172,17 @@ fn reap(target: pid_t) -> io::Result<(ExitStatus, u64)> {
         }
         usage
     };
-    let units_per_kib = if cfg!(target_vendor = "apple") {
-        1024
-    } else {
-        1
-    };
-    Ok((
-        ExitStatus::from_raw(status),
-        u64::try_from(usage.ru_maxrss).unwrap_or(0) / units_per_kib,
-    ))
+    let units_per_kib = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
+    Ok((ExitStatus::from_raw(status), u64::try_from(usage.ru_maxrss).unwrap_or(0) / units_per_kib))
 }
 
 /// Our children, where `/proc` lists them.
 fn children() -> Vec<pid_t> {
-    let threads = fs::read_dir("/proc/self/task")
-        .into_iter()
-        .flatten()
-        .flatten();
+    let threads = fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
     let lists: String = threads
         .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok())
         .collect();
-    lists
-        .split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
-        .collect()
+    lists.split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
 }
 
 #[cfg(target_os = "linux")]

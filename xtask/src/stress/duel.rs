@@ -68,14 +68,9 @@ impl<'a> Duel<'a> {
         for run in 0..runs {
             // Each pattern gets an equal share in turn, so small inputs come first.
             let pattern = &patterns[run * patterns.len() / runs];
-            let tree = pattern
-                .new_tree(&mut generator)
-                .map_err(|reason| anyhow!("{reason}"))?;
+            let tree = pattern.new_tree(&mut generator).map_err(|reason| anyhow!("{reason}"))?;
             if let Some(found) = self.try_input(tree.current().as_bytes())? {
-                return Ok(Some((
-                    "generated input".to_string(),
-                    self.shrink(tree, found)?,
-                )));
+                return Ok(Some(("generated input".to_string(), self.shrink(tree, found)?)));
             }
             progress.advance();
         }
@@ -107,27 +102,21 @@ impl<'a> Duel<'a> {
         if self.agreed.contains(input) {
             return Ok(None);
         }
-        let mut ours = self
-            .runner
-            .run(runner::our_command(&self.ours), as_file(input)?)?;
+        let mut ours = self.runner.run(runner::our_command(&self.ours), as_file(input)?)?;
         if !ours.status.success() {
             ours.stderr.rewind()?;
             let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
             let message = io::read_to_string(ours.stderr).unwrap_or_default();
             bail!(
-                "our solution gives no answer to {start:?} ({}); mend it, or its `inputs`\n{message}",
+                "our solution gives no answer to {start:?} ({}); \
+                 mend it, or its `inputs`\n{message}",
                 ours.status
             );
         }
-        let mut theirs = self.runner.run(
-            runner::their_command(&self.options.command),
-            as_file(input)?,
-        )?;
+        let mut theirs =
+            self.runner.run(runner::their_command(&self.options.command), as_file(input)?)?;
 
-        let expected = Expected {
-            stdout: Some(&mut ours.stdout),
-            stderr: None,
-        };
+        let expected = Expected { stdout: Some(&mut ours.stdout), stderr: None };
         let rule = self.options.judging.compare.unwrap_or(Rule::Dmoj);
         let Some(mut failure) = judge::judge(&mut theirs, expected, rule, self.runner.limits)?
         else {
@@ -140,11 +129,7 @@ impl<'a> Duel<'a> {
         failure.show("our answer", &mut ours.stdout)?;
         failure.show("your answer", &mut theirs.stdout)?;
         failure.show_if_any("stderr", &mut theirs.stderr)?;
-        Ok(Some(Counterexample {
-            input: input.to_vec(),
-            our_answer: ours.stdout,
-            failure,
-        }))
+        Ok(Some(Counterexample { input: input.to_vec(), our_answer: ours.stdout, failure }))
     }
 }
 
