@@ -1,0 +1,39 @@
+//! The sessions that the manuals show are real.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::conventions::blocks;
+use crate::support::{Ran, Scratch, read};
+
+/// Times and memory differ from run to run.
+fn without_figures(text: &str) -> Vec<String> {
+    let line = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [verdict, case, _, "ms", _, "MiB"] => format!("{verdict} {case}"),
+        _ => line.to_string(),
+    };
+    text.lines().map(line).collect()
+}
+
+/// Runs each `console` block, with the README's `python` block as `mine.py`.
+#[test]
+#[ignore = "needs python3; .ci/run runs it"]
+fn console_blocks_are_real_output() {
+    let workspace = Scratch::workspace(&["triangle-times", "mu-online"]);
+    for problem in ["triangle-times", "mu-online"] {
+        workspace.copy(&Path::new("fixtures").join(problem));
+    }
+    let manuals = read("README.md") + &read("xtask/README.md");
+    workspace.write("mine.py", blocks(&manuals, "python")[0]);
+
+    let sessions = blocks(&manuals, "console");
+    assert!(sessions.len() >= 3);
+    for session in sessions {
+        let (line, shown) = session.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
+        let ran = match line.strip_prefix("cargo xtask ") {
+            Some(arguments) => workspace.xtask(arguments),
+            None => Ran::of(Command::new("sh").args(["-c", line]).current_dir(workspace.path(""))),
+        };
+        assert_eq!(without_figures(&ran.stdout), without_figures(shown), "{line}\n{}", ran.stderr);
+    }
+}

@@ -1,0 +1,153 @@
+//! Folders to run xtask in, and what came of running it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use tempfile::TempDir;
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// The names of the crates that have a `main.rs`.
+pub fn problems() -> Vec<String> {
+    let crates = fs::read_dir(root().join("crates")).unwrap().map(Result::unwrap);
+    let problems = crates.filter(|entry| entry.path().join("src/main.rs").exists());
+    problems.map(|entry| entry.file_name().into_string().unwrap()).collect()
+}
+
+pub fn read(path: impl AsRef<Path>) -> String {
+    let path = root().join(path);
+    fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+/// xtask in the real workspace, with `line` split as a shell would.
+pub fn command(line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.args(shlex::split(line).unwrap()).current_dir(root());
+    command
+}
+
+pub fn xtask(line: &str) -> Ran {
+    Ran::of(&mut command(line))
+}
+
+/// A problem's executable, freshly built.
+pub fn program(problem: &str) -> Command {
+    let arguments = ["build", "--release", "--message-format=json", "--package", problem];
+    let built = Ran::of(Command::new(env!("CARGO")).args(arguments).current_dir(root())).exits(0);
+    let messages =
+        built.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
+    let mut executables =
+        messages.filter_map(|message| message["executable"].as_str().map(Command::new));
+    executables.next().unwrap()
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let Output { status, stdout, stderr } = command.output().unwrap();
+        Self {
+            code: status.code(),
+            stdout: String::from_utf8(stdout).unwrap(),
+            stderr: String::from_utf8(stderr).unwrap(),
+        }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, Some(code), "\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn prints(self, text: &str) -> Self {
+        assert!(self.stdout.contains(text), "no {text:?} in:\n{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    /// Exit 2, nothing on stdout, and the cause on stderr.
+    #[track_caller]
+    pub fn refuses(self, cause: &str) -> Self {
+        assert!(self.stderr.contains(cause) && self.stdout.is_empty(), "no {cause:?} in {self:#?}");
+        self.exits(2)
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.stdout).unwrap()
+    }
+}
+
+/// A temporary folder, with spaces and non-ASCII in its path.
+pub struct Scratch(TempDir);
+
+impl Scratch {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let scratch = Self(TempDir::with_prefix("my café ").unwrap());
+        for (path, text) in files {
+            scratch.write(path, text);
+        }
+        scratch
+    }
+
+    /// A workspace with judge-io and these crates, but no fixtures.
+    pub fn workspace(crates: &[&str]) -> Self {
+        let manifest = read("Cargo.toml")
+            .replace(", \"xtask\"]", "]")
+            .replace("package.xtask]", "package.judge-io]");
+        let scratch = Self::with(&[("Cargo.toml", &manifest), ("Cargo.lock", &read("Cargo.lock"))]);
+        for name in [&["judge-io"], crates].concat() {
+            scratch.copy(&Path::new("crates").join(name));
+        }
+        scratch
+    }
+
+    pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    /// The folder's path as one word of a command line.
+    pub fn quoted(&self) -> String {
+        shlex::try_quote(self.0.path().to_str().unwrap()).unwrap().into_owned()
+    }
+
+    pub fn write(&self, path: impl AsRef<Path>, text: impl AsRef<[u8]>) {
+        let path = self.path(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        read(self.path(path))
+    }
+
+    /// Runs xtask in this folder, which must be a workspace.
+    pub fn xtask(&self, line: &str) -> Ran {
+        self.xtask_in("", line)
+    }
+
+    pub fn xtask_in(&self, folder: &str, line: &str) -> Ran {
+        Ran::of(
+            command(line)
+                .current_dir(self.path(folder))
+                .env("CARGO_TARGET_DIR", self.path("built")),
+        )
+    }
+
+    /// Copies a file or folder from the real workspace.
+    pub fn copy(&self, path: &Path) {
+        match fs::read_dir(root().join(path)) {
+            Ok(entries) => {
+                entries.for_each(|entry| self.copy(&path.join(entry.unwrap().file_name())));
+            }
+            Err(_) => self.write(path, fs::read(root().join(path)).unwrap()),
+        }
+    }
+}

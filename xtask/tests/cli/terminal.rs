@@ -1,0 +1,81 @@
+//! What changes when a person, not a pipe, is at the other end.
+#![allow(unsafe_code)]
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::FromRawFd;
+use std::process::Command;
+use std::ptr::null_mut;
+
+use crate::support::{Scratch, command, program, xtask};
+
+/// Runs a command on a pseudo-terminal. For each turn, waits until the screen
+/// ends with the prompt and then types. Never sends Ctrl-D.
+fn screen(mut command: Command, turns: &[(&str, &str)]) -> String {
+    let (mut ours, mut theirs) = (0, 0);
+    // SAFETY: the call fills in two descriptors, which nothing else owns.
+    let (mut ours, theirs) = unsafe {
+        assert_eq!(
+            libc::openpty(&raw mut ours, &raw mut theirs, null_mut(), null_mut(), null_mut()),
+            0
+        );
+        for descriptor in [ours, theirs] {
+            libc::fcntl(descriptor, libc::F_SETFD, libc::FD_CLOEXEC);
+        }
+        (File::from_raw_fd(ours), File::from_raw_fd(theirs))
+    };
+    command.stdin(theirs.try_clone().unwrap()).stdout(theirs.try_clone().unwrap()).stderr(theirs);
+    let mut child = command.env("TERM", "xterm").spawn().unwrap();
+    drop(command);
+
+    let mut shown = Vec::new();
+    for (prompt, typed) in turns {
+        while !shown.ends_with(prompt.as_bytes()) {
+            let mut byte = [0];
+            ours.read_exact(&mut byte).unwrap();
+            shown.extend(byte);
+        }
+        ours.write_all(typed.as_bytes()).unwrap();
+    }
+    // Linux reports the far end's closing as an error.
+    let _ = ours.read_to_end(&mut shown);
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(shown).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn a_judge_program_answers_without_ctrl_d() {
+    assert_eq!(screen(program("special-day"), &[("", "2\n18\n")]), "2\n18\nSpecial\n");
+    assert!(
+        screen(program("inventory"), &[("", "A\nCollect - B\nCraft!\n")]).ends_with("\nA, B\n")
+    );
+    assert!(screen(program("get-sorted"), &[]).starts_with("Original: [3,45,"));
+}
+
+#[test]
+fn a_dialogue_prompts_before_it_waits_and_does_not_echo() {
+    assert_eq!(
+        screen(program("guest-list"), &[("Y/N ? ", "n\n")]),
+        "Would you like to add a guest Y/N ? n\nThere are no guests on the list.\n"
+    );
+}
+
+#[test]
+fn colour_is_for_terminals_without_no_color() {
+    let with = |no_color| {
+        let mut check = command("check special-day");
+        check.env("NO_COLOR", no_color);
+        screen(check, &[])
+    };
+    assert!(with("").contains("\x1b[32mAC"));
+    assert!(!with("1").contains("\x1b[32m"));
+    assert!(!xtask("check special-day").stdout.contains('\x1b'));
+}
+
+#[test]
+fn a_long_run_shows_progress_on_a_terminal_only() {
+    let folder = Scratch::with(&[("a.in", ""), ("a.out", ""), ("b.in", ""), ("b.out", "")]);
+    let line = format!("check special-day --fixtures {} --jobs 1 -- sleep 0.8", folder.quoted());
+    assert!(screen(command(&line), &[]).contains(" 1/2"));
+    assert_eq!(xtask(&line).exits(0).stderr, "");
+}
