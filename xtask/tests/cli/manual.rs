@@ -1,10 +1,9 @@
 //! The sessions that the manuals show are real.
 
 use std::path::Path;
-use std::process::Command;
 
 use crate::conventions::blocks;
-use crate::support::{Ran, Scratch, read};
+use crate::support::{Scratch, read};
 
 /// Times and memory differ from run to run.
 fn without_figures(text: &str) -> Vec<String> {
@@ -29,11 +28,9 @@ fn console_blocks_are_real_output() {
     let sessions = blocks(&manuals, "console");
     assert!(sessions.len() >= 3);
     for session in sessions {
-        let (line, shown) = session.strip_prefix("$ ").unwrap().split_once('\n').unwrap();
-        let ran = match line.strip_prefix("cargo xtask ") {
-            Some(arguments) => workspace.xtask(arguments),
-            None => Ran::of(Command::new("sh").args(["-c", line]).current_dir(workspace.path(""))),
-        };
+        let (line, shown) =
+            session.strip_prefix("$ cargo xtask ").unwrap().split_once('\n').unwrap();
+        let ran = workspace.xtask(line);
         assert_eq!(without_figures(&ran.stdout), without_figures(shown), "{line}\n{}", ran.stderr);
     }
 }
