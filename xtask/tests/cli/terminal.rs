@@ -2,12 +2,18 @@
 #![allow(unsafe_code)]
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::os::fd::FromRawFd;
 use std::process::Command;
 use std::ptr::null_mut;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
 
 use crate::support::{Scratch, command, program, xtask};
+
+/// A program that is silent for this long is stuck, and fails its test.
+const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Runs a command on a pseudo-terminal. For each turn, waits until the screen
 /// ends with the prompt and then types. Never sends Ctrl-D.
@@ -28,17 +34,25 @@ fn screen(mut command: Command, turns: &[(&str, &str)]) -> String {
     let mut child = command.env("TERM", "xterm").spawn().unwrap();
     drop(command);
 
-    let mut shown = Vec::new();
-    for (prompt, typed) in turns {
-        while !shown.ends_with(prompt.as_bytes()) {
-            let mut byte = [0];
-            ours.read_exact(&mut byte).unwrap();
-            shown.extend(byte);
-        }
-        ours.write_all(typed.as_bytes()).unwrap();
-    }
+    let (sender, screen) = mpsc::channel();
+    let reader = BufReader::new(ours.try_clone().unwrap());
     // Linux reports the far end's closing as an error.
-    let _ = ours.read_to_end(&mut shown);
+    thread::spawn(move || {
+        reader.bytes().map_while(Result::ok).try_for_each(|byte| sender.send(byte))
+    });
+
+    let mut shown = Vec::new();
+    let mut turns = turns.iter().peekable();
+    loop {
+        if let Some((_, typed)) = turns.next_if(|(prompt, _)| shown.ends_with(prompt.as_bytes())) {
+            ours.write_all(typed.as_bytes()).unwrap();
+        }
+        match screen.recv_timeout(PATIENCE) {
+            Ok(byte) => shown.push(byte),
+            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Timeout) => child.kill().unwrap(),
+        }
+    }
     assert!(child.wait().unwrap().success());
     String::from_utf8(shown).unwrap().replace("\r\n", "\n")
 }
