@@ -19,9 +19,10 @@ fn main() -> ExitCode {
         let mut numbers = Vec::new();
         while input.has_more()? {
             for number in parse_numbers(&input.line("numbers")?) {
-                numbers.push(
-                    number.map_err(|NotANumber(word)| input.error("a 64-bit integer", &word))?,
-                );
+                match number {
+                    Ok(number) => numbers.push(number),
+                    Err(NotANumber(word)) => return Err(input.error("a 64-bit integer", &word)),
+                }
             }
         }
         Ok(Lists::new(numbers))

@@ -1,4 +1,4 @@
-//! The sessions that the manuals show are real.
+//! The commands that the manuals show print what they say.
 
 use std::path::Path;
 
@@ -25,11 +25,11 @@ fn console_blocks_are_real_output() {
     let manuals = read("README.md") + &read("xtask/README.md");
     workspace.write("mine.py", blocks(&manuals, "python")[0]);
 
-    let sessions = blocks(&manuals, "console");
-    assert!(sessions.len() >= 3);
-    for session in sessions {
+    let examples = blocks(&manuals, "console");
+    assert!(examples.len() >= 3);
+    for example in examples {
         let (line, shown) =
-            session.strip_prefix("$ cargo xtask ").unwrap().split_once('\n').unwrap();
+            example.strip_prefix("$ cargo xtask ").unwrap().split_once('\n').unwrap();
         let ran = workspace.xtask(line);
         assert_eq!(without_figures(&ran.stdout), without_figures(shown), "{line}\n{}", ran.stderr);
     }
