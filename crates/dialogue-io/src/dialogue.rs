@@ -47,8 +47,9 @@ impl<'a> Dialogue<'a> {
         choices: &'c [T],
     ) -> Result<&'c T, Error> {
         self.ask(prompt, |answer| {
+            let (as_number, as_name) = (answer.parse(), words(answer));
             for (number, choice) in (1_usize..).zip(choices) {
-                if answer.parse() == Ok(number) || words(answer) == words(&choice.to_string()) {
+                if as_number == Ok(number) || as_name == words(&choice.to_string()) {
                     return Ok(choice);
                 }
             }
