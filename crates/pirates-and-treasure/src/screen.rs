@@ -7,15 +7,15 @@ use crate::{Event, Game, Knowledge, PIRATE_GOLD, STARTING_GOLD, TREASURE_GOLD};
 impl Game {
     /// The question for the next action.
     pub fn prompt(&self) -> String {
-        let (first, last) = (1, self.sea.len() - 1);
-        match (self.level.range, self.level.spyglass_price) {
-            (Some(range), Some(_)) => {
-                let first = self.ship.saturating_sub(range).max(first);
-                let last = last.min(self.ship + range);
-                format!("Sail to which position ({first}-{last}, or S and a position to spy)? ")
-            }
-            _ => format!("Sail to which position ({first}-{last})? "),
-        }
+        let end = self.sea.len() - 1;
+        let range = self.level.range.unwrap_or(end);
+        let first = self.ship.saturating_sub(range).max(1);
+        let last = end.min(self.ship + range);
+        let spying = match self.level.spyglass_price {
+            Some(_) => ", or S and a position to spy",
+            None => "",
+        };
+        format!("Sail to which position ({first}-{last}{spying})? ")
     }
 
     /// The whole sea and the result, once the voyage is over.
