@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use clap::ValueEnum;
 
-pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Rule {

@@ -21,7 +21,6 @@ const BYTES_BEFORE: u64 = 40;
 pub trait Text: Read + Seek {}
 impl<T: Read + Seek> Text for T {}
 
-#[derive(Debug, PartialEq, Eq)]
 pub enum Line {
     Plain(String),
     Expected(String),

@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use proc_macro2::Span;
+use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::spanned::Spanned;
@@ -95,6 +95,13 @@ impl Editor<'_> {
 
     pub fn refuse(&mut self, span: Span, reason: &str) {
         self.refusal.get_or_insert_with(|| syn::Error::new(span, reason));
+    }
+
+    /// Refuses a `cfg` condition that depends on a Cargo feature.
+    pub fn refuse_features(&mut self, span: Span, condition: TokenStream) {
+        if test_code::names_a_feature(condition) {
+            self.refuse(span, "a judge sets no Cargo features");
+        }
     }
 
     /// Removes the node if it is for tests only. True if it stays.
@@ -191,8 +198,8 @@ impl<'ast> Visit<'ast> for Editor<'_> {
                 attribute.span(),
                 "`#[macro_export]` cannot be bundled; define the macro where it is used",
             );
-        } else if is("cfg") && test_code::names_a_feature(attribute.to_token_stream()) {
-            self.refuse(attribute.span(), "a judge sets no Cargo features");
+        } else if is("cfg") {
+            self.refuse_features(attribute.span(), attribute.to_token_stream());
         } else if is("cfg_attr") && test_code::needs_tests(attribute) {
             self.remove(attribute);
         } else {

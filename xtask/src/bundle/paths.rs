@@ -41,11 +41,8 @@ impl Editor<'_> {
                             name.span(),
                             &format!("`{name}!` reads something that a judge will not have"),
                         );
-                    } else if name == "cfg"
-                        && is_call
-                        && super::test_code::names_a_feature(tokens[index + 2].clone().into())
-                    {
-                        self.refuse(name.span(), "a judge sets no Cargo features");
+                    } else if is_call && name == "cfg" {
+                        self.refuse_features(name.span(), tokens[index + 2].clone().into());
                     } else if is_first && is_separator(index + 1) && !is(index + 3, '<') {
                         self.move_root(name, None);
                     }
