@@ -1,3 +1,5 @@
+//! What can go wrong, and how it is worded.
+
 use std::{fmt, io};
 
 /// Why a program has no answer.

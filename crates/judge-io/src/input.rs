@@ -1,3 +1,5 @@
+//! Reads values out of lines.
+
 use std::io::Read;
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
@@ -8,6 +10,7 @@ use crate::{Error, Lines};
 pub struct Input {
     lines: Lines,
     line: String,
+    /// How many bytes of `line` have been handed out.
     used: usize,
 }
 
@@ -45,9 +48,14 @@ impl Input {
     /// If the next line has just `count` characters, makes each one a word.
     pub fn split_joined(&mut self, count: usize) -> Result<(), Error> {
         self.has_more()?;
-        let joined = self.rest().replace(char::is_whitespace, "");
-        if joined.chars().count() == count {
-            self.line = joined.replace("", " ");
+        let symbols: Vec<String> = self
+            .rest()
+            .chars()
+            .filter(|symbol| !symbol.is_whitespace())
+            .map(String::from)
+            .collect();
+        if symbols.len() == count {
+            self.line = symbols.join(" ");
             self.used = 0;
         }
         Ok(())
@@ -56,9 +64,9 @@ impl Input {
     /// The next line that is not blank.
     pub fn line(&mut self, expected: &str) -> Result<String, Error> {
         self.require(expected)?;
-        self.line.drain(..self.line.len() - self.rest().len());
-        self.used = 0;
-        Ok(std::mem::take(&mut self.line))
+        let line = self.rest().to_string();
+        self.used = self.line.len();
+        Ok(line)
     }
 
     /// Whether anything but white space is left.

@@ -1,15 +1,20 @@
-use std::io::{BufReader, Bytes, Read};
-use std::iter::Fuse;
+//! Turns bytes into tidy lines.
+
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read, Take};
 
 use crate::Error;
 
-const MAX_BYTES: usize = 16 * 1024 * 1024;
+const MAX_BYTES: u64 = 16 * 1024 * 1024;
 
 /// Trimmed lines of plain text, ended by LF, CRLF or CR, up to 16 MiB in all.
 pub struct Lines {
-    bytes: Fuse<Bytes<BufReader<Box<dyn Read>>>>,
-    last_byte: u8,
-    bytes_read: usize,
+    source: Take<BufReader<Box<dyn Read>>>,
+    /// Lines that have been read but not yet handed out.
+    waiting: VecDeque<Vec<u8>>,
+    /// A terminal would let us read on after Ctrl-D.
+    has_ended: bool,
+    was_utf8: bool,
     pub(crate) count: usize,
 }
 
@@ -17,26 +22,35 @@ impl Lines {
     /// The lines of `source`.
     pub fn new(source: impl Read + 'static) -> Self {
         let source: Box<dyn Read> = Box::new(source);
-        Self { bytes: BufReader::new(source).bytes().fuse(), last_byte: 0, bytes_read: 0, count: 0 }
+        Self {
+            source: BufReader::new(source).take(MAX_BYTES + 1),
+            waiting: VecDeque::new(),
+            has_ended: false,
+            was_utf8: true,
+            count: 0,
+        }
     }
 
     /// The next line, or `None` at the end.
     pub fn read(&mut self) -> Result<Option<String>, Error> {
-        let mut line = Vec::with_capacity(64);
-        for byte in &mut self.bytes {
-            let previous = std::mem::replace(&mut self.last_byte, byte?);
-            self.bytes_read += 1;
-            if self.bytes_read > MAX_BYTES {
-                return Err(self.error("at most 16 MiB of input", "more"));
-            }
-            match self.last_byte {
-                b'\n' if previous == b'\r' => {}
-                b'\n' | b'\r' => return self.decode(&line).map(Some),
-                b'\t' => line.push(b' '),
-                byte => line.push(byte),
-            }
+        if self.waiting.is_empty() && !self.has_ended {
+            self.read_to_line_feed()?;
         }
-        (!line.is_empty()).then(|| self.decode(&line)).transpose()
+        let Some(bytes) = self.waiting.pop_front() else {
+            return Ok(None);
+        };
+        self.count += 1;
+        let line = String::from_utf8(bytes).map(|text| tidy(&text));
+        self.was_utf8 = line.is_ok();
+        match line {
+            Ok(line) if !line.contains(char::is_control) => Ok(Some(line)),
+            _ => Err(Error::NotText(self.count)),
+        }
+    }
+
+    /// Whether the last line was UTF-8. If so, a `NotText` was for a control code.
+    pub fn was_utf8(&self) -> bool {
+        self.was_utf8
     }
 
     /// An error in place of the next line.
@@ -44,11 +58,39 @@ impl Lines {
         Error::Input(self.count + 1, format!("expected {expected}, found {found}"))
     }
 
-    fn decode(&mut self, line: &[u8]) -> Result<String, Error> {
-        self.count += 1;
-        match std::str::from_utf8(line).map(|text| text.trim_start_matches('\u{feff}').trim()) {
-            Ok(text) if !text.contains(char::is_control) => Ok(text.to_string()),
-            _ => Err(Error::NotText(self.count)),
+    fn read_to_line_feed(&mut self) -> Result<(), Error> {
+        let mut bytes = Vec::new();
+        self.source.read_until(b'\n', &mut bytes)?;
+        if self.source.limit() == 0 {
+            return Err(self.error("at most 16 MiB of input", "more"));
         }
+        self.has_ended = !bytes.ends_with(b"\n");
+        if !bytes.is_empty() {
+            let text = bytes.strip_suffix(b"\n").unwrap_or(&bytes);
+            let text = text.strip_suffix(b"\r").unwrap_or(text);
+            self.waiting.extend(text.split(|&byte| byte == b'\r').map(<[u8]>::to_vec));
+        }
+        Ok(())
     }
+}
+
+/// `text` without the spaces around it, and without what a paste hides in it.
+fn tidy(text: &str) -> String {
+    let mut text = text.replace('\t', " ");
+    text.retain(|symbol| !is_invisible(symbol));
+    // Some scripts spell with joiners, but ASCII does not.
+    if text.chars().all(|symbol| symbol.is_ascii() || is_joiner(symbol)) {
+        text.retain(|symbol| !is_joiner(symbol));
+    }
+    text.trim().to_string()
+}
+
+/// A soft hyphen, zero-width space, direction mark or byte-order mark.
+fn is_invisible(symbol: char) -> bool {
+    matches!(symbol, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+        || matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+}
+
+fn is_joiner(symbol: char) -> bool {
+    matches!(symbol, '\u{200c}' | '\u{200d}')
 }

@@ -28,6 +28,7 @@ fn layout_changes_nothing() {
         "\u{feff}1\n-2\n",
         "\n \n\t+1 \t\n\n  -02  \n\n",
         "1\u{a0}-2",
+        "\u{200b}1\u{ad} \u{202a}-\u{2060}2\u{200d}",
     ] {
         assert_eq!(read(text, pair), Ok((1, -2)), "{text:?}");
     }
@@ -64,6 +65,12 @@ fn other_encodings_and_control_codes_are_refused() {
             "line 2: expected UTF-8 text, found another encoding or a control code"
         );
     }
+}
+
+#[test]
+fn joiners_stay_in_a_script_that_spells_with_them() {
+    let name = "علی\u{200c}رضا";
+    assert_eq!(read(name, |input| input.line("a name")).unwrap(), name);
 }
 
 #[test]
