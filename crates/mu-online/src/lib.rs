@@ -18,6 +18,8 @@ pub struct Quest {
     /// Wider than a chest, so that the sum cannot overflow.
     bitcoins: u128,
     events: Vec<Event>,
+    /// Rooms are still read, and counted, after a death.
+    rooms_read: usize,
 }
 
 /// A room that cannot be read.
@@ -44,19 +46,33 @@ enum Event {
 /// assert!(quest.to_string().ends_with("Health: 80"));
 /// ```
 pub fn play(dungeon: &str) -> Result<Quest, BadRoom> {
-    let mut quest = Quest { health: FULL_HEALTH, bitcoins: 0, events: Vec::new() };
-    let rooms = dungeon.split('|').map(str::trim);
-    for (number, text) in (1..).zip(rooms.filter(|text| !text.is_empty())) {
-        let room = text.parse().map_err(|NotARoom| BadRoom { number, text: text.to_string() })?;
-        if quest.is_alive() {
-            let event = quest.enter(room);
-            quest.events.push(event);
-        }
-    }
+    let mut quest = Quest::default();
+    quest.explore(dungeon)?;
     Ok(quest)
 }
 
+impl Default for Quest {
+    fn default() -> Self {
+        Self { health: FULL_HEALTH, bitcoins: 0, events: Vec::new(), rooms_read: 0 }
+    }
+}
+
 impl Quest {
+    /// Goes on through more rooms, which `|` or a line break separates.
+    pub fn explore(&mut self, rooms: &str) -> Result<(), BadRoom> {
+        for text in rooms.split(['|', '\n']).map(str::trim).filter(|text| !text.is_empty()) {
+            self.rooms_read += 1;
+            let Ok(room) = text.parse() else {
+                return Err(BadRoom { number: self.rooms_read, text: text.to_string() });
+            };
+            if self.is_alive() {
+                let event = self.enter(room);
+                self.events.push(event);
+            }
+        }
+        Ok(())
+    }
+
     fn is_alive(&self) -> bool {
         self.health > 0
     }
@@ -173,7 +189,7 @@ mod tests {
         #[test]
         fn any_text_gives_a_quest_or_a_room_from_it(text in r"(.|\|| [0-9])*") {
             if let Err(bad) = play(&text) {
-                prop_assert!(text.split('|').any(|room| room.trim() == bad.text));
+                prop_assert!(text.split(['|', '\n']).any(|room| room.trim() == bad.text));
             }
         }
     }

@@ -33,9 +33,24 @@ impl FromStr for Room {
             [] => Err(NotARoom),
             ["potion"] => Ok(Self::Potion(amount)),
             ["chest"] => Ok(Self::Chest(amount)),
+            _ if hides_a_separator(&words) => Err(NotARoom),
             _ => Ok(Self::Monster { name: words.join(" "), attack: amount }),
         }
     }
+}
+
+/// Whether these words are no monster's name but a slip, as in `rat 10, potion 30`
+/// or `potion: 30`.
+fn hides_a_separator(words: &[&str]) -> bool {
+    let name = words.join(" ");
+    let bare = name.trim_matches(|symbol: char| !symbol.is_alphanumeric());
+    let goes_on_after_a_number = name.char_indices().any(|(index, symbol)| {
+        let rest = &name[index + symbol.len_utf8()..];
+        !symbol.is_alphanumeric()
+            && rest.starts_with(|next: char| next.is_ascii_digit())
+            && rest.contains(char::is_alphabetic)
+    });
+    bare == "potion" || bare == "chest" || name.contains([',', ';']) || goes_on_after_a_number
 }
 
 #[cfg(test)]
@@ -46,9 +61,23 @@ mod tests {
     fn only_lower_case_potion_and_chest_are_not_monsters() {
         assert_eq!("potion 5".parse(), Ok(Room::Potion(5)));
         assert_eq!(" chest  0 ".parse(), Ok(Room::Chest(0)));
-        for name in ["Potion", "CHEST", "giant rat", "potion seller", "r2 3"] {
+        for name in ["Potion", "CHEST", "giant rat", "potion seller", "r2 3", "r2d2"] {
             let monster = Room::Monster { name: name.into(), attack: 7 };
             assert_eq!(format!("{name} 7").parse(), Ok(monster));
+        }
+    }
+
+    #[test]
+    fn another_separator_makes_no_monster() {
+        for between in [", ", ",", ";", " ", " / ", "¦", "l"] {
+            assert_eq!(
+                format!("rat 10{between}bat 30").parse::<Room>(),
+                Err(NotARoom),
+                "{between}"
+            );
+        }
+        for text in ["potion: 30", "chest - 5", "rat, 10", "rat:10/bat 5"] {
+            assert_eq!(text.parse::<Room>(), Err(NotARoom), "{text}");
         }
     }
 
