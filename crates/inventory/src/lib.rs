@@ -1,11 +1,13 @@
 //! What is in an inventory after a journal of commands?
 //!
 //! Order matters and duplicates can arise, so the items are a plain `Vec`.
-//! Every command is a search for the first match and one edit there.
+//! Every command is a search for the first match and one edit there. The `Vec`
+//! holds a number for each name, since numbers are far quicker to search.
 
 mod command;
 mod journal;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
 
@@ -15,11 +17,19 @@ pub use journal::{Journal, Mistake};
 /// The most items held at once.
 pub const MAX_ITEMS: usize = 10_000;
 
+/// How many items a search looks over in one go.
+const STRETCH: usize = 128;
+
 /// Items in order, at most `MAX_ITEMS` of them.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Inventory {
-    items: Vec<String>,
+    items: Vec<Id>,
+    /// Every name that has been held. Its place here is its id.
+    names: Vec<String>,
+    ids: HashMap<String, Id>,
 }
+
+type Id = usize;
 
 /// There is no room for the named item.
 #[derive(Debug, PartialEq, Eq)]
@@ -54,8 +64,8 @@ impl Inventory {
             }
             Command::Renew(item) => {
                 if let Some(index) = self.find(&item) {
-                    self.items.remove(index);
-                    self.items.push(item);
+                    let id = self.items.remove(index);
+                    self.items.push(id);
                 }
             }
         }
@@ -63,17 +73,39 @@ impl Inventory {
     }
 
     fn find(&self, item: &str) -> Option<usize> {
-        self.items.iter().position(|held| held == item)
+        let id = self.ids.get(item)?;
+        // `contains` compares many numbers at once, and `position` one at a time.
+        // So skip whole stretches with the first, and finish with the second.
+        let start =
+            STRETCH * self.items.chunks(STRETCH).position(|stretch| stretch.contains(id))?;
+        Some(start + self.items[start..].iter().position(|held| held == id)?)
     }
 
     fn insert(&mut self, index: usize, item: String) -> Result<(), NoRoom> {
         if self.items.len() == MAX_ITEMS {
             return Err(NoRoom(item));
         }
-        self.items.insert(index, item);
+        if !self.ids.contains_key(&item) {
+            self.ids.insert(item.clone(), self.names.len());
+            self.names.push(item.clone());
+        }
+        self.items.insert(index, self.ids[&item]);
         Ok(())
     }
+
+    fn held_names(&self) -> Vec<&str> {
+        self.items.iter().map(|&id| self.names[id].as_str()).collect()
+    }
 }
+
+/// Ids depend on the past, so equal inventories may number their items differently.
+impl PartialEq for Inventory {
+    fn eq(&self, other: &Self) -> bool {
+        self.held_names() == other.held_names()
+    }
+}
+
+impl Eq for Inventory {}
 
 impl FromStr for Inventory {
     type Err = NoRoom;
@@ -89,7 +121,7 @@ impl FromStr for Inventory {
 
 impl fmt::Display for Inventory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.items.join(", "))
+        f.write_str(&self.held_names().join(", "))
     }
 }
 
@@ -135,6 +167,24 @@ mod tests {
         assert_eq!(after(&full, &["Collect - B"]), no_room);
         assert_eq!(after(&full, &["Combine Items - A:B"]), no_room);
         assert_eq!(after(&(full + "B"), &[]), no_room);
+    }
+
+    #[test]
+    fn an_item_is_found_anywhere_in_a_long_list() {
+        let names: Vec<String> = (0..300).map(|number| number.to_string()).collect();
+        for index in [0, 127, 128, 256, 299] {
+            let mut rest = names.clone();
+            let drop = format!("Drop - {}", rest.remove(index));
+            assert_eq!(after(&names.join(", "), &[&drop]).unwrap(), rest.join(", "));
+        }
+    }
+
+    #[test]
+    fn inventories_are_equal_by_what_they_hold() {
+        let mut renewed: Inventory = "A, B".parse().unwrap();
+        renewed.apply(Command::Renew("A".into())).unwrap();
+        assert_eq!(Ok(&renewed), "B, A".parse().as_ref());
+        assert_ne!(Ok(&renewed), "A, B".parse().as_ref());
     }
 
     proptest! {
