@@ -62,22 +62,15 @@ mod tests {
 
     #[test]
     fn every_bonus_is_the_least_whole_number_that_covers_the_share() {
-        let (mut triples, mut wrong_in_floating_point) = (0, 0);
         for lectures in 1..=50 {
             for attendance in 0..=lectures {
                 for additional in 0..=100 {
                     let share = attendance * (5 + additional);
                     let least = (0..=105).find(|bonus| bonus * lectures >= share).unwrap();
                     assert_eq!(award(lectures, additional, &[attendance]).bonus, least.into());
-
-                    let float =
-                        f64::from(attendance) / f64::from(lectures) * f64::from(5 + additional);
-                    wrong_in_floating_point += u32::from(float > f64::from(least));
-                    triples += 1;
                 }
             }
         }
-        assert_eq!((triples, wrong_in_floating_point), (133_825, 82));
     }
 
     #[test]

@@ -59,11 +59,13 @@ impl fmt::Display for Lists {
 fn merge(mut left: &[i64], mut right: &[i64]) -> Vec<i64> {
     let mut merged = Vec::with_capacity(left.len() + right.len());
     while !left.is_empty() && !right.is_empty() {
-        merged.push(left[0].min(right[0]));
-        // Step on with arithmetic: a processor would guess an `if` wrong half the time.
-        let took_left = left[0] <= right[0];
-        left = &left[usize::from(took_left)..];
-        right = &right[usize::from(!took_left)..];
+        if left[0] <= right[0] {
+            merged.push(left[0]);
+            left = &left[1..];
+        } else {
+            merged.push(right[0]);
+            right = &right[1..];
+        }
     }
     // One side is used up, and what is left of the other is in order.
     merged.extend(left);
@@ -75,8 +77,7 @@ fn write_list(f: &mut fmt::Formatter, label: &str, numbers: &[i64]) -> fmt::Resu
     write!(f, "{label}: [")?;
     let mut separator = "";
     for number in numbers {
-        f.write_str(separator)?;
-        fmt::Display::fmt(number, f)?;
+        write!(f, "{separator}{number}")?;
         separator = ",";
     }
     write!(f, "]")

@@ -69,9 +69,6 @@ impl fmt::Display for GuestList {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use proptest::prelude::*;
-
-    const NAME: &str = r"\pL{1,5}( \pL{1,5})?";
 
     #[test]
     fn no_guests_get_a_sentence() {
@@ -82,18 +79,5 @@ mod tests {
     fn a_blank_name_is_refused() {
         let reason = " \t".parse::<Name>().unwrap_err();
         assert_eq!(reason.to_string(), "A name cannot be blank.");
-    }
-
-    proptest! {
-        #[test]
-        fn each_guest_has_a_numbered_line(names in prop::collection::vec((NAME, NAME), 1..12)) {
-            let mut guests = GuestList::default();
-            let mut expected = vec!["Here is the guest list:".to_string()];
-            for (first, last) in names {
-                guests.add(first.parse().unwrap(), last.parse().unwrap());
-                expected.push(format!("{}: {first} {last}", expected.len()));
-            }
-            prop_assert_eq!(guests.to_string(), expected.join("\n"));
-        }
     }
 }

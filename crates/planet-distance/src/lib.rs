@@ -24,7 +24,7 @@ pub enum Planet {
 /// The planets, outwards from the Sun.
 pub const PLANETS: [Planet; 8] = [Mercury, Venus, Earth, Mars, Jupiter, Saturn, Uranus, Neptune];
 
-/// In kilometres. Three of them do not fit in 32 bits.
+/// In kilometres. Ten of them overflow an `i32`, and three a `u32`.
 const DISTANCES: [(Planet, Planet, u64); 28] = [
     (Mercury, Venus, 50_290_000),
     (Mercury, Earth, 91_691_000),
