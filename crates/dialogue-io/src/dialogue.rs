@@ -5,17 +5,24 @@ use std::io::{Read, Write};
 
 use judge_io::{Error, Lines};
 
+/// A file or pipe that gives this many unfit answers in a row will never fit.
+const MAX_MISFITS: usize = 1000;
+
 /// A conversation with one person.
 pub struct Dialogue<'a> {
     lines: Lines,
     output: Box<dyn Write + 'a>,
-    /// Whether answers are copied to the output, to make a transcript.
-    pub(crate) echo: bool,
+    pub(crate) is_typed: bool,
 }
 
 impl<'a> Dialogue<'a> {
     pub(crate) fn new(input: impl Read + 'static, output: impl Write + 'a) -> Self {
-        Self { lines: Lines::new(input), output: Box::new(output), echo: true }
+        Self { lines: Lines::new(input), output: Box::new(output), is_typed: false }
+    }
+
+    /// Whether a person is typing the answers at a terminal.
+    pub fn is_typed(&self) -> bool {
+        self.is_typed
     }
 
     /// Prints `text` and a line break.
@@ -66,7 +73,8 @@ impl<'a> Dialogue<'a> {
         prompt: &str,
         mut parse: impl FnMut(&str) -> Result<T, Reason>,
     ) -> Result<Option<T>, Error> {
-        loop {
+        let mut misfits = 0;
+        while self.is_typed || misfits < MAX_MISFITS {
             write!(self.output, "{prompt}")?;
             self.output.flush()?;
             match self.lines.read() {
@@ -77,18 +85,24 @@ impl<'a> Dialogue<'a> {
                         Err(reason) => self.say(reason)?,
                     }
                 }
-                Err(Error::NotText(_)) => {
+                // In a file of another encoding the line was meant as this answer,
+                // so asking again would shift every later one.
+                Err(Error::NotText(_)) if self.is_typed || self.lines.was_utf8() => {
                     self.show_answer("?")?;
                     self.say("Please type plain text (UTF-8), without arrow or control keys.")?;
                 }
                 Ok(None) => return self.say("").map(|()| None),
                 Err(error) => return self.say("").and(Err(error)),
             }
+            misfits += 1;
         }
+        let found = format!("{MAX_MISFITS} in a row that do not fit");
+        Err(self.lines.error(&format!("an answer to {:?}", prompt.trim()), &found))
     }
 
+    /// Makes the output a transcript. A terminal shows what is typed by itself.
     fn show_answer(&mut self, answer: &str) -> Result<(), Error> {
-        if self.echo {
+        if !self.is_typed {
             self.say(answer)?;
         }
         Ok(())
@@ -130,10 +144,34 @@ pub(crate) mod tests {
     }
 
     #[test]
-    fn what_is_not_text_is_asked_again_and_never_echoed() {
-        let (answer, transcript) = hold(b"\xff\n\x1b[A\nn\n", |talk| talk.confirm("Tea? "));
+    fn a_control_code_is_asked_again_and_never_echoed() {
+        let (answer, transcript) = hold(b"\0\n\x1b[A\nn\n", |talk| talk.confirm("Tea? "));
         assert_eq!(answer, Ok(false));
         assert_eq!(transcript.matches("Tea? ?\nPlease type plain text").count(), 2);
+    }
+
+    fn tea(input: Vec<u8>, is_typed: bool) -> Result<bool, String> {
+        let (answer, _) = hold(input.leak(), |talk| {
+            talk.is_typed = is_typed;
+            talk.confirm("Tea? ")
+        });
+        answer
+    }
+
+    #[test]
+    fn another_encoding_is_asked_again_only_at_a_terminal() {
+        assert_eq!(tea(b"s\xed\ny".to_vec(), true), Ok(true));
+        assert!(tea(b"s\xed\ny".to_vec(), false)
+            .unwrap_err()
+            .starts_with("line 1: expected UTF-8"));
+    }
+
+    #[test]
+    fn a_thousand_misfits_in_a_row_are_an_error_off_a_terminal() {
+        let after = |misfits| ("x\n".repeat(misfits) + "y").into_bytes();
+        assert_eq!(tea(after(999), false), Ok(true));
+        assert!(tea(after(1000), false).unwrap_err().ends_with("1000 in a row that do not fit"));
+        assert_eq!(tea(after(1000), true), Ok(true));
     }
 
     #[test]
@@ -146,7 +184,7 @@ pub(crate) mod tests {
     #[test]
     fn a_terminal_needs_no_echo() {
         let (_, transcript) = hold(b"y\n", |talk| {
-            talk.echo = false;
+            talk.is_typed = true;
             talk.confirm("Tea? ")
         });
         assert_eq!(transcript, "Tea? ");

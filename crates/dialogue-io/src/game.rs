@@ -61,19 +61,27 @@ impl Dialogue<'_> {
         Ok(answer)
     }
 
-    /// Here alone, the end of the input means no.
+    /// Offers someone at a terminal another try at a level that they lost.
+    pub fn offer_retry(&mut self) -> Result<bool, Error> {
+        Ok(self.is_typed && self.propose("Would you like to try again Y/N ? ")?)
+    }
+
     fn offer(&mut self, level: usize) -> Result<bool, Error> {
+        let accepted = self.propose(&format!("Would you like to play level {level} Y/N ? "))?;
+        self.say(if accepted { "" } else { "Thanks for playing!" })?;
+        Ok(accepted)
+    }
+
+    /// Here alone, the end of the input means no.
+    fn propose(&mut self, prompt: &str) -> Result<bool, Error> {
         self.say("")?;
-        let prompt = format!("Would you like to play level {level} Y/N ? ");
-        let answer = self.ask_until_end(&prompt, |answer| {
+        let answer = self.ask_until_end(prompt, |answer| {
             if is_quit(answer) {
                 return Ok(false);
             }
             yes_or_no(answer)
         })?;
-        let accepted = answer == Some(true);
-        self.say(if accepted { "" } else { "Thanks for playing!" })?;
-        Ok(accepted)
+        Ok(answer == Some(true))
     }
 }
 
@@ -122,6 +130,18 @@ mod tests {
         let (answer, transcript) = hold(b"q", |talk| talk.ask_move("Move? ", yes_or_no));
         assert_eq!((answer, transcript.as_str()), (Ok(None), "Move? q\nThanks for playing!\n"));
         assert!(played("1", b"").unwrap_err().contains("the end of the input"));
+    }
+
+    #[test]
+    fn only_a_person_is_offered_another_try() {
+        assert_eq!(hold(b"y", |talk| talk.offer_retry()), (Ok(false), String::new()));
+        for (input, wanted) in [(b"y", true), (b"n", false)] {
+            let (answer, _) = hold(input, |talk| {
+                talk.is_typed = true;
+                talk.offer_retry()
+            });
+            assert_eq!(answer, Ok(wanted));
+        }
     }
 
     #[test]

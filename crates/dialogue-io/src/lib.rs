@@ -25,8 +25,7 @@ pub fn run(
     talk: impl FnOnce(&mut Dialogue, &Options) -> Result<(), Error>,
 ) -> ExitCode {
     let mut dialogue = Dialogue::new(io::stdin(), io::stdout());
-    // A terminal shows what is typed by itself.
-    dialogue.echo = !judge_io::stdin_is_terminal();
+    dialogue.is_typed = judge_io::stdin_is_terminal();
 
     let wants_help = env::args_os().any(|flag| flag == "--help" || flag == "-h");
     judge_io::exit_code(if wants_help {

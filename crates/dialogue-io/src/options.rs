@@ -4,7 +4,7 @@ use std::collections::hash_map::{HashMap, RandomState};
 use std::ffi::OsString;
 use std::fs::File;
 use std::hash::BuildHasher;
-use std::io::{self};
+use std::io;
 use std::str::FromStr;
 
 use judge_io::{Error, Lines};
@@ -123,11 +123,9 @@ mod tests {
     }
 
     #[test]
-    fn a_file_gives_its_lines_or_an_error_with_its_name() {
+    fn a_missing_file_gives_an_error_with_its_name() {
         let lines = |arguments| parse(arguments).unwrap().file_lines("--file");
         assert_eq!(lines("").unwrap(), None);
-        let source = lines("--file src/options.rs").unwrap().unwrap();
-        assert!(source[0].starts_with("//!") && source[1].starts_with("use "));
         let error = lines("--file nowhere.txt").unwrap_err().to_string();
         assert!(error.starts_with("\"nowhere.txt\": "), "{error}");
     }

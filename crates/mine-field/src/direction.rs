@@ -30,6 +30,24 @@ pub enum Refusal {
 impl Direction {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// One move or several, as words or letters: `up right`, `U, R` or `uur`.
+    pub fn route(text: &str) -> Result<Vec<Self>, Refusal> {
+        let mut route = Vec::new();
+        for word in text.split([' ', ',']) {
+            if let Ok(direction) = word.parse() {
+                route.push(direction);
+            } else {
+                for letter in word.chars() {
+                    route.push(letter.to_string().parse()?);
+                }
+            }
+        }
+        if route.is_empty() {
+            return Err(Refusal::NotADirection);
+        }
+        Ok(route)
+    }
 }
 
 impl FromStr for Direction {
@@ -59,6 +77,16 @@ impl fmt::Display for Refusal {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_route_is_words_or_letters() {
+        for text in ["udlr", "U, D, L, R", "up down lr"] {
+            assert_eq!(Direction::route(text), Ok(Direction::ALL.to_vec()));
+        }
+        for text in ["", ",", "uux", "upp"] {
+            assert_eq!(Direction::route(text), Err(Refusal::NotADirection));
+        }
+    }
 
     #[test]
     fn letters_and_words_work_in_any_case() {

@@ -80,6 +80,19 @@ impl Game {
         Ok(())
     }
 
+    /// Takes the steps until the game ends. If one is refused, none is taken.
+    pub fn follow(&mut self, route: &[Direction]) -> Result<(), Refusal> {
+        let mut walked = self.clone();
+        for &direction in route {
+            walked.walk(direction)?;
+            if walked.status() != Status::Walking {
+                break;
+            }
+        }
+        *self = walked;
+        Ok(())
+    }
+
     /// How the game stands.
     pub fn status(&self) -> Status {
         if self.field.has_mine(self.player) {

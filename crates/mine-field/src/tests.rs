@@ -41,6 +41,16 @@ fn walks() -> impl Strategy<Value = Vec<Direction>> {
 }
 
 #[test]
+fn a_route_stops_at_a_mine_and_is_refused_whole_at_an_edge() {
+    let mut game = played(Level::Luck, &WINDING, "");
+    let route = |text| Direction::route(text).unwrap();
+    assert_eq!(game.follow(&route("ul")), Err(Refusal::OffTheEdge));
+    assert_eq!(game.steps, 0);
+    assert_eq!(game.follow(&route("urrrr")), Ok(()));
+    assert_eq!((game.status(), game.steps), (Status::Lost, 3));
+}
+
+#[test]
 fn a_mine_ends_the_game_and_the_trail_stays() {
     let mut game = played(Level::Luck, &WINDING, "urr");
     assert_eq!(

@@ -94,6 +94,11 @@ impl Game {
         self.moves_left == 0 || is_stuck
     }
 
+    /// Whether the player has more gold than at the start, which wins.
+    pub fn is_ahead(&self) -> bool {
+        self.gold > STARTING_GOLD
+    }
+
     /// The player's gold.
     pub fn gold(&self) -> u32 {
         self.gold

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use dialogue_io::{Dialogue, Error, Next};
-use pirates_and_treasure::{Game, LEVELS};
+use pirates_and_treasure::{Game, Level, LEVELS};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 
 const USAGE: &str = "\
 Usage: pirates-and-treasure [--level N] [--seed N]
@@ -21,17 +21,22 @@ fn main() -> ExitCode {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(options.seed()?);
         dialogue.play_levels(options, &LEVELS, |dialogue, level| {
             dialogue.say(level)?;
-            play(dialogue, Game::new(level, &mut rng))
+            play(dialogue, level, &mut rng)
         })
     })
 }
 
-fn play(dialogue: &mut Dialogue, mut game: Game) -> Result<Next, Error> {
+fn play(dialogue: &mut Dialogue, level: Level, rng: &mut impl Rng) -> Result<Next, Error> {
+    let mut game = Game::new(level, rng);
     loop {
         dialogue.say(format!("\n{game}"))?;
         if let Some(ending) = game.ending() {
             dialogue.say(format!("\n{ending}"))?;
-            return Ok(Next::Offer);
+            if game.is_ahead() || !dialogue.offer_retry()? {
+                return Ok(Next::Offer);
+            }
+            game = Game::new(level, rng);
+            continue;
         }
         match dialogue.ask_move(&game.prompt(), |answer| game.act(answer.parse()?))? {
             Some(event) => dialogue.say(event)?,

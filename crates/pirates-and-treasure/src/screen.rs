@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Event, Game, Knowledge, PIRATE_GOLD, STARTING_GOLD, TREASURE_GOLD};
+use crate::{Event, Game, Knowledge, PIRATE_GOLD, TREASURE_GOLD};
 
 impl Game {
     /// The question for the next action.
@@ -27,7 +27,7 @@ impl Game {
             0 => "That was your last move.",
             _ => "There is nowhere new in range.",
         };
-        let result = if self.gold > STARTING_GOLD {
+        let result = if self.is_ahead() {
             "You win! You came home with more gold than you took."
         } else {
             "You lose. You came home no richer than you left."
