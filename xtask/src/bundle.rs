@@ -1,65 +1,22 @@
-//! `cargo xtask bundle`: turns a problem into one file for an online judge.
+//! Turns a problem into one file for an online judge.
 
 mod assemble;
 mod compile;
+mod editor;
 mod edits;
 mod paths;
 mod test_code;
 
-use std::fs;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use clap::Args;
 
-use crate::workspace::{Problem, Workspace};
-use crate::{parallel, terminal};
-use assemble::Bundle;
-pub use compile::Compiled;
-
-const EXAMPLES: &str = "\
-Examples:
-  cargo xtask bundle triangle-times > submission.rs
-  cargo xtask bundle --all -o submissions";
-
-/// Turn a problem into one file that an online judge accepts
-#[derive(Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Options {
-    /// The problem to bundle
-    #[arg(required_unless_present = "all")]
-    problem: Option<String>,
-    /// Bundle every problem, into the folder that -o names
-    #[arg(long, conflicts_with = "problem", requires = "output")]
-    all: bool,
-    /// The file to write, or with --all the folder [default: stdout]
-    #[arg(short, long, value_name = "PATH")]
-    output: Option<PathBuf>,
-}
-
-pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
-    let problems = match &options.problem {
-        Some(name) => vec![workspace.problem(name)?],
-        None => workspace.problems.iter().collect(),
-    };
-    let bundles = assemble_all(workspace, &problems)?;
-    // Nothing is written until the compiler has accepted it all.
-    parallel::map(&bundles, parallel::cores(), |bundle| compile::verify(workspace, bundle))?;
-
-    for bundle in &bundles {
-        match &options.output {
-            None => terminal::print(&bundle.text)?,
-            Some(folder) if options.all => {
-                fs::create_dir_all(folder)
-                    .with_context(|| format!("cannot create {}", folder.display()))?;
-                write(&folder.join(format!("{}.rs", bundle.name)), bundle)?;
-            }
-            Some(file) => write(file, bundle)?,
-        }
-    }
-    Ok(())
-}
+use crate::catalog::workspace::{Problem, Workspace};
+use crate::parallel;
+use crate::terminal;
+pub use assemble::Bundle;
+pub use compile::{Compiled, verify};
 
 /// Bundles each problem and compiles the file alone.
 pub fn build(
@@ -72,7 +29,7 @@ pub fn build(
     parallel::map(&bundles, jobs, |bundle| compile::build(workspace, bundle, rustc))
 }
 
-fn assemble_all(workspace: &Workspace, problems: &[&Problem]) -> Result<Vec<Bundle>> {
+pub fn assemble_all(workspace: &Workspace, problems: &[&Problem]) -> Result<Vec<Bundle>> {
     let mut bundles = Vec::new();
     for problem in problems {
         let bundle = Bundle::of(workspace, problem)
@@ -86,8 +43,4 @@ fn assemble_all(workspace: &Workspace, problems: &[&Problem]) -> Result<Vec<Bund
         bundles.push(bundle);
     }
     Ok(bundles)
-}
-
-fn write(path: &Path, bundle: &Bundle) -> Result<()> {
-    fs::write(path, &bundle.text).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,15 +1,19 @@
 //! Gives a run its verdict.
 
+pub mod compare;
+pub mod excerpt;
+pub mod failure;
+
 use std::ffi::OsString;
 use std::io;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 
-use crate::compare::{self, Rule};
-use crate::excerpt::{self, Text};
-use crate::failure::{Failure, Verdict};
-use crate::runner::{Limit, Limits, OUTPUT_LIMIT_MIB, Run};
+use crate::judge::compare::Rule;
+use crate::judge::excerpt::Text;
+use crate::judge::failure::{Failure, Verdict};
+use crate::process::{Limit, Limits, OUTPUT_LIMIT_MIB, Run};
 
 const DEFAULT_LIMITS: Limits = Limits { time: Duration::from_secs(5), memory_mib: 1024 };
 

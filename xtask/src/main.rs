@@ -3,26 +3,20 @@
 //! Each command has a module of its own; README.md is the manual.
 
 mod bundle;
-mod check;
-mod compare;
-mod excerpt;
-mod failure;
-mod fixtures;
+mod catalog;
+mod commands;
 mod judge;
-mod list;
-mod new;
 mod parallel;
-mod runner;
-mod stress;
+mod process;
 mod terminal;
-mod workspace;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 
-use crate::workspace::Workspace;
+use crate::catalog::workspace::Workspace;
+use crate::commands::{check, list, new, stress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,7 +33,7 @@ Exit status: 0 if everything passed, 1 if a case failed, 2 if nothing could be c
 enum Task {
     Check(check::Options),
     Stress(stress::Options),
-    Bundle(bundle::Options),
+    Bundle(commands::bundle::Options),
     New(new::Options),
     /// List the problems in learning order
     List,
@@ -55,7 +49,7 @@ fn main() -> ExitCode {
     match run(Task::parse()) {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
         Ok(Outcome::CaseFailed) => ExitCode::from(1),
-        Err(error) if error.is::<runner::Interrupted>() => ExitCode::from(130),
+        Err(error) if error.is::<process::Interrupted>() => ExitCode::from(130),
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
             ExitCode::from(2)
@@ -68,7 +62,7 @@ fn run(task: Task) -> Result<Outcome> {
     match task {
         Task::Check(options) => return check::run(&workspace, &options),
         Task::Stress(options) => return stress::run(&workspace, &options),
-        Task::Bundle(options) => bundle::run(&workspace, &options)?,
+        Task::Bundle(options) => commands::bundle::run(&workspace, &options)?,
         Task::New(options) => new::run(&workspace, &options)?,
         Task::List => list::run(&workspace)?,
     }

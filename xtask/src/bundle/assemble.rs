@@ -9,9 +9,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::edits::{self, Change, Scope};
+use super::editor::{Change, Scope};
+use super::edits;
+use crate::catalog::workspace::{Dependency, Package, Problem, Target, Workspace};
 use crate::terminal::visible;
-use crate::workspace::{Dependency, Package, Problem, Target, Workspace};
 
 pub struct Bundle {
     pub name: String,

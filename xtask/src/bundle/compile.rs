@@ -9,8 +9,8 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use super::assemble::Bundle;
+use crate::catalog::workspace::{self, Workspace};
 use crate::terminal;
-use crate::workspace::{self, Workspace};
 
 const FILE: &str = "submission.rs";
 

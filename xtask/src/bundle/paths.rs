@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
 use syn::spanned::Spanned;
 use syn::{Item, UseTree};
 
-use super::edits::Editor;
+use super::editor::Editor;
 
 /// These read something that is not there when a judge compiles the file.
 const OUTSIDE_MACROS: [&str; 5] = ["include", "include_str", "include_bytes", "env", "option_env"];

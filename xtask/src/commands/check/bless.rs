@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 
-use crate::fixtures::Case;
-use crate::runner::Run;
+use crate::catalog::fixtures::Case;
+use crate::process::Run;
 
 /// Rewrites the case's expectations, and says whether it did. It leaves alone a
 /// sample, a crash, and a case that has gone from answer to error or back.

@@ -16,14 +16,16 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::compare::Rule;
-use crate::excerpt::Text;
-use crate::failure::{Failure, Verdict};
-use crate::fixtures::Case;
+use crate::Outcome;
+use crate::catalog::fixtures::Case;
+use crate::catalog::workspace::{Kind, Problem, Workspace};
+use crate::judge::compare::Rule;
+use crate::judge::excerpt::Text;
+use crate::judge::failure::{Failure, Verdict};
 use crate::judge::{self, Expected};
-use crate::runner::Runner;
-use crate::workspace::{Kind, Problem, Workspace};
-use crate::{Outcome, parallel, terminal};
+use crate::parallel;
+use crate::process::Runner;
+use crate::terminal;
 use program::Program;
 
 const EXAMPLES: &str = "\

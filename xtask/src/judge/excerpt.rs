@@ -4,7 +4,7 @@ use std::io::{self, Read, Seek, SeekFrom};
 
 use similar::{ChangeTag, DiffTag};
 
-use crate::compare::{Difference, Place};
+use crate::judge::compare::{Difference, Place};
 use crate::terminal::visible;
 
 /// The most bytes read from one place.
@@ -149,7 +149,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::compare::{Rule, first_difference};
+    use crate::judge::compare::{Rule, first_difference};
 
     fn marked(lines: Vec<Line>) -> Vec<String> {
         let mark = |line| match line {

@@ -5,15 +5,15 @@ use std::fs;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use crate::catalog::workspace::Workspace;
 use crate::terminal;
-use crate::workspace::Workspace;
 
 /// Each file's top folder, its path in the problem's folder there, and its text.
 const FILES: [(&str, &str, &str); 6] = [
-    ("crates", "Cargo.toml", include_str!("../template/Cargo.toml.txt")),
-    ("crates", "README.md", include_str!("../template/README.md.txt")),
-    ("crates", "src/lib.rs", include_str!("../template/lib.rs.txt")),
-    ("crates", "src/main.rs", include_str!("../template/main.rs.txt")),
+    ("crates", "Cargo.toml", include_str!("../../template/Cargo.toml.txt")),
+    ("crates", "README.md", include_str!("../../template/README.md.txt")),
+    ("crates", "src/lib.rs", include_str!("../../template/lib.rs.txt")),
+    ("crates", "src/main.rs", include_str!("../../template/main.rs.txt")),
     ("fixtures", "sample-1.in", "2\n3\n"),
     ("fixtures", "sample-1.out", "5\n"),
 ];

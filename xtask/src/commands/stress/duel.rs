@@ -13,10 +13,10 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use tempfile::SpooledTempFile;
 
 use super::Options;
-use crate::compare::Rule;
-use crate::failure::Failure;
+use crate::judge::compare::Rule;
+use crate::judge::failure::Failure;
 use crate::judge::{self, Expected};
-use crate::runner::{self, Runner};
+use crate::process::{self, Runner};
 use crate::terminal::{Progress, visible};
 
 /// Shrinking stops after this long, as it must when every try is a time-out.
@@ -102,7 +102,7 @@ impl<'a> Duel<'a> {
         if self.agreed.contains(input) {
             return Ok(None);
         }
-        let mut ours = self.runner.run(runner::our_command(&self.ours), as_file(input)?)?;
+        let mut ours = self.runner.run(process::our_command(&self.ours), as_file(input)?)?;
         if !ours.status.success() {
             ours.stderr.rewind()?;
             let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
@@ -114,7 +114,7 @@ impl<'a> Duel<'a> {
             );
         }
         let mut theirs =
-            self.runner.run(runner::their_command(&self.options.command), as_file(input)?)?;
+            self.runner.run(process::their_command(&self.options.command), as_file(input)?)?;
 
         let expected = Expected { stdout: Some(&mut ours.stdout), stderr: None };
         let rule = self.options.judging.compare.unwrap_or(Rule::Dmoj);

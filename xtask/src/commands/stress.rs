@@ -12,9 +12,11 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use proptest::string::{RegexGeneratorStrategy, string_regex};
 
+use crate::Outcome;
+use crate::catalog::fixtures;
+use crate::catalog::workspace::{self, Kind, Problem, Workspace};
+use crate::judge;
 use crate::terminal::{self, Style, count};
-use crate::workspace::{self, Kind, Problem, Workspace};
-use crate::{Outcome, fixtures, judge};
 use duel::{Counterexample, Duel};
 
 const EXAMPLES: &str = "\

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::{Checked, Options, Tried};
-use crate::failure::Verdict;
+use crate::judge::failure::Verdict;
 use crate::terminal::{Style, count, visible};
 
 #[derive(Clone, Copy, ValueEnum)]

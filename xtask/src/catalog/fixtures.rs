@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::workspace::Workspace;
+use crate::catalog::workspace::Workspace;
 
 /// The extensions of a case's files.
 pub const EXTENSIONS: [&str; 5] = ["in", "out", "ans", "err", "args"];

@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 use std::io;
 
-use crate::excerpt::{self, Line, Text};
+use crate::judge::excerpt::{self, Line, Text};
 use crate::terminal::{Colour, Style};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail, ensure};
 
 use super::Options;
-use crate::fixtures::{self, Case};
-use crate::workspace::{Kind, Problem, Workspace};
+use crate::catalog::fixtures::{self, Case};
+use crate::catalog::workspace::{Kind, Problem, Workspace};
 
 /// Problems in learning order, each with at least one case.
 pub fn select<'a>(

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
+use crate::catalog::workspace::Workspace;
 use crate::terminal::{self, visible};
-use crate::workspace::Workspace;
 
 pub fn run(workspace: &Workspace) -> Result<()> {
     let mut rows = vec![["PROBLEM", "CONCEPT", "ORIGIN", "JUDGE"].map(String::from)];

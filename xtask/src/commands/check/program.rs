@@ -7,9 +7,10 @@ use std::process::Command;
 use anyhow::Result;
 
 use super::Options;
-use crate::fixtures::Case;
-use crate::workspace::{self, Problem, Workspace};
-use crate::{bundle, runner};
+use crate::bundle;
+use crate::catalog::fixtures::Case;
+use crate::catalog::workspace::{self, Problem, Workspace};
+use crate::process;
 
 pub enum Program<'a> {
     Built(PathBuf),
@@ -39,9 +40,9 @@ impl<'a> Program<'a> {
     /// The command for this case, or `None` if the case is to be skipped.
     pub fn command(&self, case: &Case) -> Option<Command> {
         let mut command = match self {
-            Self::Built(executable) => runner::our_command(executable),
-            Self::Bundled(compiled) => runner::our_command(&compiled.executable),
-            Self::Theirs(words) => return case.is_clean().then(|| runner::their_command(words)),
+            Self::Built(executable) => process::our_command(executable),
+            Self::Bundled(compiled) => process::our_command(&compiled.executable),
+            Self::Theirs(words) => return case.is_clean().then(|| process::their_command(words)),
         };
         if let Some((arguments, folder)) = case.arguments.as_ref().zip(case.input.parent()) {
             // So that an argument can name a file that lies beside the case.

@@ -1,0 +1,4 @@
+//! Problems and their cases.
+
+pub mod fixtures;
+pub mod workspace;
