@@ -1,4 +1,10 @@
-//! Problems and their cases.
+//! Problems, their cases, and a class's work on them.
 
-pub mod fixtures;
+pub mod attempts;
+pub mod cases;
+pub mod class;
+mod layout;
+pub mod package;
+pub mod problem;
+pub mod statement;
 pub mod workspace;

@@ -16,10 +16,11 @@ pub fn cores() -> NonZeroUsize {
 pub fn map<'a, T: Sync, U: Send>(
     items: &'a [T],
     jobs: NonZeroUsize,
+    progress: &Progress,
     work: impl Fn(&'a T) -> Result<U> + Sync,
 ) -> Result<Vec<U>> {
     let next = AtomicUsize::new(0);
-    let progress = Progress::new(items.len());
+    progress.expect(items.len());
     let worker = || {
         let mut done = Vec::new();
         loop {
@@ -40,6 +41,6 @@ pub fn map<'a, T: Sync, U: Send>(
             (0..jobs.get().min(items.len())).map(|_| scope.spawn(worker)).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("a worker panicked")).collect()
     });
-    results.sort_by_key(|(index, _)| *index);
+    results.sort_unstable_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,139 +1,195 @@
-//! Runs one program on one input, within limits of time, memory and output.
+//! Runs one program on one input, within limits. All platform code is below here.
+
+pub mod confine;
+mod meter;
+pub mod shell;
+pub mod stop;
+
+#[cfg(unix)]
+mod unix;
+#[cfg(unix)]
+use unix as system;
 
 #[cfg(any(not(unix), test))]
 mod portable;
-#[cfg(unix)]
-mod unix;
+#[cfg(not(unix))]
+use portable as system;
 
-use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
 use std::io::Seek;
-use std::path::Path;
+use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tempfile::SpooledTempFile;
 
-#[cfg(not(unix))]
-use portable as system;
-#[cfg(unix)]
-use unix as system;
+use confine::Cell;
+pub use meter::Memory;
+use meter::Meter;
+pub use system::{Keyboard, Supervisor, run_by_hand, scratch_file};
 
-/// For each of stdout and stderr.
-pub const OUTPUT_LIMIT_MIB: u64 = 64;
-
-/// Longer output goes to a temporary file. Our own memory must stay small,
-/// because Linux starts a child's peak memory at its parent's.
+/// Longer output goes to a temporary file, so that our own memory stays small.
 const KEPT_IN_MEMORY: usize = 32 * 1024;
 
-/// How often a running program's memory is looked at.
-const MEMORY_INTERVAL: Duration = Duration::from_millis(10);
+/// More than this at once is a program that forks without end.
+pub const MAX_PROCESSES: usize = 256;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub time: Duration,
     pub memory_mib: u64,
+    /// For each of stdout and stderr.
+    pub output_kib: u64,
 }
 
-#[derive(Clone, Copy)]
+/// A limit that was passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    Time,
-    Memory,
-    Output,
+    Time(Duration),
+    MemoryMib(u64),
+    OutputKib(u64),
+    Processes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(ExitStatus),
+    Stopped(Limit),
 }
 
 /// What a program did.
 pub struct Run {
     pub stdout: SpooledTempFile,
     pub stderr: SpooledTempFile,
-    pub status: ExitStatus,
-    pub exceeded: Option<Limit>,
+    pub ending: Ending,
     pub time: Duration,
-    pub memory_kib: Option<u64>,
+    pub memory: Option<Memory>,
 }
 
-/// While one exists, Ctrl-C stops the runs. Dropping it ends what they left.
-pub struct Runner {
-    pub limits: Limits,
-    supervisor: system::Supervisor,
+/// What the system tells of a process that has ended.
+struct Remains {
+    status: ExitStatus,
+    processor_time: Duration,
+    peak_kib: Option<u64>,
 }
 
 /// The user asked us to stop.
 #[derive(Debug)]
 pub struct Interrupted;
 
-impl Runner {
-    pub fn new(limits: Limits) -> Self {
-        Self { limits, supervisor: system::Supervisor::start() }
-    }
+/// The context of the error for a program that never ran.
+#[derive(Debug)]
+pub struct CannotStart(PathBuf);
 
-    /// The input file is the program's stdin, so one that never reads blocks nothing.
-    pub fn run(&self, mut command: Command, input: File) -> Result<Run> {
-        let start = Instant::now();
-        let mut process = system::Process::spawn(command.stdin(input))
-            .with_context(|| format!("cannot start `{}`", command.get_program().display()))?;
-        let mut outputs = [(); 2].map(|()| SpooledTempFile::new(KEPT_IN_MEMORY));
+/// `input` is the program's stdin, so one that never reads blocks nothing.
+pub fn run(mut command: Command, input: File, limits: Limits, cell: Option<&Cell>) -> Result<Run> {
+    ensure!(!stop::is_asked(), Interrupted);
+    command.stdin(input);
+    let mut meter = Meter::start();
+    let spawned = match cell {
+        Some(cell) => cell.spawn(&mut command),
+        None => system::Process::spawn(&mut command),
+    };
+    let mut process = spawned.with_context(|| CannotStart(command.get_program().into()))?;
+    let mut outputs = [(); 2].map(|()| SpooledTempFile::new(KEPT_IN_MEMORY));
 
-        let watched = self.watch(&mut process, &mut outputs, start);
-        let time = start.elapsed();
-        let (status, memory_kib) = process.finish()?;
-        let exceeded = watched?.or(self.is_too_much(memory_kib).then_some(Limit::Memory));
+    let watched = watch(&mut process, &mut outputs, &mut meter, limits);
+    let remains = process.finish()?;
+    let (time, memory) = meter.finish(remains.processor_time, remains.peak_kib);
+    let peak_kib = if let Some(Memory::Exactly(kib)) = memory { kib } else { 0 };
+    let passed = watched?.or(limits.passed_by(time, peak_kib));
 
-        let [stdout, stderr] = outputs;
-        Ok(Run { stdout, stderr, status, exceeded, time, memory_kib })
-    }
+    let [stdout, stderr] = outputs;
+    let ending = passed.map_or(Ending::Exited(remains.status), Ending::Stopped);
+    Ok(Run { stdout, stderr, ending, time, memory })
+}
 
-    /// Collects output until the program ends or passes a limit.
-    fn watch(
-        &self,
-        process: &mut system::Process,
-        outputs: &mut [SpooledTempFile; 2],
-        start: Instant,
-    ) -> Result<Option<Limit>> {
-        let mut measured = start;
-        loop {
-            let has_ended = process.pump(outputs).context("cannot collect the program's output")?;
-            ensure!(!self.supervisor.is_interrupted(), Interrupted);
-            for output in &mut *outputs {
-                if output.stream_position()? > OUTPUT_LIMIT_MIB << 20 {
-                    return Ok(Some(Limit::Output));
-                }
+/// Collects output until the program ends or passes a limit.
+fn watch(
+    process: &mut system::Process,
+    outputs: &mut [SpooledTempFile; 2],
+    meter: &mut Meter,
+    limits: Limits,
+) -> Result<Option<Limit>> {
+    loop {
+        let has_ended = process.pump(outputs).context("cannot collect the program's output")?;
+        ensure!(!stop::is_asked(), Interrupted);
+        for output in &mut *outputs {
+            if output.stream_position()? > limits.output_kib * 1024 {
+                return Ok(Some(Limit::OutputKib(limits.output_kib)));
             }
-            if start.elapsed() > self.limits.time {
-                return Ok(Some(Limit::Time));
-            }
-            if has_ended {
-                return Ok(None);
-            }
-            if measured.elapsed() > MEMORY_INTERVAL {
-                measured = Instant::now();
-                if self.is_too_much(process.resident_kib()) {
-                    return Ok(Some(Limit::Memory));
-                }
+        }
+        if has_ended {
+            return Ok(None);
+        }
+        if let Some(usage) = meter.sample(process.id()) {
+            let too_many = (usage.processes > MAX_PROCESSES).then_some(Limit::Processes);
+            if let Some(limit) = too_many.or(limits.passed_by(usage.time, usage.memory_kib)) {
+                return Ok(Some(limit));
             }
         }
     }
+}
 
-    fn is_too_much(&self, kib: Option<u64>) -> bool {
-        kib.is_some_and(|kib| kib.div_ceil(1024) > self.limits.memory_mib)
+impl Limits {
+    pub const DEFAULT: Self =
+        Self { time: Duration::from_secs(5), memory_mib: 1024, output_kib: 64 * 1024 };
+
+    /// For a compiler, checker, generator or reference, which is not on trial.
+    pub const HELPER: Self =
+        Self { time: Duration::from_secs(20), memory_mib: 2048, ..Self::DEFAULT };
+
+    fn passed_by(self, time: Duration, memory_kib: u64) -> Option<Limit> {
+        if memory_kib.div_ceil(1024) > self.memory_mib {
+            Some(Limit::MemoryMib(self.memory_mib))
+        } else {
+            (time > self.time).then_some(Limit::Time(self.time))
+        }
     }
 }
 
-/// A command that runs one of our own executables.
-pub fn our_command(executable: &Path) -> Command {
-    let mut command = Command::new(executable);
-    // Cargo points this at its own folders, and searching them slows every start.
-    command.env_remove("LD_LIBRARY_PATH");
-    command
+impl Ending {
+    /// `None` after a signal or a limit.
+    pub fn code(self) -> Option<i32> {
+        match self {
+            Self::Exited(status) => status.code(),
+            Self::Stopped(_) => None,
+        }
+    }
+
+    pub fn is_success(self) -> bool {
+        self.code() == Some(0)
+    }
 }
 
-/// A command that runs the words after `--`, with no shell.
-pub fn their_command(words: &[OsString]) -> Command {
-    let mut command = Command::new(&words[0]);
-    command.args(&words[1..]);
-    command
+/// Follows the name of what ran, as in "the checker ran for more than 20 s".
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Exited(status) => write!(f, "ended with {status}"),
+            Self::Stopped(Limit::Time(time)) => {
+                write!(f, "ran for more than {} s", time.as_secs_f64())
+            }
+            Self::Stopped(Limit::MemoryMib(mib)) => write!(f, "used more than {mib} MiB"),
+            Self::Stopped(Limit::OutputKib(kib @ ..1024)) => {
+                write!(f, "printed more than {kib} KiB")
+            }
+            Self::Stopped(Limit::OutputKib(kib)) => {
+                write!(f, "printed more than {} MiB", kib / 1024)
+            }
+            Self::Stopped(Limit::Processes) => {
+                write!(f, "started more than {MAX_PROCESSES} processes")
+            }
+        }
+    }
+}
+
+impl fmt::Display for CannotStart {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "cannot start `{}`", self.0.display())
+    }
 }
 
 impl fmt::Display for Interrupted {

@@ -1,7 +1,6 @@
 //! Writing for a person: colour, progress, and text that stays text.
 
 use std::env;
-use std::ffi::OsStr;
 use std::fmt::Write as _;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Once;
@@ -16,6 +15,8 @@ const LONG_RUN: Duration = Duration::from_millis(700);
 pub enum Colour {
     Red = 31,
     Green = 32,
+    Yellow = 33,
+    Bold = 1,
 }
 
 #[derive(Clone, Copy)]
@@ -33,7 +34,13 @@ pub struct Progress {
 impl Style {
     pub fn of_stdout() -> Self {
         let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        if io::stdout().is_terminal() && !declined { Self::Coloured } else { Self::Plain }
+        // On Windows, asking is also what makes the console obey colour codes.
+        let obeys = || cfg!(not(windows)) || console::Term::stdout().features().colors_supported();
+        if io::stdout().is_terminal() && obeys() && !declined {
+            Self::Coloured
+        } else {
+            Self::Plain
+        }
     }
 
     pub fn paint(self, colour: Colour, text: &str) -> String {
@@ -45,13 +52,25 @@ impl Style {
 }
 
 impl Progress {
-    pub fn new(steps: usize) -> Self {
+    pub fn new() -> Self {
         let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
         // A bar as wide as the screen would wrap at a typed ^C and not be cleared.
         let style = ProgressStyle::with_template("{bar:40} {pos}/{len}");
         bar.set_style(style.expect("the template is valid"));
-        bar.set_length(steps as u64);
+        bar.set_length(0);
         Self { bar, shown: Once::new() }
+    }
+
+    /// One that is never shown.
+    pub fn hidden() -> Self {
+        let progress = Self::new();
+        progress.shown.call_once(|| {});
+        progress
+    }
+
+    /// Adds to the steps that lie ahead.
+    pub fn expect(&self, steps: usize) {
+        self.bar.inc_length(steps as u64);
     }
 
     pub fn advance(&self) {
@@ -64,7 +83,7 @@ impl Progress {
 
 /// Writes to stdout. A reader that has gone, as after `| head`, is no error.
 pub fn print(text: &str) -> io::Result<()> {
-    match io::stdout().write_all(text.as_bytes()) {
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
@@ -85,6 +104,10 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
         for character in chunk.valid().chars() {
             match character {
                 '\\' | '"' | '\'' => text.push(character),
+                // An accent or a vowel sign that sits on a letter is part of it.
+                _ if text.ends_with(char::is_alphabetic) && is_a_mark(character) => {
+                    text.push(character);
+                }
                 _ => text.extend(character.escape_debug()),
             }
         }
@@ -95,11 +118,10 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
-/// `cargo xtask` with these arguments, quoted for a shell.
-pub fn command_line(arguments: &[impl AsRef<OsStr>]) -> String {
-    let words: Vec<_> = arguments.iter().map(|word| word.as_ref().to_string_lossy()).collect();
-    let line = shlex::try_join(words.iter().map(AsRef::as_ref));
-    format!("cargo xtask {}", visible(line.expect("arguments and file names hold no NUL")))
+/// `escape_debug` spells out a combining mark only at the start of a string.
+fn is_a_mark(character: char) -> bool {
+    let is_a_selector = matches!(character, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+    !character.is_ascii() && !is_a_selector && format!("a{character}").escape_debug().count() == 2
 }
 
 /// "1 case", "2 cases".
@@ -117,12 +139,7 @@ mod tests {
             visible("é \"a\" \\ \t\r\x1b[0m\u{a0}\u{ffff}"),
             r#"é "a" \ \t\r\u{1b}[0m\u{a0}\u{ffff}"#
         );
+        assert_eq!(visible("Chloe\u{301} \u{301}"), "Chloe\u{301} \\u{301}");
         assert_eq!(visible(b"a\xff\0"), r"a\xff\0");
-    }
-
-    #[test]
-    fn a_command_line_splits_back_into_its_words() {
-        let words = ["cargo", "xtask", "it's", "$(a b)", "é;", ""];
-        assert_eq!(shlex::split(&command_line(&words[2..])).unwrap(), words);
     }
 }

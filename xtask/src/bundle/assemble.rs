@@ -4,14 +4,17 @@
 //! formatting survive. Nothing is indented, which would change a string that
 //! spans lines.
 
-use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::editor::{Change, Scope};
 use super::edits;
-use crate::catalog::workspace::{Dependency, Package, Problem, Target, Workspace};
+use super::names::{Crate, Names};
+use crate::catalog::package::{Dependency, Package, Target, TargetKind};
+use crate::catalog::problem::Problem;
+use crate::catalog::workspace::Workspace;
+use crate::files;
 use crate::terminal::visible;
 
 pub struct Bundle {
@@ -31,8 +34,9 @@ struct Origin {
 
 impl Bundle {
     pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
+        let (package, binary) = problem.solution()?;
         let mut needs = Needs::default();
-        needs.add(workspace, &problem.package)?;
+        needs.add(workspace, package)?;
         let mut bundle = Self {
             name: problem.name.clone(),
             text: header(problem, needs.rand.as_deref()),
@@ -40,8 +44,8 @@ impl Bundle {
             origins: Vec::new(),
         };
 
-        let names: Vec<_> = needs.libraries.iter().map(|library| library.name.as_str()).collect();
-        let main = &problem.binary.src_path;
+        let main = &binary.src_path;
+        let names = crates(&needs.libraries, main);
         bundle.append(
             workspace,
             main,
@@ -50,8 +54,8 @@ impl Bundle {
         )?;
 
         for (index, library) in needs.libraries.iter().enumerate() {
-            let name = library.name.as_str();
-            let is_own = problem.package.targets.iter().any(|own| own.src_path == library.src_path);
+            let name = names[index].module.as_str();
+            let is_own = package.targets.iter().any(|own| own.src_path == library.src_path);
             if !is_own && !bundle.text.contains(name) {
                 continue;
             }
@@ -89,9 +93,8 @@ impl Bundle {
         scope: Scope,
     ) -> Result<()> {
         let file = workspace.short(path).to_string();
-        let source = fs::read_to_string(path).with_context(|| format!("cannot read {file}"))?;
         // The compiler does the same before it reads a file.
-        let source = source.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let source = files::read_text(path)?.replace("\r\n", "\n");
         let edits = edits::plan(&source, folder, scope)
             .map_err(|error| anyhow!("{file}:{}: {error}", error.span().start().line))?;
 
@@ -131,10 +134,12 @@ struct Needs<'a> {
 
 impl<'a> Needs<'a> {
     fn add(&mut self, workspace: &'a Workspace, package: &'a Package) -> Result<()> {
-        if let Some(script) = package.targets.iter().find(|target| target.is("custom-build")) {
+        if let Some(script) =
+            package.targets.iter().find(|target| target.is(TargetKind::CustomBuild))
+        {
             bail!("{}:1: a judge runs no build script", workspace.short(&script.src_path));
         }
-        if let Some(library) = package.targets.iter().find(|target| target.is("lib")) {
+        if let Some(library) = package.targets.iter().find(|target| target.is(TargetKind::Lib)) {
             self.libraries.retain(|earlier| earlier.name != library.name);
             self.libraries.push(library);
         }
@@ -159,12 +164,33 @@ impl<'a> Needs<'a> {
                     "is an outside crate, and rand is the only one that a bundle may use"
                 }
             };
-            let manifest = fs::read_to_string(&package.manifest_path)?;
+            let manifest = files::read_text(&package.manifest_path)?;
             let line = 1 + line_breaks(&manifest[..manifest.rfind(name.as_str()).unwrap_or(0)]);
             bail!("{}:{line}: `{name}` {refusal}", workspace.short(&package.manifest_path));
         }
         Ok(())
     }
+}
+
+/// Names each library's module. A file that cannot be parsed is refused later.
+fn crates(libraries: &[&Target], main: &Path) -> Vec<Crate> {
+    let items = |path: &Path| {
+        let file =
+            files::read_text(path).ok().and_then(|text| syn::parse_str::<syn::File>(&text).ok());
+        file.map(|file| file.items).unwrap_or_default()
+    };
+    let describe = |library: &&Target| {
+        let is_namesake =
+            |item: &syn::Item| matches!(item, syn::Item::Mod(own) if own.ident == library.name);
+        let has_namesake = items(&library.src_path).iter().any(is_namesake);
+        Crate { name: library.name.clone(), module: library.name.clone(), has_namesake }
+    };
+    let mut crates: Vec<_> = libraries.iter().map(describe).collect();
+    let taken = Names::of_module(&items(main), &crates).shadowed;
+    for bundled in crates.iter_mut().filter(|bundled| taken.contains(&bundled.name)) {
+        bundled.module.push_str("_crate");
+    }
+    crates
 }
 
 fn manifest_line(Dependency { name, req, features, .. }: &Dependency) -> String {
@@ -183,9 +209,10 @@ fn header(Problem { name, about, .. }: &Problem, rand: Option<&str>) -> String {
     }];
     lines.extend(about.judges.iter().cloned());
     lines.push(format!("Made by: cargo xtask bundle {name}"));
-    lines.extend(
-        rand.map(|rand| format!("Needs Cargo, edition 2021 and one outside crate: {rand}")),
-    );
+    lines.push(match rand {
+        Some(rand) => format!("Needs Cargo, edition 2021 and one outside crate: {rand}"),
+        None => "Rust, edition 2021".to_string(),
+    });
     let comments: Vec<_> = lines.iter().map(|line| format!("// {}\n", visible(line))).collect();
     comments.concat() + "\n"
 }

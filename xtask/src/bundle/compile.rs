@@ -1,7 +1,6 @@
 //! Compiles a bundle with nothing of the workspace beside it, as a judge does.
 
 use std::env;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
@@ -9,15 +8,16 @@ use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
 use super::assemble::Bundle;
-use crate::catalog::workspace::{self, Workspace};
-use crate::terminal;
+use crate::catalog::package::Artifact;
+use crate::catalog::workspace::Workspace;
+use crate::{files, terminal};
 
 const FILE: &str = "submission.rs";
 
 pub struct Compiled {
     pub executable: PathBuf,
     /// Removed when this is dropped.
-    _folder: TempDir,
+    pub folder: TempDir,
 }
 
 /// Has the compiler check the file, which is quicker than building it.
@@ -36,19 +36,21 @@ pub fn build(workspace: &Workspace, bundle: &Bundle, compiler: Option<&Path>) ->
     let executable = if let Some(rand) = &bundle.rand {
         let messages =
             finish(bundle, &mut cargo(workspace, bundle, rand, folder.path(), "build")?)?;
-        workspace::executables(&messages).into_values().next().context("cargo built no binary")?
+        Artifact::all(&messages)
+            .into_iter()
+            .find_map(|built| built.executable)
+            .context("cargo built no binary")?
     } else {
         finish(bundle, rustc(folder.path(), compiler)?.arg("-O"))?;
         folder.path().join(FILE).with_extension(env::consts::EXE_EXTENSION)
     };
-    Ok(Compiled { executable, _folder: folder })
+    Ok(Compiled { executable, folder })
 }
 
 /// A new folder that holds the bundle and nothing else.
 fn folder_with(bundle: &Bundle, workspace: &Workspace) -> Result<TempDir> {
-    fs::create_dir_all(&workspace.target)?;
-    let folder = TempDir::new_in(&workspace.target)?;
-    fs::write(folder.path().join(FILE), &bundle.text)?;
+    let folder = workspace.scratch()?;
+    files::write(&folder.path().join(FILE), &bundle.text)?;
     Ok(folder)
 }
 
@@ -63,7 +65,6 @@ fn rustc(folder: &Path, compiler: Option<&Path>) -> Result<Command> {
     Ok(command)
 }
 
-/// Makes the folder a Cargo project. All such share a target, so rand is built once.
 fn cargo(
     workspace: &Workspace,
     bundle: &Bundle,
@@ -72,24 +73,9 @@ fn cargo(
     action: &str,
 ) -> Result<Command> {
     let name = &bundle.name;
-    let manifest = format!(
-        "[workspace]\n[package]\nname = {name:?}\nedition = \"2021\"\n\
-         [[bin]]\nname = {name:?}\npath = {FILE:?}\n[dependencies]\n{rand}\n"
-    );
-    fs::write(project.join("Cargo.toml"), manifest)?;
-    // The workspace's own versions, which are already downloaded.
-    fs::copy(workspace.root.join("Cargo.lock"), project.join("Cargo.lock"))
-        .context("cannot copy Cargo.lock")?;
-
-    let mut command = workspace::cargo();
-    command.args([
-        action,
-        "--release",
-        "--quiet",
-        "--color=never",
-        "--message-format=json-render-diagnostics,json-diagnostic-short",
-    ]);
-    command.arg("--target-dir").arg(workspace.target.join("bundles")).current_dir(project);
+    let tables = format!("[[bin]]\nname = {name:?}\npath = {FILE:?}\n[dependencies]\n{rand}\n");
+    let mut command = workspace.side_project(project, name, &tables, action)?;
+    command.args(["--color=never", "--message-format=json-diagnostic-short"]);
     Ok(command)
 }
 

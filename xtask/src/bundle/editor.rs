@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
 
+use super::names::{Crate, Names};
 use super::test_code;
 
 /// Where in the bundle some code ends up.
@@ -14,7 +15,7 @@ pub struct Scope<'a> {
     /// The module that its crate becomes, or `None` for the binary.
     pub library: Option<&'a str>,
     /// The crates that it can use and that become modules.
-    pub crates: &'a [&'a str],
+    pub crates: &'a [Crate],
     /// Whether it stands beside those modules, at the top of the bundle.
     pub is_top: bool,
 }
@@ -38,9 +39,7 @@ pub struct Editor<'a> {
     pub source: &'a str,
     pub folder: PathBuf,
     pub scope: Scope<'a>,
-    /// The names that the current module gives to enums, modules and imports.
-    pub module_names: Vec<String>,
-    pub is_in_block: bool,
+    pub names: Names,
     pub edits: Vec<Edit>,
     pub refusal: Option<syn::Error>,
 }

@@ -9,7 +9,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
 use super::editor::{Change, Edit, Editor, Scope};
-use super::{paths, test_code};
+use super::names::Names;
+use super::test_code;
 
 /// The edits in source order, or the first thing that cannot be bundled.
 pub fn plan(source: &str, folder: &Path, scope: Scope) -> syn::Result<Vec<Edit>> {
@@ -18,8 +19,7 @@ pub fn plan(source: &str, folder: &Path, scope: Scope) -> syn::Result<Vec<Edit>>
         source,
         folder: folder.to_path_buf(),
         scope,
-        module_names: paths::declared_names(&file.items),
-        is_in_block: false,
+        names: Names::of_module(&file.items, scope.crates),
         edits: Vec::new(),
         refusal: None,
     };
@@ -40,6 +40,23 @@ impl Editor<'_> {
             self.remove(node);
         }
         !is_for_tests
+    }
+
+    /// Refuses an attribute that would mean something else in a bundle.
+    fn refuse_attribute(&mut self, attribute: &syn::Meta) {
+        let (is, span) = (|name| attribute.path().is_ident(name), attribute.span());
+        if is("path") {
+            self.refuse(span, "`#[path]` cannot be bundled; give the file its module's name");
+        } else if is("macro_export") {
+            self.refuse(
+                span,
+                "`#[macro_export]` cannot be bundled; define the macro where it is used",
+            );
+        } else if is("cfg") || is("cfg_attr") {
+            let arguments = test_code::arguments(attribute);
+            self.refuse_features(span, arguments.first().to_token_stream());
+            arguments.iter().skip(1).for_each(|applied| self.refuse_attribute(applied));
+        }
     }
 
     fn inline(&mut self, module: &syn::ItemMod, folder: PathBuf) {
@@ -87,53 +104,37 @@ impl<'ast> Visit<'ast> for Editor<'_> {
         if module.attrs.iter().any(test_code::marks_tests) {
             return self.remove(module);
         }
-        let name = module.ident.unraw().to_string();
-        if self.scope.is_top && self.scope.crates.contains(&name.as_str()) {
-            self.refuse(
-                module.ident.span(),
-                &format!("the crate `{name}` needs this module's name; rename the module"),
-            );
-        }
-        let folder = self.folder.join(name);
+        let folder = self.folder.join(module.ident.unraw().to_string());
         let Some((_, items)) = &module.content else {
             visit::visit_item_mod(self, module);
             return self.inline(module, folder);
         };
         let outer = (
             mem::replace(&mut self.folder, folder),
-            mem::replace(&mut self.module_names, paths::declared_names(items)),
+            mem::replace(&mut self.names, Names::of_module(items, self.scope.crates)),
             mem::take(&mut self.scope.is_top),
-            mem::take(&mut self.is_in_block),
         );
         visit::visit_item_mod(self, module);
-        (self.folder, self.module_names, self.scope.is_top, self.is_in_block) = outer;
+        (self.folder, self.names, self.scope.is_top) = outer;
     }
 
     fn visit_block(&mut self, block: &'ast syn::Block) {
-        let outer = mem::replace(&mut self.is_in_block, true);
+        let items = block.stmts.iter().filter_map(|statement| match statement {
+            syn::Stmt::Item(item) => Some(item),
+            _ => None,
+        });
+        let inner = self.names.in_block(items, self.scope.crates);
+        let outer = mem::replace(&mut self.names, inner);
         visit::visit_block(self, block);
-        self.is_in_block = outer;
+        self.names = outer;
     }
 
     fn visit_attribute(&mut self, attribute: &'ast syn::Attribute) {
-        let is = |name| attribute.path().is_ident(name);
-        if is("path") {
-            self.refuse(
-                attribute.span(),
-                "`#[path]` cannot be bundled; give the file its module's name",
-            );
-        } else if is("macro_export") {
-            self.refuse(
-                attribute.span(),
-                "`#[macro_export]` cannot be bundled; define the macro where it is used",
-            );
-        } else if is("cfg") {
-            self.refuse_features(attribute.span(), attribute.to_token_stream());
-        } else if is("cfg_attr") && test_code::needs_tests(attribute) {
-            self.remove(attribute);
-        } else {
-            visit::visit_attribute(self, attribute);
+        if attribute.path().is_ident("cfg_attr") && test_code::needs_tests(attribute) {
+            return self.remove(attribute);
         }
+        self.refuse_attribute(&attribute.meta);
+        visit::visit_attribute(self, attribute);
     }
 
     fn visit_item_use(&mut self, import: &'ast syn::ItemUse) {

@@ -1,22 +1,21 @@
 //! Keeps paths pointing at the same things once crates have become modules.
 
-use proc_macro2::{Ident, Spacing, TokenStream, TokenTree};
+use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
+use syn::UseTree;
 use syn::spanned::Spanned;
-use syn::{Item, UseTree};
 
 use super::editor::Editor;
+use super::names::Crate;
 
 /// These read something that is not there when a judge compiles the file.
 const OUTSIDE_MACROS: [&str; 5] = ["include", "include_str", "include_bytes", "env", "option_env"];
 
-/// An import that starts with one of these means the same anywhere in the file.
-const FIXED_ROOTS: [&str; 6] = ["self", "super", "std", "core", "alloc", "rand"];
-
-impl Editor<'_> {
+impl<'a> Editor<'a> {
     pub fn move_path(&mut self, path: &syn::Path) {
         let first = &path.segments[0];
         if path.segments.len() > 1 && first.arguments.is_none() {
-            self.move_root(&first.ident, path.leading_colon.as_ref());
+            let colons = path.leading_colon.map(|colons| colons.span());
+            self.move_root(&first.ident, colons, colons.is_some());
         }
     }
 
@@ -35,7 +34,10 @@ impl Editor<'_> {
                 TokenTree::Ident(name) => {
                     let is_call = is(index + 1, '!')
                         && matches!(tokens.get(index + 2), Some(TokenTree::Group(_)));
-                    let is_first = index < 2 || !is_separator(index - 2);
+                    let colons = index.checked_sub(2).filter(|&at| is_separator(at));
+                    let is_first = colons.and_then(|at| at.checked_sub(1)).is_none_or(|before| {
+                        !matches!(tokens[before], TokenTree::Ident(_)) && !is(before, '>')
+                    });
                     if is_call && OUTSIDE_MACROS.iter().any(|outside| name == outside) {
                         self.refuse(
                             name.span(),
@@ -44,7 +46,7 @@ impl Editor<'_> {
                     } else if is_call && name == "cfg" {
                         self.refuse_features(name.span(), tokens[index + 2].clone().into());
                     } else if is_first && is_separator(index + 1) && !is(index + 3, '<') {
-                        self.move_root(name, None);
+                        self.move_root(name, colons.map(|at| tokens[at].span()), colons.is_some());
                     }
                 }
                 TokenTree::Punct(_) | TokenTree::Literal(_) => {}
@@ -63,18 +65,21 @@ impl Editor<'_> {
     }
 
     pub fn move_extern_crate(&mut self, item: &syn::ItemExternCrate) {
-        if !self.is_bundled(&item.ident) {
+        let Some(bundled) = self.bundled(&item.ident, true) else {
             return;
-        }
+        };
         if item.rename.is_none() {
             return self.remove(item);
         }
         let start = item.extern_token.span.byte_range().start;
-        self.replace(start..item.ident.span().byte_range().start, "use crate::");
+        self.replace(
+            start..item.ident.span().byte_range().end,
+            &format!("use crate::{}", bundled.module),
+        );
     }
 
     fn move_tree(&mut self, import: &syn::ItemUse, tree: &UseTree) {
-        let colons = import.leading_colon.as_ref();
+        let colons = import.leading_colon.map(|colons| colons.span());
         let first = match tree {
             _ if self.is_redundant(import, tree, None) => return self.remove(tree),
             UseTree::Group(group) => {
@@ -95,28 +100,29 @@ impl Editor<'_> {
                 &path.ident
             }
         };
-        if first == "crate" || self.is_bundled(first) {
-            return self.move_root(first, colons);
+        // The import that shadows a crate's name still starts at the crate.
+        let is_outer =
+            colons.is_some() || (imports(tree, first) && self.bundled(first, true).is_some());
+        if first == "crate" || self.bundled(first, is_outer).is_some() {
+            return self.move_root(first, colons, is_outer);
         }
         // Bare `rustc` is edition 2015, where an import starts at the top of the file.
-        let is_fixed = colons.is_some() || FIXED_ROOTS.iter().any(|root| first == root);
-        let is_in_module = !self.is_in_block || self.module_names.contains(&first.to_string());
-        if !self.scope.is_top && !is_fixed && is_in_module {
+        let name = first.to_string();
+        let is_own = self.names.own.contains(&name) && !self.names.lexical.contains(&name);
+        if is_own && !is_outer && !self.scope.is_top {
             self.insert(first.span().byte_range().start, "self::");
         }
     }
 
     /// Mends the first name of a path.
-    fn move_root(&mut self, first: &Ident, colons: Option<&syn::Token![::]>) {
+    fn move_root(&mut self, first: &Ident, colons: Option<Span>, is_outer: bool) {
         let range = first.span().byte_range();
-        match (self.scope.library, colons) {
-            (Some(library), _) if first == "crate" => {
-                self.insert(range.end, &format!("::{library}"));
-            }
-            _ if !self.is_bundled(first) => {}
-            (_, Some(colons)) => self.insert(colons.span().byte_range().start, "crate"),
-            (_, None) if !self.scope.is_top => self.insert(range.start, "crate::"),
-            (_, None) => {}
+        if let Some(library) = self.scope.library.filter(|_| first == "crate") {
+            self.insert(range.end, &format!("::{library}"));
+        } else if let Some(bundled) = self.bundled(first, is_outer) {
+            let start = colons.map_or(range.start, |colons| colons.byte_range().start);
+            let root = if self.scope.is_top && colons.is_none() { "" } else { "crate::" };
+            self.replace(start..range.end, &format!("{root}{}", bundled.module));
         }
     }
 
@@ -129,31 +135,25 @@ impl Editor<'_> {
             _ => return false,
         };
         let is_private = matches!(import.vis, syn::Visibility::Inherited);
-        (self.scope.is_top || is_private) && self.is_bundled(imported)
+        (self.scope.is_top || is_private) && self.bundled(imported, false).is_some()
     }
 
-    fn is_bundled(&self, name: &Ident) -> bool {
-        self.scope.crates.iter().any(|bundled| name == bundled)
+    /// The crate that a path starts at. Only an outer path sees past a local name.
+    fn bundled(&self, name: &Ident, is_outer: bool) -> Option<&'a Crate> {
+        let is_shadowed = !is_outer && self.names.shadowed.contains(&name.to_string());
+        self.scope.crates.iter().find(|bundled| *name == bundled.name && !is_shadowed)
     }
 }
 
-/// The names among `items` that an import could start with.
-pub fn declared_names(items: &[Item]) -> Vec<String> {
-    let names = |item: &Item| match item {
-        Item::Enum(item) => vec![item.ident.to_string()],
-        Item::Mod(item) => vec![item.ident.to_string()],
-        Item::Use(item) => imported_names(&item.tree),
-        _ => Vec::new(),
-    };
-    items.iter().flat_map(names).collect()
-}
-
-fn imported_names(tree: &UseTree) -> Vec<String> {
-    match tree {
-        UseTree::Path(path) => imported_names(&path.tree),
-        UseTree::Name(name) => vec![name.ident.to_string()],
-        UseTree::Rename(rename) => vec![rename.rename.to_string()],
-        UseTree::Group(group) => group.items.iter().flat_map(imported_names).collect(),
-        UseTree::Glob(_) => Vec::new(),
+/// Whether the end of a longer path in `tree` is `name`.
+fn imports(tree: &UseTree, name: &Ident) -> bool {
+    fn ends_in(tree: &UseTree, name: &Ident) -> bool {
+        match tree {
+            UseTree::Path(path) => ends_in(&path.tree, name),
+            UseTree::Group(group) => group.items.iter().any(|tree| ends_in(tree, name)),
+            UseTree::Name(last) => last.ident == *name,
+            UseTree::Rename(_) | UseTree::Glob(_) => false,
+        }
     }
+    matches!(tree, UseTree::Path(path) if ends_in(&path.tree, name))
 }

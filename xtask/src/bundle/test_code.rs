@@ -56,7 +56,7 @@ fn outside_tests(condition: &Meta) -> Option<bool> {
     }
 }
 
-fn arguments(meta: &Meta) -> Vec<Meta> {
+pub fn arguments(meta: &Meta) -> Vec<Meta> {
     let list = meta
         .require_list()
         .and_then(|list| list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated));

@@ -1,76 +1,33 @@
-//! The workspace as Cargo describes it: which problems exist, and building them.
+//! The checkout: where things are, and which problems it has.
 
-use std::collections::HashMap;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
+use tempfile::TempDir;
+
+use super::package::Package;
+use super::problem::Problem;
+use crate::files;
+
+/// What is written by hand, and so never by a command's `-o`.
+const HAND_WRITTEN: [&str; 7] =
+    ["crates", "xtask", "fixtures", "mine", "Cargo.toml", "Cargo.lock", "README.md"];
+
+/// Artifacts on stdout as JSON, and errors on stderr for a person.
+pub const BUILD_QUIETLY: [&str; 3] =
+    ["--release", "--quiet", "--message-format=json-render-diagnostics"];
 
 pub struct Workspace {
     pub root: PathBuf,
     pub target: PathBuf,
+    pub packages: Vec<Package>,
     /// In learning order.
     pub problems: Vec<Problem>,
-    pub packages: Vec<Package>,
-}
-
-/// A package under `crates/` that has a binary.
-pub struct Problem {
-    pub name: String,
-    pub about: About,
-    pub package: Package,
-    pub binary: Target,
-}
-
-/// The manifest's `[package.metadata.problem]`.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct About {
-    pub title: String,
-    pub origin: String,
-    pub judges: Vec<String>,
-    pub concept: String,
-    pub order: Option<u32>,
-    pub kind: Kind,
-    /// Regular expressions for `stress`.
-    pub inputs: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    #[default]
-    Judge,
-    Dialogue,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Package {
-    pub name: String,
-    pub manifest_path: PathBuf,
-    pub targets: Vec<Target>,
-    pub dependencies: Vec<Dependency>,
-    metadata: serde_json::Value,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Target {
-    pub name: String,
-    pub src_path: PathBuf,
-    kind: Vec<String>,
-}
-
-#[derive(Clone, Deserialize)]
-pub struct Dependency {
-    pub name: String,
-    pub req: String,
-    pub features: Vec<String>,
-    pub rename: Option<String>,
-    pub path: Option<PathBuf>,
-    /// Absent for an ordinary dependency.
-    pub kind: Option<String>,
+    /// The problems whose metadata cannot be read, each with the reason.
+    broken: Vec<(String, String)>,
 }
 
 #[derive(Deserialize)]
@@ -80,49 +37,79 @@ struct Metadata {
     packages: Vec<Package>,
 }
 
-#[derive(Deserialize)]
-struct Artifact {
-    target: Target,
-    executable: PathBuf,
-}
-
 impl Workspace {
     /// The workspace that the current folder is in.
     pub fn load() -> Result<Self> {
-        let json = stdout_of(cargo().args(["metadata", "--no-deps", "--format-version=1"]))
-            .context("cannot read the workspace")?;
-        let metadata: Metadata = serde_json::from_str(&json)?;
+        let mut command = cargo();
+        command.args(["metadata", "--no-deps", "--format-version=1"]);
+        // `mine/` is a Cargo project of its own, which Cargo would stop at.
+        let here = env::current_dir().context("cannot read the current folder")?;
+        let is_root =
+            |folder: &&Path| folder.join("crates").is_dir() && folder.join("Cargo.toml").is_file();
+        if let Some(root) = here.ancestors().find(is_root) {
+            command.arg("--manifest-path").arg(root.join("Cargo.toml"));
+        }
+        let json = stdout_of(&mut command).context("cannot read the workspace")?;
+        let Metadata { workspace_root: root, target_directory: target, packages } =
+            serde_json::from_str(&json)?;
 
-        let crates = metadata.workspace_root.join("crates");
-        let mut problems = Vec::new();
-        for package in &metadata.packages {
-            if package.manifest_path.starts_with(&crates) {
-                problems.extend(Problem::of(package)?);
+        let (mut problems, mut broken) = (Vec::new(), Vec::new());
+        for package in
+            packages.iter().filter(|package| package.folder().starts_with(root.join("crates")))
+        {
+            match Problem::of(package) {
+                Ok(problem) => problems.extend(problem),
+                Err(error) => broken.push((package.name.clone(), format!("{error:#}"))),
             }
         }
         problems
             .sort_by_key(|problem| (problem.about.order.unwrap_or(u32::MAX), problem.name.clone()));
-        Ok(Self {
-            root: metadata.workspace_root,
-            target: metadata.target_directory,
-            problems,
-            packages: metadata.packages,
-        })
+        Ok(Self { root, target, packages, problems, broken })
+    }
+
+    pub fn has_problem(&self, name: &str) -> bool {
+        self.problems.iter().any(|problem| problem.name == name)
+            || self.broken.iter().any(|(broken, _)| broken == name)
     }
 
     pub fn problem(&self, name: &str) -> Result<&Problem> {
+        if let Some((_, reason)) = self.broken.iter().find(|(broken, _)| broken == name) {
+            bail!("{reason}");
+        }
         let found = self.problems.iter().find(|problem| problem.name == name);
         found.ok_or_else(|| anyhow!("there is no problem {name:?}; {}", self.suggestion(name)))
     }
 
-    /// Points from a name that is no problem's to the nearest one.
+    /// The problem that a file's stem, or a folder's name, stands for.
+    pub fn problem_named(&self, name: &str) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_named(name))
+    }
+
+    /// Every problem that we have solved. None may be broken.
+    pub fn solved_by_us(&self) -> Result<Vec<&Problem>> {
+        self.refuse_broken()?;
+        let problems: Vec<_> =
+            self.problems.iter().filter(|problem| problem.solution().is_ok()).collect();
+        ensure!(!problems.is_empty(), "there are no problems in crates/");
+        Ok(problems)
+    }
+
+    pub fn refuse_broken(&self) -> Result<()> {
+        self.broken.first().map_or(Ok(()), |(_, reason)| bail!("{reason}"))
+    }
+
+    /// Points from a name that is no problem's to the nearest one, if one is near.
     pub fn suggestion(&self, name: &str) -> String {
         let name = name.to_lowercase();
-        let names = self.problems.iter().map(|problem| &problem.name);
-        match names
-            .min_by_key(|known| (!known.contains(&name), strsim::damerau_levenshtein(known, &name)))
-        {
-            Some(nearest) => format!("did you mean {nearest}?"),
+        let distance = |known: &str| {
+            if known.contains(&name) { 0 } else { strsim::damerau_levenshtein(known, &name) }
+        };
+        let names = self.problems.iter().map(|problem| problem.name.as_str());
+        match names.min_by_key(|known| distance(known)) {
+            Some(nearest) if distance(nearest) <= nearest.len() / 2 => {
+                format!("did you mean {nearest}?")
+            }
+            Some(_) => "`cargo xtask list` shows them all.".to_string(),
             None => "add one with `cargo xtask new NAME`".to_string(),
         }
     }
@@ -131,58 +118,59 @@ impl Workspace {
         self.root.join("fixtures")
     }
 
+    /// A learner's attempts.
+    pub fn mine(&self) -> PathBuf {
+        self.root.join("mine")
+    }
+
+    /// For what can always be made again.
+    pub fn cache(&self, name: &str) -> PathBuf {
+        self.target.join("judge").join(name)
+    }
+
+    /// A new folder to build in, which is removed when dropped.
+    pub fn scratch(&self) -> Result<TempDir> {
+        files::create_folder(&self.target)?;
+        TempDir::new_in(&self.target).with_context(|| files::cannot("write", &self.target))
+    }
+
+    /// Makes `folder` a Cargo project with these further tables, and gives the
+    /// command for `action`. All such share a target, so rand is built once.
+    pub fn side_project(
+        &self,
+        folder: &Path,
+        name: &str,
+        tables: &str,
+        action: &str,
+    ) -> Result<Command> {
+        let manifest =
+            format!("[workspace]\n[package]\nname = {name:?}\nedition = \"2021\"\n{tables}");
+        files::write(&folder.join("Cargo.toml"), manifest)?;
+        // The workspace's own versions, which are already downloaded.
+        files::write(&folder.join("Cargo.lock"), files::read(&self.root.join("Cargo.lock"))?)?;
+        let mut command = cargo();
+        command.arg(action).args(BUILD_QUIETLY).current_dir(folder);
+        command.arg("--target-dir").arg(self.cache("crates"));
+        Ok(command)
+    }
+
+    /// Refuses an output path that would land on someone's own work.
+    pub fn refuse_hand_written(&self, output: &Path) -> Result<()> {
+        let resolved = files::resolve(output)?;
+        for name in HAND_WRITTEN {
+            ensure!(
+                !resolved.starts_with(files::resolve(&self.root.join(name))?),
+                "{} would overwrite or add to {name}; give -o another place",
+                output.display()
+            );
+        }
+        Ok(())
+    }
+
     /// `path` as the docs would name it: from the root, if it is in the workspace.
     pub fn short<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
         path.strip_prefix(&self.root).unwrap_or(path).display()
     }
-}
-
-impl Problem {
-    fn of(package: &Package) -> Result<Option<Self>> {
-        let binaries = package.targets.iter().filter(|target| target.is("bin"));
-        let Some(binary) = binaries.min_by_key(|target| target.name != package.name) else {
-            return Ok(None);
-        };
-        let about =
-            Option::<About>::deserialize(&package.metadata["problem"]).with_context(|| {
-                format!("{}: [package.metadata.problem]", package.manifest_path.display())
-            })?;
-        Ok(Some(Self {
-            name: package.name.clone(),
-            about: about.unwrap_or_default(),
-            package: package.clone(),
-            binary: binary.clone(),
-        }))
-    }
-}
-
-impl Target {
-    pub fn is(&self, kind: &str) -> bool {
-        self.kind.iter().any(|own| own == kind)
-    }
-}
-
-/// Builds the problems in one go and gives each one's executable.
-pub fn build(problems: &[&Problem]) -> Result<Vec<PathBuf>> {
-    let mut command = cargo();
-    command.args(["build", "--release", "--quiet", "--message-format=json-render-diagnostics"]);
-    for problem in problems {
-        command.args(["--package", &problem.name]);
-    }
-    let messages = stdout_of(&mut command).context("the build failed")?;
-    let mut built = executables(&messages);
-    let executable = |problem: &&Problem| {
-        built
-            .remove(&problem.binary.src_path)
-            .with_context(|| format!("cargo built no binary for {}", problem.name))
-    };
-    problems.iter().map(executable).collect()
-}
-
-/// The executables in Cargo's JSON messages, by their source file.
-pub fn executables(messages: &str) -> HashMap<PathBuf, PathBuf> {
-    let artifacts = messages.lines().filter_map(|line| serde_json::from_str::<Artifact>(line).ok());
-    artifacts.map(|artifact| (artifact.target.src_path, artifact.executable)).collect()
 }
 
 /// The Cargo that started us.
@@ -190,7 +178,7 @@ pub fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
-fn stdout_of(cargo: &mut Command) -> Result<String> {
+pub fn stdout_of(cargo: &mut Command) -> Result<String> {
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
     ensure!(output.status.success(), "see cargo's message above");
     Ok(String::from_utf8(output.stdout)?)

@@ -1,19 +1,16 @@
 //! `cargo xtask bundle`: turns a problem into one file for an online judge.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
 
-use crate::bundle::{Bundle, assemble_all, verify};
 use crate::catalog::workspace::Workspace;
-use crate::parallel;
-use crate::terminal;
+use crate::{bundle, files, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask bundle triangle-times > submission.rs
+  cargo xtask bundle triangle-times -o submission.rs
   cargo xtask bundle --all -o submissions";
 
 /// Turn a problem into one file that an online judge accepts
@@ -34,26 +31,25 @@ pub struct Options {
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let problems = match &options.problem {
         Some(name) => vec![workspace.problem(name)?],
-        None => workspace.problems.iter().collect(),
+        None => workspace.solved_by_us()?,
     };
-    let bundles = assemble_all(workspace, &problems)?;
+    let place = |name: &str| {
+        let output = options.output.as_ref()?;
+        Some(if options.all { output.join(format!("{name}.rs")) } else { output.clone() })
+    };
+    for path in problems.iter().filter_map(|problem| place(&problem.name)) {
+        workspace.refuse_hand_written(&path)?;
+    }
     // Nothing is written until the compiler has accepted it all.
-    parallel::map(&bundles, parallel::cores(), |bundle| verify(workspace, bundle))?;
-
-    for bundle in &bundles {
-        match &options.output {
+    let bundles = bundle::make(workspace, &problems)?;
+    if let Some(folder) = options.output.as_ref().filter(|_| options.all) {
+        files::create_folder(folder)?;
+    }
+    for bundle in bundles {
+        match place(&bundle.name) {
+            Some(path) => files::write(&path, &bundle.text)?,
             None => terminal::print(&bundle.text)?,
-            Some(folder) if options.all => {
-                fs::create_dir_all(folder)
-                    .with_context(|| format!("cannot create {}", folder.display()))?;
-                write(&folder.join(format!("{}.rs", bundle.name)), bundle)?;
-            }
-            Some(file) => write(file, bundle)?,
         }
     }
     Ok(())
-}
-
-fn write(path: &Path, bundle: &Bundle) -> Result<()> {
-    fs::write(path, &bundle.text).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,54 +1,54 @@
 //! `cargo xtask check`: runs programs against fixtures.
 
-mod bless;
-mod plan;
-mod program;
-mod report;
-
 use std::ffi::OsString;
-use std::fs::File;
-use std::io;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use clap::Args;
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
 
-use crate::Outcome;
-use crate::catalog::fixtures::Case;
-use crate::catalog::workspace::{Kind, Problem, Workspace};
+use super::Outcome;
+use super::flags::{CommandLine, Judging};
+use super::target::Target;
+use crate::catalog::cases;
+use crate::catalog::problem::Problem;
+use crate::catalog::workspace::Workspace;
 use crate::judge::compare::Rule;
-use crate::judge::excerpt::Text;
-use crate::judge::failure::{Failure, Verdict};
-use crate::judge::{self, Expected};
-use crate::parallel;
-use crate::process::Runner;
-use crate::terminal;
-use program::Program;
+use crate::judge::exam::{Exam, Pace, Patience};
+use crate::judge::standard::Standard;
+use crate::judge::verdict::{Row, Sheet};
+use crate::report::{Detail, Report};
+use crate::submission::{Author, Builder, Submission};
+use crate::terminal::{self, Progress, Style};
+use crate::{files, parallel};
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask check
   cargo xtask check mu-online --case potion
-  cargo xtask check triangle-times -- python3 mine.py
-  cargo xtask check special-day --fixtures ~/contest-data
-  cargo xtask check --bundled --format junit > report.xml";
+  cargo xtask check triangle-times mine.py
+  cargo xtask check SpecialDay.java --compare classroom
+  cargo xtask check triangle-times -- ruby mine.rb
+  cargo xtask check mine.cpp --fixtures contest-data --tolerance 1e-6";
 
-/// Run our solutions, or your own, against the fixtures
+/// Judge your solution, or ours
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// The problems to check [default: all]
-    #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    /// The problems to check [default: all], and a source file of yours
+    #[arg(value_name = "PROBLEM|FILE")]
+    words: Vec<PathBuf>,
     /// Only the case of this name or, if there is none, those whose names contain it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Take one problem's cases from this folder and its subfolders
+    /// Take the cases from this folder and its subfolders
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
+    /// Show every failure and note in full, and go on after a time-out
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    judging: Judging,
     /// Check the single files that `bundle` makes
     #[arg(long, conflicts_with = "command")]
     bundled: bool,
@@ -62,128 +62,163 @@ pub struct Options {
     /// How many cases to run at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
-    #[command(flatten)]
-    judging: judge::Options,
     /// How to write the report
     #[arg(long, default_value = "text")]
-    format: report::Format,
-    /// Run this command, with no shell, in place of one problem's solution
+    format: Format,
+    /// Run this command, with no shell, in place of a source file
     #[arg(last = true)]
     command: Vec<OsString>,
 }
 
-/// What became of one case.
-struct Checked<'a> {
-    problem: &'a Problem,
-    case: &'a Case,
-    /// `None` if the case was skipped.
-    result: Option<Tried>,
-}
-
-struct Tried {
-    time: Duration,
-    memory_kib: Option<u64>,
-    failure: Option<Failure>,
-    was_blessed: bool,
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Junit,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
-    let plan = plan::select(workspace, options)?;
-    let problems: Vec<_> = plan.iter().map(|(problem, _)| *problem).collect();
-    let programs = Program::prepare(workspace, &problems, options)?;
+    let builder = Builder::new(workspace)?;
+    let target = Target::of(&builder, "check", &options.words, &options.command)?;
+    let submission = options.submission(&target)?;
+    let problems = options.problems(workspace, &target)?;
+    let (problems, exams) = options.exams(&builder, &problems, submission.author())?;
 
-    let mut work = Vec::new();
-    for ((problem, cases), program) in plan.iter().zip(&programs) {
-        work.extend(cases.iter().map(|case| (*problem, case, program)));
+    let jobs = options.jobs.unwrap_or_else(parallel::cores);
+    let programs = builder.build(&submission, &problems, jobs)?;
+    let is_brief =
+        submission.author() == Author::User && options.format == Format::Text && !options.all;
+    let patience = if is_brief { Patience::FirstTimeOut } else { Patience::Endless };
+    let progress = Progress::new();
+    let pace = Pace { only: options.case.as_deref(), jobs, patience, progress: &progress };
+    let sheets = exams.iter().zip(&programs).map(|(exam, program)| exam.sit(program, pace));
+    let mut sheets = sheets.collect::<Result<Vec<_>>>().map_err(|error| target.explain(error))?;
+    drop(progress);
+
+    for sheet in &mut sheets {
+        if options.format != Format::Text {
+            sheet.put_cases_in_order_of_name();
+        } else if target.file.is_some() && options.fixtures.is_none() {
+            sheet.forget_unclean_cases();
+        }
     }
-    let runner = Runner::new(options.judging.limits());
-    let checked = parallel::map(&work, options.jobs(), |&(problem, case, program)| {
-        let result =
-            program.command(case).map(|command| try_case(&runner, command, problem, case, options));
-        Ok(Checked { problem, case, result: result.transpose()? })
+    let report = Report {
+        sheets: &sheets,
+        detail: if is_brief { Detail::FirstFailure } else { Detail::Everything },
+        rerun: &|sheet, row| Some(options.rerun(&target, sheet, row)),
+    };
+    terminal::print(&match options.format {
+        Format::Text => report.text(Style::of_stdout()),
+        Format::Json => report.json(),
+        Format::Junit => report.junit(),
     })?;
-    drop(runner);
-
-    terminal::print(&report::write(&checked, options))?;
-    let any_failed = checked.iter().any(|checked| checked.failure().is_some());
-    Ok(if any_failed { Outcome::CaseFailed } else { Outcome::Success })
+    Ok(Outcome::of(sheets.iter().all(|sheet| sheet.first_failure().is_none())))
 }
 
 impl Options {
-    fn jobs(&self) -> NonZeroUsize {
-        self.jobs.unwrap_or_else(parallel::cores)
+    fn submission(&self, target: &Target) -> Result<Submission> {
+        let Some(theirs) = target.submission() else {
+            return Ok(if self.bundled {
+                Submission::Bundle { rustc: self.rustc.clone() }
+            } else {
+                Submission::Ours
+            });
+        };
+        ensure!(
+            !self.bless && !self.bundled,
+            "--bless and --bundled are for our solutions, and cannot be used with a file"
+        );
+        Ok(theirs)
     }
 
-    fn rule(&self) -> Rule {
-        let all_ours = self.command.is_empty() && self.fixtures.is_none();
-        self.judging.compare.unwrap_or(if all_ours { Rule::Exact } else { Rule::Dmoj })
+    fn problems(&self, workspace: &Workspace, target: &Target) -> Result<Vec<Problem>> {
+        let problems = match (&target.problems[..], target.submission(), &self.fixtures) {
+            ([], None, None) => {
+                cases::refuse_strays(workspace)?;
+                workspace.solved_by_us()?
+            }
+            ([], Some(_), Some(folder)) => {
+                return Ok(vec![Problem::outside(files::name(&files::resolve(folder)?))]);
+            }
+            ([_], ..) | (_, None, None) => target.problems.clone(),
+            _ => return Err(target.needs_one_problem()),
+        };
+        Ok(problems.into_iter().cloned().collect())
     }
 
-    /// The command that checks this case alone, in the same way.
-    fn rerun(&self, checked: &Checked) -> String {
-        let mut words: Vec<OsString> =
-            ["check", &checked.problem.name, "--case", &checked.case.name].map(Into::into).into();
-        words.extend(self.bundled.then(|| "--bundled".into()));
-        for (flag, path) in [("--rustc", &self.rustc), ("--fixtures", &self.fixtures)] {
-            words.extend(path.iter().flat_map(|path| [flag.into(), path.into()]));
+    /// The problems that have a case to run. Whatever would check nothing is an error.
+    fn exams<'a>(
+        &self,
+        builder: &Builder,
+        problems: &'a [Problem],
+        author: Author,
+    ) -> Result<(Vec<&'a Problem>, Vec<Exam>)> {
+        let mut exams = Vec::new();
+        for problem in problems {
+            let exam = self.exam(builder, problem, author)?;
+            let selected = exam.selected(self.case.as_deref());
+            if exam.is_a_dialogue() {
+                ensure!(
+                    self.case.is_none(),
+                    "{} is judged as a whole, so leave out --case",
+                    problem.name
+                );
+            } else if selected.is_empty() {
+                continue;
+            } else {
+                ensure!(
+                    author == Author::Us || selected.iter().any(|case| case.is_clean()),
+                    "every case would be skipped: your solution is not run on lenient-… cases or those with .args or .err"
+                );
+            }
+            exams.push((problem, exam));
         }
-        words.extend(self.judging.arguments());
-        if !self.command.is_empty() {
-            words.push("--".into());
-            words.extend_from_slice(&self.command);
+        ensure!(
+            !exams.is_empty(),
+            "no case matches --case {:?}",
+            self.case.as_deref().unwrap_or_default()
+        );
+        Ok(exams.into_iter().unzip())
+    }
+
+    fn exam(&self, builder: &Builder, problem: &Problem, author: Author) -> Result<Exam> {
+        let (name, settings) = (&problem.name, self.judging.settings());
+        let (cases, folder, usual_rule) = match (&self.fixtures, author) {
+            (Some(folder), _) => (cases::find(folder)?, folder.clone(), Rule::Dmoj),
+            (None, Author::Us) => (
+                cases::of_problem(builder.workspace, name)?,
+                format!("fixtures/{name}").into(),
+                Rule::Exact,
+            ),
+            (None, Author::User) => {
+                return Exam::for_users(builder, problem, &settings, Rule::Dmoj);
+            }
+        };
+        ensure!(!cases.is_empty(), "{name} has no cases: {} holds no .in file", folder.display());
+        let standard = Standard {
+            blesses: self.bless,
+            ..Standard::new(builder, problem, &settings, author, usual_rule)?
+        };
+        for case in &cases {
+            let can_be_written = self.bless && !case.is_our_sample();
+            if standard.checker.is_none() && !can_be_written {
+                cases::require_expectation(case)?;
+            }
         }
-        terminal::command_line(&words)
+        Ok(Exam::new(problem, cases, standard, author))
     }
-}
 
-impl Checked<'_> {
-    fn failure(&self) -> Option<&Failure> {
-        self.result.as_ref()?.failure.as_ref()
+    /// The command that checks this row again, in the same way.
+    fn rerun(&self, target: &Target, sheet: &Sheet, row: &Row) -> String {
+        let is_outside = target.problems.is_empty() && self.fixtures.is_some();
+        let line = CommandLine::default()
+            .words(["check"])
+            .words((!is_outside).then_some(&sheet.problem))
+            .words(&target.file)
+            .flag("--case", row.is_a_case().then_some(&row.name))
+            .words(self.bundled.then_some("--bundled"))
+            .flag("--rustc", self.rustc.as_ref())
+            .flag("--fixtures", self.fixtures.as_ref());
+        self.judging.repeat(line).command(&self.command).typed()
     }
-}
-
-impl Tried {
-    fn verdict(&self) -> Verdict {
-        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict)
-    }
-}
-
-fn try_case(
-    runner: &Runner,
-    command: Command,
-    problem: &Problem,
-    case: &Case,
-    options: &Options,
-) -> Result<Tried> {
-    let mut run = runner.run(command, open(&case.input)?)?;
-
-    let mut stdout = case.stdout.as_deref().map(open).transpose()?;
-    let mut stderr = case.stderr.as_deref().map(open).transpose()?;
-    let mut nothing = io::empty();
-    let expected = Expected {
-        stdout: match (&mut stdout, problem.about.kind) {
-            (Some(file), _) => Some(file),
-            // A dialogue prompts before it can fail, but a judge program is silent.
-            (None, Kind::Dialogue) if stderr.is_some() => None,
-            (None, _) => Some(&mut nothing),
-        },
-        stderr: stderr.as_mut().map(|file| file as &mut dyn Text),
-    };
-    let mut failure = judge::judge(&mut run, expected, options.rule(), runner.limits)?;
-
-    let is_stale = failure.is_some() || !case.has_expectation();
-    let was_blessed = options.bless && is_stale && bless::rewrite(case, &mut run)?;
-    if was_blessed {
-        failure = None;
-    }
-    if let Some(failure) = &mut failure {
-        failure.show_input(&mut open(&case.input)?)?;
-        failure.show_if_any("stdout", &mut run.stdout)?;
-        failure.show_if_any("stderr", &mut run.stderr)?;
-    }
-    Ok(Tried { time: run.time, memory_kib: run.memory_kib, failure, was_blessed })
-}
-
-fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| format!("cannot read {}", path.display()))
 }

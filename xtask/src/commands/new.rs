@@ -1,47 +1,71 @@
 //! `cargo xtask new`: starts a problem from the files in `xtask/template`.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
+use crate::catalog::cases::{self, Case};
 use crate::catalog::workspace::Workspace;
-use crate::terminal;
+use crate::{files, terminal};
 
-/// Each file's top folder, its path in the problem's folder there, and its text.
-const FILES: [(&str, &str, &str); 6] = [
-    ("crates", "Cargo.toml", include_str!("../../template/Cargo.toml.txt")),
-    ("crates", "README.md", include_str!("../../template/README.md.txt")),
-    ("crates", "src/lib.rs", include_str!("../../template/lib.rs.txt")),
-    ("crates", "src/main.rs", include_str!("../../template/main.rs.txt")),
-    ("fixtures", "sample-1.in", "2\n3\n"),
-    ("fixtures", "sample-1.out", "5\n"),
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask new fizz-buzz
+  cargo xtask new fizz-buzz --from downloads/samples";
+
+/// Each file's path in the crate, and its text.
+const TEMPLATE: [(&str, &str); 4] = [
+    ("Cargo.toml", include_str!("../../template/Cargo.toml.txt")),
+    ("README.md", include_str!("../../template/README.md.txt")),
+    ("src/lib.rs", include_str!("../../template/lib.rs.txt")),
+    ("src/main.rs", include_str!("../../template/main.rs.txt")),
 ];
 
 /// Names that Rust or Cargo has another use for, beyond the keywords.
-const RESERVED: [&str; 10] = [
-    "alloc",
-    "build",
-    "core",
-    "deps",
-    "examples",
-    "gen",
-    "incremental",
-    "proc_macro",
-    "std",
-    "test",
-];
+const RESERVED: &str = "alloc build core deps examples gen incremental proc_macro std test";
 
 /// Start a problem: a crate and a fixture folder
 #[derive(Args)]
-#[command(after_help = "Example:\n  cargo xtask new fizz-buzz")]
+#[command(after_help = EXAMPLES)]
 pub struct Options {
     /// Lower-case words joined by hyphens
     name: String,
+    /// Start with the cases in this folder, in any layout that --fixtures reads
+    #[arg(long, value_name = "DIR")]
+    from: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
-    let library = name.replace('-', "_");
+pub fn run(workspace: &Workspace, Options { name, from }: &Options) -> Result<()> {
+    let folders = ["crates", "fixtures"].map(|top| workspace.root.join(top).join(name));
+    refuse_unfit_name(workspace, name, &folders)?;
+    let cases = from.as_deref().map(cases::find).transpose()?.unwrap_or_default();
+    if let Some(folder) = from {
+        ensure!(!cases.is_empty(), "{} holds no cases; nothing was written", folder.display());
+        cases.iter().try_for_each(cases::require_expectation)?;
+    }
+
+    let [code, fixtures] = &folders;
+    // Both folders are new, so removing them loses nothing of the user's.
+    let undo = |_: &_| folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+    write_cases(fixtures, &cases)
+        .and_then(|()| write_crate(workspace, name, code))
+        .inspect_err(undo)?;
+
+    let first_step = match cases.len() {
+        0 => format!("Put your problem's own sample in fixtures/{name}/sample-1.in and .out."),
+        number => format!("Look over the {} in fixtures/{name}.", terminal::count(number, "case")),
+    };
+    Ok(terminal::print(&format!(
+        "Created crates/{name} and fixtures/{name}, with adding two numbers as a stand-in.
+  1. {first_step}
+  2. Solve it in crates/{name}/src, until this passes: cargo xtask check {name}
+  3. Fill in its Cargo.toml and README.md, and add its row to the table in README.md.\n"
+    ))?)
+}
+
+fn refuse_unfit_name(workspace: &Workspace, name: &str, folders: &[PathBuf]) -> Result<()> {
     let is_word = |word: &str| {
         !word.is_empty()
             && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
@@ -50,35 +74,62 @@ pub fn run(workspace: &Workspace, Options { name }: &Options) -> Result<()> {
         name.starts_with(char::is_alphabetic) && name.split('-').all(is_word),
         "{name:?} cannot name a problem: use lower-case words joined by hyphens, as in fizz-buzz"
     );
-    for top in ["crates", "fixtures"] {
+    for folder in folders {
         ensure!(
-            !workspace.root.join(top).join(name).exists(),
-            "{top}/{name} exists already; nothing was written"
+            fs::symlink_metadata(folder).is_err(),
+            "{} exists already; nothing was written",
+            workspace.short(folder)
         );
     }
+    let library = name.replace('-', "_");
     let lock = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
     let is_a_package = lock.replace('-', "_").contains(&format!("name = \"{library}\""));
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err();
     ensure!(
-        !(is_a_package || is_keyword || RESERVED.contains(&library.as_str())),
+        !(is_a_package || is_keyword || RESERVED.split(' ').any(|reserved| reserved == library)),
         "{name} is taken by Rust, Cargo or another crate; choose another name"
     );
+    Ok(())
+}
 
+fn write_crate(workspace: &Workspace, name: &str, folder: &Path) -> Result<()> {
     let last = workspace.problems.iter().filter_map(|problem| problem.about.order).max();
     let order = last.unwrap_or(0).saturating_add(1).to_string();
-    for (top, file, template) in FILES {
-        let path = workspace.root.join(top).join(name).join(file);
-        let text = template
-            .replace("{{name}}", name)
-            .replace("{{library}}", &library)
-            .replace("{{order}}", &order);
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
+    for (file, template) in TEMPLATE {
+        let text =
+            template.replace("{{name}}", name).replace("{{library}}", &name.replace('-', "_"));
+        files::create(&folder.join(file), text.replace("{{order}}", &order))?;
     }
-    Ok(terminal::print(&format!(
-        "Created crates/{name} and fixtures/{name}, with adding two numbers as a stand-in.
-  1. Put your problem's own sample in fixtures/{name}/sample-1.in and .out.
-  2. Solve it in crates/{name}/src, until this passes: cargo xtask check {name}
-  3. Fill in its Cargo.toml and README.md, and add its row to the table in README.md.\n"
-    ))?)
+    Ok(())
+}
+
+/// In our own layout, where a sample is `sample-N`, which `--bless` spares.
+fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
+    if cases.is_empty() {
+        files::create(&folder.join("sample-1.in"), "2\n3\n")?;
+        files::create(&folder.join("sample-1.out"), "5\n")?;
+    }
+    let mut samples = 0;
+    for case in cases {
+        let is_sample = case.is_sample() && case.is_clean();
+        samples += usize::from(is_sample);
+        let name = if is_sample { format!("sample-{samples}") } else { case.name.clone() };
+        let path = |extension| folder.join(format!("{name}.{extension}"));
+        for (extension, source) in [
+            ("in", Some(&case.input)),
+            ("out", case.stdout.as_ref()),
+            ("err", case.stderr.as_ref()),
+        ] {
+            source
+                .map(|source| files::create(&path(extension), files::read(source)?))
+                .transpose()?;
+        }
+        for (extension, text) in [
+            ("args", case.arguments.as_ref().map(|lines| lines.join("\n"))),
+            ("hint", case.hint.clone()),
+        ] {
+            text.map(|text| files::create(&path(extension), text + "\n")).transpose()?;
+        }
+    }
+    Ok(())
 }

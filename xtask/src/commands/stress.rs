@@ -1,145 +1,168 @@
-//! `cargo xtask stress`: looks for a small input on which a command is wrong.
-
-mod duel;
+//! `cargo xtask stress`: looks for a small input on which a solution is wrong.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Seek, Write};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use proptest::string::{RegexGeneratorStrategy, string_regex};
 
-use crate::Outcome;
-use crate::catalog::fixtures;
-use crate::catalog::workspace::{self, Kind, Problem, Workspace};
-use crate::judge;
-use crate::terminal::{self, Style, count};
-use duel::{Counterexample, Duel};
+use super::Outcome;
+use super::flags::{CommandLine, Judging};
+use super::target::Target;
+use crate::catalog::cases;
+use crate::catalog::problem::{Kind, Problem};
+use crate::catalog::workspace::Workspace;
+use crate::files;
+use crate::judge::exam;
+use crate::judge::inputs::Inputs;
+use crate::judge::stress::{Search, USUAL_RUNS};
+use crate::report::block::Block;
+use crate::report::stress::StressReport;
+use crate::submission::{Builder, Submission};
+use crate::terminal::{self, Progress, Style};
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask stress triangle-times -- python3 mine.py
-  cargo xtask stress mu-online --runs 2000 --seed 7 --save my-bug -- ./mine";
+  cargo xtask stress triangle-times mine.py
+  cargo xtask stress mu-online --runs 2000 --seed 7 --save my-bug -- ./mine
+  cargo xtask stress fast.cpp --generator inputs.py --reference slow.py";
 
-/// Find a small input on which your solution differs from ours
+/// Find a small input on which your solution differs from ours, or from a reference
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// A judge program, not a dialogue
-    problem: String,
+    /// A judge program, not a dialogue, and a source file of yours
+    #[arg(value_name = "PROBLEM|FILE")]
+    words: Vec<PathBuf>,
+    /// A program that prints one input, called as `generator SEED SIZE`
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+    /// The solution to trust. With no other solution named, our crate is on trial
+    #[arg(long, value_name = "FILE")]
+    reference: Option<PathBuf>,
     /// How many inputs to generate
-    #[arg(long, value_name = "N", default_value = "200")]
+    #[arg(long, value_name = "N", default_value_t = USUAL_RUNS)]
     runs: NonZeroUsize,
     /// Generate the same inputs as an earlier run [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Keep the failing input, with our answer, as a fixture of this name
+    /// Keep the failing input, with the trusted answer, as a fixture of this name
     #[arg(long, value_name = "CASE")]
     save: Option<String>,
     #[command(flatten)]
-    judging: judge::Options,
-    /// Your solution, run with no shell
-    #[arg(last = true, required = true)]
+    judging: Judging,
+    /// Run this command, with no shell, in place of a source file
+    #[arg(last = true)]
     command: Vec<OsString>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
-    let problem = workspace.problem(&options.problem)?;
-    let patterns = patterns(problem)?;
+    let builder = Builder::new(workspace)?;
+    let target = Target::of(&builder, "stress", &options.words, &options.command)?;
+    let problem = &options.problem(&target)?;
+    let submission = target.submission().or(options.reference.as_ref().map(|_| Submission::Ours));
+    let submission = submission.context("name your solution: cargo xtask stress PROBLEM FILE")?;
     let keep_as =
         options.save.as_ref().map(|case| unused_case(workspace, problem, case)).transpose()?;
-    let replays = clean_inputs(workspace, problem)?;
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
 
-    let ours = workspace::build(&[problem])?.remove(0);
-    let Some((origin, found)) = Duel::new(options, ours).search(&replays, &patterns, seed)? else {
-        let (fixtures, runs) =
-            (count(replays.len(), "fixture"), count(options.runs.get(), "generated input"));
-        terminal::print(&format!("No difference on {fixtures} and {runs}, seed {seed}\n"))?;
-        return Ok(Outcome::Success);
+    let inputs = match &options.generator {
+        Some(path) => Inputs::Generator(builder.helper(path)?),
+        None => Inputs::of(&builder, problem)?.with_context(|| {
+            format!("crates/{}/Cargo.toml has no `inputs` to generate from; add some, or give --generator", problem.name)
+        })?,
     };
-    let subject = format!("{}, {origin}, seed {seed}", problem.name);
-    terminal::print(&found.failure.report(&subject, &options.rerun(seed), Style::of_stdout()))?;
-    if let Some(path) = keep_as {
-        save(workspace, problem, &path, found).with_context(|| format!("cannot save {path}"))?;
-        terminal::print(&format!("  saved: {path}.in and .out\n"))?;
+    let program = match builder.build(&submission, &[problem], NonZeroUsize::MIN)?.remove(0) {
+        Ok(program) => program,
+        Err(error) => {
+            let row = exam::compile_error(&error);
+            let block = row
+                .miss()
+                .map(|miss| Block::of(&problem.name, &row, miss).write(Style::of_stdout()));
+            terminal::print(&block.unwrap_or_default())?;
+            return Ok(Outcome::Failure);
+        }
+    };
+    let reference = match &options.reference {
+        Some(path) => builder.helper(path)?,
+        None => builder.ours(&[problem])?.remove(0),
+    };
+    let exam =
+        exam::Exam::for_stress(&builder, problem, &options.judging.settings(), program.author)?;
+    let search = Search {
+        exam: &exam,
+        reference: &reference,
+        inputs: &inputs,
+        runs: options.runs.get(),
+        seed,
+    };
+    let findings = search.run(&program, &Progress::new()).map_err(|error| target.explain(error))?;
+
+    let rerun = Some(options.rerun(&target, seed));
+    let report = StressReport {
+        problem: &problem.name,
+        seed,
+        reference: reference.author,
+        on_trial: program.author,
+        rerun,
+    };
+    terminal::print(&report.text(&findings, Style::of_stdout()))?;
+    if let Some(([input, answer], found)) = keep_as.zip(findings.failure.as_ref()) {
+        files::create(&input, &found.input)?;
+        files::create(&answer, &found.answer)?;
+        terminal::print(&format!("  saved: {} and .out\n", workspace.short(&input)))?;
     }
-    Ok(Outcome::CaseFailed)
+    Ok(Outcome::of(findings.failure.is_none()))
 }
 
 impl Options {
-    fn rerun(&self, seed: u64) -> String {
-        let start = [
-            "stress",
-            &self.problem,
-            "--seed",
-            &seed.to_string(),
-            "--runs",
-            &self.runs.to_string(),
-        ]
-        .map(OsString::from);
-        terminal::command_line(
-            &[&start[..], &self.judging.arguments(), &["--".into()], &self.command].concat(),
-        )
+    fn problem(&self, target: &Target) -> Result<Problem> {
+        let is_self_contained =
+            self.generator.is_some() && self.reference.is_some() && target.submission().is_some();
+        let problem = match target.problems[..] {
+            [problem] => problem.clone(),
+            [] if is_self_contained => {
+                Problem::outside(target.file.as_deref().map_or("command".into(), files::stem))
+            }
+            _ => return Err(target.needs_one_problem()),
+        };
+        ensure!(
+            problem.about.kind == Kind::Judge || is_self_contained,
+            "{} is a dialogue: its answers depend on our wording, so they cannot judge yours. \
+             `cargo xtask check` judges it by what it does",
+            problem.name
+        );
+        Ok(problem)
+    }
+
+    fn rerun(&self, target: &Target, seed: u64) -> String {
+        let line = CommandLine::default()
+            .words(["stress"])
+            .words(target.problems.iter().map(|problem| &problem.name))
+            .words(&target.file)
+            .words(["--seed", &seed.to_string(), "--runs", &self.runs.to_string()])
+            .flag("--generator", self.generator.as_ref())
+            .flag("--reference", self.reference.as_ref());
+        self.judging.repeat(line).command(&self.command).typed()
     }
 }
 
-fn patterns(Problem { name, about, .. }: &Problem) -> Result<Vec<RegexGeneratorStrategy<String>>> {
-    ensure!(
-        about.kind == Kind::Judge,
-        "{name} is a dialogue: its answers depend on our wording, so they cannot judge yours"
-    );
-    let place = format!("crates/{name}/Cargo.toml");
-    ensure!(
-        !about.inputs.is_empty(),
-        "{place} has no `inputs` to generate from; see xtask/README.md"
-    );
-    let compile = |pattern: &String| {
-        string_regex(pattern)
-            .with_context(|| format!("{place}: bad pattern '{pattern}' in `inputs`"))
-    };
-    about.inputs.iter().map(compile).collect()
-}
-
-/// The names and inputs of the cases that a judge could send, smallest first.
-fn clean_inputs(workspace: &Workspace, problem: &Problem) -> Result<Vec<(String, Vec<u8>)>> {
-    let mut inputs = Vec::new();
-    for case in fixtures::own_cases(workspace, &problem.name)? {
-        if case.is_clean() {
-            inputs.push((case.name, fs::read(&case.input)?));
-        }
-    }
-    inputs.sort_by_key(|(_, input)| input.len());
-    Ok(inputs)
-}
-
-/// Where a new case would go, from the root and without an extension.
-fn unused_case(workspace: &Workspace, problem: &Problem, case: &str) -> Result<String> {
+/// Where a new case's input and answer would go. With no problem, that is here.
+fn unused_case(workspace: &Workspace, problem: &Problem, case: &str) -> Result<[PathBuf; 2]> {
     let is_plain = |character: char| character.is_alphanumeric() || "-_.".contains(character);
     ensure!(
         case.starts_with(char::is_alphanumeric) && case.chars().all(is_plain),
         "--save {case:?}: name a case with letters, digits and hyphens, as in death-at-zero"
     );
-    let path = format!("fixtures/{}/{case}", problem.name);
-    for extension in fixtures::EXTENSIONS {
-        let file = format!("{path}.{extension}");
-        ensure!(!workspace.root.join(&file).exists(), "{file} exists; give --save another name");
+    let folder = if problem.package.is_some() {
+        workspace.fixtures().join(&problem.name)
+    } else {
+        ".".into()
+    };
+    for file in cases::possible_files(&folder, case) {
+        ensure!(!file.exists(), "{} exists; give --save another name", workspace.short(&file));
     }
-    Ok(path)
-}
-
-fn save(
-    workspace: &Workspace,
-    problem: &Problem,
-    path: &str,
-    mut found: Counterexample,
-) -> io::Result<()> {
-    let create = |extension| File::create_new(workspace.root.join(format!("{path}.{extension}")));
-    fs::create_dir_all(workspace.fixtures().join(&problem.name))?;
-    create("in")?.write_all(&found.input)?;
-    found.our_answer.rewind()?;
-    io::copy(&mut found.our_answer, &mut create("out")?).map(drop)
+    Ok(["in", "out"].map(|extension| folder.join(format!("{case}.{extension}"))))
 }

@@ -2,18 +2,27 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use clap::ValueEnum;
+use super::excerpt::Text;
+use crate::catalog::problem::Tolerance;
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// A longer word is compared in pieces, and is no number.
+const LONGEST_NUMBER: usize = 1024;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
-    /// The same bytes, once CRLF is LF
     Exact,
-    /// The same words on the same lines; blank lines and other spacing are free
     Dmoj,
-    /// The same words in any ASCII case; all white space is free
     Kattis,
+    /// Here it is `Dmoj`. What more it forgives is in `classroom.rs`.
+    Classroom,
+}
+
+#[derive(Clone, Copy)]
+pub struct Comparison {
+    pub rule: Rule,
+    pub tolerance: Option<Tolerance>,
 }
 
 /// A place in an output.
@@ -28,34 +37,68 @@ pub struct Place {
 pub struct Difference {
     pub expected: Place,
     pub actual: Place,
+    /// In the actual output, from 1.
+    pub line: u64,
 }
 
-/// An editor may have put a byte-order mark before `expected`; that is passed over.
-pub fn first_difference(
-    rule: Rule,
-    expected: impl Read,
-    actual: impl Read,
-) -> io::Result<Option<Difference>> {
-    let mut expected = Scanner::new(rule, expected);
-    let mut actual = Scanner::new(rule, actual);
-    if expected.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK)
-        && !actual.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK)
-    {
-        expected.reader.consume(BYTE_ORDER_MARK.len());
-        expected.place.offset = BYTE_ORDER_MARK.len() as u64;
-        expected.place.line_start = expected.place.offset;
-    }
-    if rule != Rule::Exact {
-        expected.gap()?;
-        actual.gap()?;
-    }
-    loop {
-        let difference = Difference { expected: expected.place, actual: actual.place };
-        match (expected.next()?, actual.next()?) {
-            (None, None) => return Ok(None),
-            (left, right) if left == right => {}
-            _ => return Ok(Some(difference)),
+impl Comparison {
+    pub const EXACT: Self = Self { rule: Rule::Exact, tolerance: None };
+
+    /// An editor may have put a byte-order mark before `expected`; that is passed over.
+    pub fn first_difference(
+        self,
+        expected: &mut dyn Text,
+        actual: &mut dyn Text,
+    ) -> io::Result<Option<Difference>> {
+        expected.rewind()?;
+        actual.rewind()?;
+        let mut expected = Scanner::new(self.rule, expected);
+        let mut actual = Scanner::new(self.rule, actual);
+        if expected.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK)
+            && !actual.reader.fill_buf()?.starts_with(BYTE_ORDER_MARK)
+        {
+            expected.reader.consume(BYTE_ORDER_MARK.len());
+            expected.place.offset = BYTE_ORDER_MARK.len() as u64;
+            expected.place.line_start = expected.place.offset;
         }
+        if self.rule != Rule::Exact {
+            expected.gap()?;
+            actual.gap()?;
+        }
+        let longest = if self.tolerance.is_some() { LONGEST_NUMBER } else { 1 };
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        loop {
+            let (at_expected, at_actual) = (expected.place, actual.place);
+            expected.piece(longest, &mut left)?;
+            actual.piece(longest, &mut right)?;
+            if !self.words_agree(&left, &right) {
+                // If one text ends where the other starts a line, this line is right.
+                let is_next = self.rule != Rule::Exact && [&left[..], &right].concat() == b"\n";
+                let line = at_actual.lines_before + 1 + u64::from(is_next);
+                return Ok(Some(Difference { expected: at_expected, actual: at_actual, line }));
+            }
+            if left.is_empty() {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// The same for two texts in memory.
+    pub fn difference(self, expected: &[u8], actual: &[u8]) -> Option<Difference> {
+        self.first_difference(&mut io::Cursor::new(expected), &mut io::Cursor::new(actual))
+            .expect("memory can be read")
+    }
+
+    pub fn words_agree(self, expected: &[u8], actual: &[u8]) -> bool {
+        let number = |word| {
+            str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|number| number.is_finite())
+        };
+        expected == actual
+            || self.tolerance.is_some_and(|Tolerance(most)| {
+                number(expected).zip(number(actual)).is_some_and(|(answer, given)| {
+                    (given - answer).abs() <= most * answer.abs().max(1.0)
+                })
+            })
     }
 }
 
@@ -69,6 +112,20 @@ struct Scanner<R> {
 impl<R: Read> Scanner<R> {
     fn new(rule: Rule, source: R) -> Self {
         Self { rule, reader: BufReader::new(source), place: Place::default() }
+    }
+
+    /// One gap, or up to `longest` bytes of a word. Nothing at the end.
+    fn piece(&mut self, longest: usize, piece: &mut Vec<u8>) -> io::Result<()> {
+        piece.clear();
+        piece.extend(self.next()?);
+        let is_in_word = |byte: u8| !byte.is_ascii_whitespace() && byte != b'\x0b';
+        while piece.len() < longest
+            && piece.last().copied().is_some_and(is_in_word)
+            && self.peek()?.is_some_and(is_in_word)
+        {
+            piece.extend(self.next()?);
+        }
+        Ok(())
     }
 
     fn next(&mut self) -> io::Result<Option<u8>> {
@@ -126,7 +183,9 @@ mod tests {
     /// Under exact, dmoj and kattis.
     fn agree(expected: &str, actual: &str) -> [bool; 3] {
         [Rule::Exact, Rule::Dmoj, Rule::Kattis].map(|rule| {
-            first_difference(rule, expected.as_bytes(), actual.as_bytes()).unwrap().is_none()
+            Comparison { rule, tolerance: None }
+                .difference(expected.as_bytes(), actual.as_bytes())
+                .is_none()
         })
     }
 
@@ -151,6 +210,40 @@ mod tests {
     fn only_an_expectation_may_carry_a_byte_order_mark() {
         assert_eq!(agree("\u{feff}a\r\n", "a\n"), [true; 3]);
         assert_eq!(agree("a\n", "\u{feff}a\n"), [false; 3]);
+    }
+
+    #[test]
+    fn a_tolerance_is_absolute_or_relative_and_for_numbers_only() {
+        let within = Comparison { rule: Rule::Dmoj, tolerance: Some(Tolerance(0.25)) };
+        for (expected, actual, agrees) in [
+            ("41.470 x", "41.47  x", true),
+            ("0", "-0.25", true),
+            ("0", "0.26", false),
+            ("100", "1.25e2", true),
+            ("100", "126", false),
+            ("-100", "-75", true),
+            ("75", "100", false),
+            ("1 2", "1\n2", false),
+            ("1", "1 1", false),
+            ("1", "nan", false),
+            ("inf", "1e300", false),
+            ("x1", "x1.0", false),
+        ] {
+            let difference = within.difference(expected.as_bytes(), actual.as_bytes());
+            assert_eq!(difference.is_none(), agrees, "{expected} {actual}");
+        }
+    }
+
+    #[test]
+    fn a_missing_or_extra_line_is_the_one_that_differs() {
+        let line = |rule, expected: &str, actual: &str| {
+            Comparison { rule, tolerance: None }
+                .difference(expected.as_bytes(), actual.as_bytes())
+                .unwrap()
+                .line
+        };
+        assert_eq!([line(Rule::Dmoj, "a\nb\n", "a\n"), line(Rule::Dmoj, "a\n", "a\nb")], [2, 2]);
+        assert_eq!([line(Rule::Dmoj, "a b", "a"), line(Rule::Exact, "a\n", "a")], [1, 1]);
     }
 
     proptest! {

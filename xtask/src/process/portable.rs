@@ -1,14 +1,18 @@
 //! Processes with `std` alone, for systems other than Unix. Memory is not
 //! measured, and a program's own children are not ended.
-#![allow(clippy::unused_self)] // The methods mirror those for Unix.
-#![cfg_attr(unix, allow(dead_code))] // There, only the test below uses this.
+#![allow(clippy::unused_self, clippy::unnecessary_wraps)] // The methods mirror those for Unix.
+#![cfg_attr(unix, allow(dead_code, unused_imports))] // There, only the test below uses this.
 
 use std::io::{self, Read, Write};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+pub use tempfile::tempfile as scratch_file;
+
+use super::Remains;
 
 pub struct Process {
     child: Child,
@@ -18,6 +22,12 @@ pub struct Process {
 
 /// Ctrl-C reaches every process on the console, so there is nothing to do.
 pub struct Supervisor;
+
+/// Takes the first letter of a line for a key.
+pub struct Keyboard {
+    /// The line that a thread is waiting for.
+    awaited: Option<Receiver<char>>,
+}
 
 impl Process {
     pub fn spawn(command: &mut Command) -> io::Result<Self> {
@@ -38,13 +48,13 @@ impl Process {
         Ok(has_ended && copied == 0)
     }
 
-    pub fn resident_kib(&self) -> Option<u64> {
-        None
+    pub fn id(&self) -> u32 {
+        self.child.id()
     }
 
-    pub fn finish(mut self) -> io::Result<(ExitStatus, Option<u64>)> {
+    pub(super) fn finish(mut self) -> io::Result<Remains> {
         self.child.kill()?;
-        Ok((self.child.wait()?, None))
+        Ok(Remains { status: self.child.wait()?, processor_time: Duration::ZERO, peak_kib: None })
     }
 }
 
@@ -53,9 +63,34 @@ impl Supervisor {
         Self
     }
 
-    pub fn is_interrupted(&self) -> bool {
-        false
+    pub fn sweep(&self) {}
+}
+
+impl Keyboard {
+    pub fn new() -> io::Result<Self> {
+        Ok(Self { awaited: None })
     }
+
+    pub fn key(&mut self, patience: Duration) -> io::Result<Option<char>> {
+        let awaited = self.awaited.take().unwrap_or_else(|| {
+            let (sender, receiver) = mpsc::channel();
+            thread::spawn(move || {
+                let mut line = String::new();
+                let _ = io::stdin().read_line(&mut line);
+                sender.send(line.chars().next().unwrap_or('\u{4}'))
+            });
+            receiver
+        });
+        let key = awaited.recv_timeout(patience).ok();
+        self.awaited = key.is_none().then_some(awaited);
+        Ok(key)
+    }
+
+    pub fn release(&mut self) {}
+}
+
+pub fn run_by_hand(command: &mut Command) -> io::Result<ExitStatus> {
+    command.status()
 }
 
 #[cfg(test)]
@@ -69,7 +104,7 @@ mod tests {
             let mut outputs = [Vec::new(), Vec::new()];
             while !process.pump(&mut outputs).unwrap() {}
             assert_eq!(outputs.map(|output| output.is_empty()), [!succeeds, succeeds]);
-            assert_eq!(process.finish().unwrap().0.success(), succeeds);
+            assert_eq!(process.finish().unwrap().status.success(), succeeds);
         }
     }
 }

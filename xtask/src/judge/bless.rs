@@ -1,24 +1,24 @@
 //! `--bless`: takes what a program printed as the new expectation.
 
-use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempfile::SpooledTempFile;
 
-use crate::catalog::fixtures::Case;
+use crate::catalog::cases::Case;
+use crate::files;
 use crate::process::Run;
 
 /// Rewrites the case's expectations, and says whether it did. It leaves alone a
 /// sample, a crash, and a case that has gone from answer to error or back.
 pub fn rewrite(case: &Case, run: &mut Run) -> Result<bool> {
-    let is_error = match (run.exceeded, run.status.code()) {
-        (None, Some(0)) => false,
-        (None, Some(1 | 2)) => true,
+    let is_error = match run.ending.code() {
+        Some(0) => false,
+        Some(1 | 2) => true,
         _ => return Ok(false),
     };
-    if case.is_sample() || (case.has_expectation() && is_error != case.stderr.is_some()) {
+    if case.is_our_sample() || (case.has_expectation() && is_error != case.stderr.is_some()) {
         return Ok(false);
     }
     let has_printed = run.stdout.seek(io::SeekFrom::End(0))? > 0;
@@ -33,6 +33,7 @@ pub fn rewrite(case: &Case, run: &mut Run) -> Result<bool> {
 
 fn save(output: &mut SpooledTempFile, path: &Path) -> Result<()> {
     output.rewind()?;
-    let copied = File::create(path).and_then(|mut file| io::copy(output, &mut file));
-    copied.map(drop).with_context(|| format!("cannot write {}", path.display()))
+    let mut bytes = Vec::new();
+    output.read_to_end(&mut bytes)?;
+    files::replace(&files::resolve(path)?, bytes)
 }

@@ -1,0 +1,74 @@
+//! Gives a program its input as an online judge would, however the file was saved.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::compare::BYTE_ORDER_MARK;
+use crate::{files, process};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    AsStored,
+    WordALine,
+}
+
+/// The file with LF at the end of every line, and no byte-order mark.
+pub fn tidied(path: &Path, layout: Layout) -> Result<File> {
+    let source = files::open(path)?;
+    scratch(|file| tidy(source, file, layout)).with_context(|| files::cannot("read", path))
+}
+
+/// A file that holds what `source` gives.
+pub fn of(mut source: impl Read) -> io::Result<File> {
+    scratch(|file| io::copy(&mut source, file).map(drop))
+}
+
+pub fn tidy(source: impl Read, destination: impl Write, layout: Layout) -> io::Result<()> {
+    let (mut source, mut destination) = (BufReader::new(source), BufWriter::new(destination));
+    if source.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+        source.consume(BYTE_ORDER_MARK.len());
+    }
+    let mut previous = b'\n';
+    for byte in source.bytes() {
+        let byte = byte?;
+        match (previous, byte, layout) {
+            (b'\r', b'\n', _) => {}
+            (_, b'\r', _) | (_, b' ', Layout::WordALine) => destination.write_all(b"\n")?,
+            _ => destination.write_all(&[byte])?,
+        }
+        previous = byte;
+    }
+    if !matches!(previous, b'\n' | b'\r') {
+        destination.write_all(b"\n")?;
+    }
+    destination.flush()
+}
+
+fn scratch(write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<File> {
+    let mut file = process::scratch_file()?;
+    write(&mut file)?;
+    file.rewind()?;
+    Ok(file)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_line_ends_and_the_mark_change() {
+        let tidied = |text: &str, layout| {
+            let mut bytes = Vec::new();
+            tidy(text.as_bytes(), &mut bytes, layout).unwrap();
+            String::from_utf8(bytes).unwrap()
+        };
+        for text in ["a b \n\nc\n", "\u{feff}a b \r\n\r\nc", "a b \r\rc\r"] {
+            assert_eq!(tidied(text, Layout::AsStored), "a b \n\nc\n");
+        }
+        assert_eq!(tidied("", Layout::AsStored), "");
+        assert_eq!(tidied("a b\r\n", Layout::WordALine), "a\nb\n");
+    }
+}

@@ -1,0 +1,51 @@
+//! What a shell would do: quoting a word, and finding a program.
+
+use std::env;
+use std::path::PathBuf;
+
+/// The word as this system's usual shell needs it typed.
+pub fn quote(word: &str) -> String {
+    if cfg!(windows) {
+        quote_for_powershell(word)
+    } else {
+        shlex::try_quote(word).expect("arguments and file names hold no NUL").into_owned()
+    }
+}
+
+/// The first program of this name on `PATH`, or the path itself if it is one.
+pub fn find(program: &str) -> Option<PathBuf> {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    let names = [format!("{program}{}", env::consts::EXE_SUFFIX), program.to_string()];
+    env::split_paths(&folders)
+        .flat_map(|folder| names.clone().map(|name| folder.join(name)))
+        .find(|path| path.is_file())
+        .and_then(|path| std::path::absolute(path).ok())
+}
+
+fn quote_for_powershell(word: &str) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || r"-_./\:".contains(symbol);
+    // PowerShell would split `-Dkey.name` at the dot.
+    let is_split = word.starts_with('-') && word.contains(['.', ':']);
+    if !word.is_empty() && word.chars().all(is_plain) && !is_split {
+        return word.to_string();
+    }
+    let mut quoted = String::from("'");
+    for symbol in word.chars() {
+        // It takes curly quotes for straight ones.
+        let times = if "'‘’‚‛".contains(symbol) { 2 } else { 1 };
+        quoted.extend(std::iter::repeat_n(symbol, times));
+    }
+    quoted + "'"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn powershell_keeps_backslashes_and_doubles_quotes() {
+        let words = [r"C:\me\mine.py", "--case", "it's $x", "", "-Da.b", "l’a"];
+        let quoted = [r"C:\me\mine.py", "--case", "'it''s $x'", "''", "'-Da.b'", "'l’’a'"];
+        assert_eq!(words.map(quote_for_powershell), quoted);
+    }
+}

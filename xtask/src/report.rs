@@ -1,0 +1,64 @@
+//! Puts verdicts into words, in each format.
+
+pub mod block;
+pub mod class;
+mod json;
+mod junit;
+pub mod list;
+mod markdown;
+pub mod practice;
+pub mod screen;
+pub mod stress;
+mod text;
+mod wording;
+
+use crate::judge::verdict::{Miss, Row, Sheet, Totals};
+use block::Block;
+
+/// What `check` found.
+pub struct Report<'a> {
+    pub sheets: &'a [Sheet],
+    pub detail: Detail,
+    /// The command that checks a row again, if the reader can run one.
+    pub rerun: &'a dyn Fn(&Sheet, &Row) -> Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// One failure in full, and the rest a line each.
+    FirstFailure,
+    Everything,
+}
+
+impl Report<'_> {
+    fn totals(&self) -> Totals {
+        Totals::of(self.sheets.iter().flat_map(|sheet| &sheet.rows))
+    }
+
+    fn block<'a>(&self, sheet: &Sheet, row: &Row, miss: &'a Miss) -> Block<'a> {
+        Block { rerun: (self.rerun)(sheet, row), ..Block::of(&sheet.problem, row, miss) }
+    }
+}
+
+/// Escapes XML or HTML. `visible` must have spelt out the characters that they forbid.
+fn markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// A line for each row, with each column as wide as its widest cell.
+fn columns(rows: &[Vec<String>]) -> Vec<String> {
+    let width = |column: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| console::measure_text_width(cell))
+            .max()
+    };
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let pad = |(cell, &width): (&String, _)| {
+            console::pad_str(cell, width, console::Alignment::Left, None).into_owned()
+        };
+        row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_string()
+    };
+    rows.iter().map(line).collect()
+}

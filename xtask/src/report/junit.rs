@@ -1,0 +1,56 @@
+//! The report for a CI server, to Jenkins's `junit-10.xsd`.
+
+use std::time::Duration;
+
+use super::{Report, markup, wording};
+use crate::judge::verdict::{Row, Sheet, Totals};
+use crate::terminal::{Style, visible};
+
+impl Report<'_> {
+    pub fn junit(&self) -> String {
+        let all: Vec<_> = self.sheets.iter().flat_map(|sheet| &sheet.rows).collect();
+        // The schema allows `skipped` on a suite, but not here.
+        let mut lines = vec![
+            r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_string(),
+            format!("<testsuites {}>", counts(&all)),
+        ];
+        for sheet in self.sheets {
+            let (name, skipped) =
+                (markup(&visible(&sheet.problem)), Totals::of(&sheet.rows).skipped);
+            let counts = counts(&sheet.rows.iter().collect::<Vec<_>>());
+            lines.push(format!(r#"  <testsuite name="{name}" {counts} skipped="{skipped}">"#));
+            for row in &sheet.rows {
+                let (case, time, body) =
+                    (markup(&visible(&row.name)), seconds(&[row]), self.body(sheet, row));
+                lines.push(format!(r#"    <testcase classname="{name}" name="{case}" time="{time}">{body}</testcase>"#));
+            }
+            lines.push("  </testsuite>".to_string());
+        }
+        lines.join("\n") + "\n</testsuites>\n"
+    }
+
+    fn body(&self, sheet: &Sheet, row: &Row) -> String {
+        let Some(miss) = row.miss() else {
+            return if row.result.is_err() { "<skipped/>" } else { "" }.to_string();
+        };
+        let report = markup(&self.block(sheet, row, miss).write(Style::Plain));
+        if row.note().is_some() {
+            return format!("<system-out>{report}</system-out>");
+        }
+        format!(
+            r#"<failure type="{}" message="{}">{report}</failure>"#,
+            miss.verdict(),
+            markup(&wording::reason(miss))
+        )
+    }
+}
+
+fn counts(rows: &[&Row]) -> String {
+    let failed = Totals::of(rows.iter().copied()).failed;
+    format!(r#"tests="{}" failures="{failed}" errors="0" time="{}""#, rows.len(), seconds(rows))
+}
+
+fn seconds(rows: &[&Row]) -> String {
+    let time: Duration = rows.iter().filter_map(|row| Some(row.result.as_ref().ok()?.time)).sum();
+    format!("{:.3}", time.as_secs_f64())
+}

@@ -1,0 +1,155 @@
+//! The report for a person.
+
+use super::block::painted;
+use super::{Detail, Report, wording};
+use crate::judge::verdict::{Row, Sheet, Skip, Subject, Totals, Tried};
+use crate::process::Memory;
+use crate::submission::Author;
+use crate::terminal::{Colour, Style, count, visible};
+
+/// A longer table shows only misses, and no more of them than this.
+const TABLE_ROWS: usize = 40;
+
+impl Report<'_> {
+    pub fn text(&self, style: Style) -> String {
+        let width = self.sheets.iter().map(|sheet| sheet.problem.len()).max().unwrap_or(0);
+        let mut lines = Vec::new();
+        for sheet in self.sheets {
+            match sheet.author {
+                Author::Us => lines.extend(problem_line(sheet, width, style)),
+                Author::User => lines.extend(
+                    skipped(self.sheets, &Skip::NotClean)
+                        .into_iter()
+                        .chain(self.table(sheet, style)),
+                ),
+            }
+        }
+        let mut details = Vec::new();
+        for sheet in self.sheets {
+            let blessed = sheet
+                .rows
+                .iter()
+                .filter(|row| row.result.as_ref().is_ok_and(|tried| tried.was_blessed));
+            lines.extend(
+                blessed.map(|row| visible(format!("blessed {}/{}", sheet.problem, row.name))),
+            );
+            details.extend(self.details(sheet, style));
+        }
+        details.extend(
+            [Skip::AfterTimeOut, Skip::Interrupted]
+                .iter()
+                .filter_map(|skip| skipped(self.sheets, skip))
+                .map(|line| line + "\n"),
+        );
+
+        let table = lines.into_iter().map(|line| line + "\n").collect::<String>();
+        let summary = wording::summary(self.totals()) + "\n";
+        if details.is_empty() {
+            return table + &summary;
+        }
+        let parts = [table].into_iter().chain(details).chain([summary]);
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A line for each case or requirement.
+    pub(super) fn table(&self, sheet: &Sheet, style: Style) -> Vec<String> {
+        let is_listed = |row: &&Row| match &row.result {
+            Ok(_) => row.subject != Subject::Compiling,
+            Err(skip) => matches!(skip, Skip::NotReached(_)),
+        };
+        let mut rows: Vec<_> = sheet.rows.iter().filter(is_listed).collect();
+        let total = rows.len();
+        if self.detail == Detail::FirstFailure && total > TABLE_ROWS {
+            rows.retain(|row| row.miss().is_some());
+            rows.truncate(TABLE_ROWS);
+        }
+        let width = rows.iter().map(|row| visible(&row.name).chars().count()).max().unwrap_or(0);
+        let line = |row: &&Row| {
+            let name = visible(&row.name);
+            let note = if row.note().is_some() {
+                style.paint(Colour::Yellow, " (note)")
+            } else {
+                String::new()
+            };
+            match &row.result {
+                Ok(tried) if row.is_a_case() => format!(
+                    "{} {name:<width$}{}{note}",
+                    painted(tried.verdict(), style),
+                    usage(tried)
+                ),
+                Ok(tried) => format!("{} {name}{note}", painted(tried.verdict(), style)),
+                Err(skip) => format!("--  {name} ({})", wording::skipped(skip, 1)),
+            }
+        };
+        let rest = (rows.len() < total).then(|| {
+            format!("… {} not listed; --all lists them", count(total - rows.len(), "case"))
+        });
+        rows.iter().map(line).chain(rest).collect()
+    }
+
+    /// Paragraphs on what failed, and on the notes.
+    pub(super) fn details(&self, sheet: &Sheet, style: Style) -> Vec<String> {
+        let in_full = |(row, miss)| self.block(sheet, row, miss).write(style);
+        if self.detail == Detail::Everything {
+            return sheet
+                .rows
+                .iter()
+                .filter_map(|row| Some((row, row.miss()?)))
+                .map(in_full)
+                .collect();
+        }
+        let mut paragraphs: Vec<_> = sheet.first_failure().map(in_full).into_iter().collect();
+        let mut rest = Vec::new();
+        let others: Vec<_> =
+            sheet.rows.iter().filter_map(|row| Some((row, row.failure()?))).skip(1).collect();
+        if others.iter().any(|(row, _)| row.is_a_case()) {
+            rest.push(format!(
+                "{} failed too; `check --all` shows every failure.",
+                count(others.len(), "other case")
+            ));
+        } else {
+            rest.extend(others.iter().map(|(row, miss)| {
+                format!("also: {}: {}", visible(&row.name), wording::reason(miss))
+            }));
+        }
+        // Cases that are excused for the same reason share a line.
+        let notes: Vec<_> =
+            sheet.rows.iter().filter_map(|row| Some((row, wording::remark(row.note()?)))).collect();
+        for (index, (row, remark)) in notes.iter().enumerate().take(TABLE_ROWS) {
+            if notes[..index].iter().all(|(_, earlier)| earlier != remark) {
+                rest.push(format!(
+                    "{} {}: {remark}",
+                    style.paint(Colour::Yellow, "note:"),
+                    visible(&row.name)
+                ));
+            }
+        }
+        paragraphs.extend((!rest.is_empty()).then(|| rest.join("\n") + "\n"));
+        paragraphs
+    }
+}
+
+/// `None` if Ctrl-C came before any of its cases.
+fn problem_line(sheet: &Sheet, width: usize, style: Style) -> Option<String> {
+    let Totals { passed, failed, .. } = Totals::of(&sheet.rows);
+    let total = count(passed + failed, "case");
+    let summary = if failed == 0 { total } else { format!("{failed} of {total} failed") };
+    (passed + failed > 0).then(|| {
+        format!("{} {:<width$}  {summary}", painted(sheet.verdict(), style), sheet.problem)
+    })
+}
+
+fn skipped(sheets: &[Sheet], skip: &Skip) -> Option<String> {
+    let rows = sheets.iter().flat_map(|sheet| &sheet.rows);
+    let number = rows.filter(|row| row.result.as_ref().err() == Some(skip)).count();
+    (number > 0).then(|| wording::skipped(skip, number))
+}
+
+fn usage(tried: &Tried) -> String {
+    let memory = tried.memory.map(|memory| {
+        let sign = if let Memory::AtMost(_) = memory { "<" } else { "" };
+        let tenths = (memory.kib() * 10).div_ceil(1024);
+        format!(" {:>6} MiB", format!("{sign}{}.{}", tenths / 10, tenths % 10))
+    });
+    format!(" {:>5} ms{}", tried.milliseconds(), memory.unwrap_or_default())
+}
