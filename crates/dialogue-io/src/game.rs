@@ -134,7 +134,10 @@ mod tests {
 
     #[test]
     fn only_a_person_is_offered_another_try() {
-        assert_eq!(hold(b"y", |talk| talk.offer_retry()), (Ok(false), String::new()));
+        assert_eq!(
+            hold(b"y", |talk| Ok([talk.offer_retry()?, talk.offer_retry()?])),
+            (Ok([false; 2]), String::new())
+        );
         for (input, wanted) in [(b"y", true), (b"n", false)] {
             let (answer, _) = hold(input, |talk| {
                 talk.is_typed = true;

@@ -1,0 +1,58 @@
+//! Goes through a dialogue's requirements, and tells the judge how each stands.
+
+use std::process::ExitCode;
+
+use super::call::{Call, ACCEPT, REJECT};
+use super::program::{Outcome, Program, Stop};
+
+/// Something that a dialogue does, with the function that tries it.
+pub struct Requirement {
+    name: &'static str,
+    is_extension: bool,
+    check: fn(&Program) -> Outcome,
+}
+
+/// Missing this is a failure.
+pub fn must(name: &'static str, check: fn(&Program) -> Outcome) -> Requirement {
+    Requirement { name, is_extension: false, check }
+}
+
+/// Missing this is a note.
+pub fn may(name: &'static str, check: fn(&Program) -> Outcome) -> Requirement {
+    Requirement { name, is_extension: true, check }
+}
+
+/// A checker's whole `main`. If the first requirement fails, no other is reached.
+/// Nor is one that fails just as an earlier one did.
+pub fn judge(requirements: &[Requirement]) -> ExitCode {
+    let call = Call::receive();
+    let program = Program::recall(&call);
+    let (mut outcomes, mut lines, mut exit) = (Vec::<Outcome>::new(), Vec::new(), ACCEPT);
+    for Requirement { name, is_extension, check } in requirements {
+        let is_waiting = outcomes.iter().any(|outcome| matches!(outcome, Err(Stop::NeedsRun(_))));
+        let is_reached = !is_waiting && !outcomes.first().is_some_and(Result::is_err);
+        let outcome = is_reached
+            .then(|| check(&program))
+            .filter(|new| new.is_ok() || !outcomes.contains(new));
+        let outcome = outcome.unwrap_or(Err(Stop::Unreached("")));
+
+        let (state, run, message) = match &outcome {
+            Ok(()) => ("pass", 0, ""),
+            Err(Stop::Fails(run, fault)) => ("fail", *run, fault.as_str()),
+            Err(Stop::Unreached(why)) => ("unreached", 0, *why),
+            Err(Stop::NeedsRun(input)) => {
+                call.write("nextpass.in", input);
+                exit = ACCEPT;
+                ("unreached", 0, "")
+            }
+        };
+        if state == "fail" && !is_extension {
+            exit = REJECT;
+        }
+        let kind = if *is_extension { "may" } else { "must" };
+        lines.push(format!("{kind}\t{state}\t{run}\t{name}\t{message}\n"));
+        outcomes.push(outcome);
+    }
+    call.write("requirements.txt", &lines.concat());
+    exit.into()
+}

@@ -1,0 +1,88 @@
+//! Judges a table of distances by asking for every pair of planets, both ways round.
+
+#[path = "../checker-io/src/lib.rs"]
+mod checker_io;
+
+use std::process::ExitCode;
+
+use checker_io::text::{integers, mentions, shows, words};
+use checker_io::{judge, must, Outcome, Program};
+
+const PLANETS: [&str; 8] =
+    ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
+
+/// In thousands of kilometres, from each planet to those beyond it.
+const DISTANCES: [&[u32]; 7] = [
+    &[50_290, 91_691, 170_030, 720_420, 1_366_690, 2_815_640, 4_443_090],
+    &[41_400, 119_740, 670_130, 1_316_400, 2_765_350, 4_392_800],
+    &[78_340, 628_730, 1_275_000, 2_723_950, 4_351_400],
+    &[550_390, 1_196_660, 2_645_610, 4_273_060],
+    &[646_270, 2_095_220, 3_722_670],
+    &[1_448_950, 3_076_400],
+    &[1_627_450],
+];
+
+fn main() -> ExitCode {
+    judge(&[
+        must("answers for the planets that were chosen", answers),
+        must("lists the eight planets", lists_the_planets),
+        must("gives each distance outwards", |program| {
+            pairs(false).try_for_each(|(inner, outer)| ask(program, inner, outer))
+        }),
+        must("gives each distance inwards too", |program| {
+            pairs(false).try_for_each(|(inner, outer)| ask(program, outer, inner))
+        }),
+        must("gives the distances that are past 2,147,483,647", |program| {
+            pairs(true).try_for_each(|(inner, outer)| {
+                ask(program, inner, outer).and(ask(program, outer, inner))
+            })
+        }),
+    ])
+}
+
+fn answers(program: &Program) -> Outcome {
+    let (run, back) = (program.run("3 4")?, program.run("4 3")?);
+    let is_constant =
+        run.output == program.run("2 5")?.output && back.output == program.run("5 2")?.output;
+    run.require(!is_constant, "the output for planets 3 and 4 is the same as for 2 and 5")
+}
+
+/// In another language they are known by their numbers, or by being eight in a row.
+fn lists_the_planets(program: &Program) -> Outcome {
+    let run = program.run("3 4")?;
+    let missing: Vec<_> =
+        PLANETS.into_iter().filter(|name| mentions(&run.output, name) == 0).collect();
+    let is_numbered =
+        integers(&run.output).windows(8).any(|numbers| numbers.iter().copied().eq(1..=8));
+    let lone_words = run.output.lines().filter(|line| words(line).len() == 1).count();
+    let is_a_list =
+        lone_words >= 8 || run.output.lines().any(|line| line.matches(", ").count() >= 6);
+    let is_listed = missing.is_empty() || is_numbered || (missing.len() > 1 && is_a_list);
+    run.require(is_listed, format!("the list lacks {}", missing.join(", ")))
+}
+
+/// The pairs of indices whose distance does, or does not, overflow an `i32`.
+fn pairs(are_far: bool) -> impl Iterator<Item = (usize, usize)> {
+    let all = (0..8).flat_map(|inner| (inner + 1..8).map(move |outer| (inner, outer)));
+    all.filter(move |&(inner, outer)| (distance(inner, outer) > f64::from(i32::MAX)) == are_far)
+}
+
+fn distance(from: usize, to: usize) -> f64 {
+    f64::from(DISTANCES[from.min(to)][from.abs_diff(to) - 1]) * 1000.0
+}
+
+fn ask(program: &Program, from: usize, to: usize) -> Outcome {
+    let (run, km) = (program.run(&format!("{} {}", from + 1, to + 1))?, distance(from, to));
+    // A prompt that ends in "1-8" may run straight into the answer.
+    let output = run.output.replace("1-8", "1-8 ");
+    let in_words =
+        [("mil", 1e6), ("bil", 1e9)].into_iter().filter(|(word, _)| mentions(&output, word) > 0);
+    let is_shown = in_words
+        .map(|(_, unit)| unit)
+        .chain([1.0])
+        .any(|unit| shows(&output, km / unit, 0.1 / unit));
+    run.require(
+        is_shown,
+        format!("from {} to {} is {km} km, which is not shown", PLANETS[from], PLANETS[to]),
+    )
+}
