@@ -1,115 +1,190 @@
-//! `check` and `stress`, against the mistakes that beginners make.
+//! The judge, against right attempts and the mistakes that beginners make.
 //!
-//! `tests/attempts/<problem>.awk` is a second solution to each judge program.
-//! Each of its opening comments, `# mistake: case`, names a mistake that it can
-//! make on request and the fixture that is there to expose it.
+//! Beside each solution are `plain.rs`, `mistakes.toml` with edits to it and, for a
+//! dialogue, `attempts/` with right programs in other words and languages.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::process::Command;
 
-use crate::support::{Scratch, problems, read, root, xtask};
+use serde::Deserialize;
 
-fn attempt(problem: &str) -> PathBuf {
-    root().join(format!("xtask/tests/attempts/{problem}.awk"))
+use crate::support::{Ran, Scratch, can_judge, command, problems, program, read, root, xtask};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Mistake {
+    /// A fixture, or a dialogue's requirement.
+    exposed_by: String,
+    replace: String,
+    with: String,
+    #[serde(default)]
+    is_a_note: bool,
+    /// Part of what the checker must say.
+    #[serde(default)]
+    says: String,
 }
 
-fn attempted() -> Vec<String> {
-    problems().into_iter().filter(|problem| attempt(problem).exists()).collect()
+fn is_a_dialogue(problem: &str) -> bool {
+    read(format!("crates/{problem}/Cargo.toml")).contains("kind = \"dialogue\"")
 }
 
-fn mistakes(problem: &str) -> Vec<(String, String)> {
-    let source = read(attempt(problem));
-    let pairs = source.lines().filter_map(|line| line.strip_prefix("# ")?.split_once(": "));
-    pairs.map(|(mistake, case)| (mistake.into(), case.into())).collect()
+/// A problem that a user has added need have neither file.
+fn with_file(name: &str) -> Vec<String> {
+    problems()
+        .into_iter()
+        .filter(|problem| root().join("crates").join(problem).join(name).exists())
+        .collect()
 }
 
-fn making(problem: &str, mistake: &str) -> String {
-    let file = attempt(problem);
-    format!("-- awk -v mistake={mistake} -f {}", shlex::try_quote(file.to_str().unwrap()).unwrap())
+/// Each mistake, with a folder in which `mine.rs` makes it.
+fn mistakes(problem: &str) -> Vec<(String, Mistake, Scratch)> {
+    let plain = read(format!("crates/{problem}/plain.rs")).replace("\r\n", "\n");
+    let all: BTreeMap<String, Mistake> =
+        toml::from_str(&read(format!("crates/{problem}/mistakes.toml"))).unwrap();
+    assert!(all.len() >= 3, "{problem}");
+    let make = |(name, mistake): (String, Mistake)| {
+        assert_eq!(plain.matches(&mistake.replace).count(), 1, "{problem} {name}");
+        let folder = Scratch::with(&[("mine.rs", &plain.replace(&mistake.replace, &mistake.with))]);
+        (name, mistake, folder)
+    };
+    all.into_iter().map(make).collect()
+}
+
+fn right_attempts(problem: &str) -> Vec<String> {
+    let entries = fs::read_dir(root().join("crates").join(problem).join("attempts")).unwrap();
+    let names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    assert!(names.len() >= 2, "{problem}");
+    let usable = names.into_iter().filter(|name| can_judge(name.rsplit('.').next().unwrap()));
+    usable.map(|name| format!("crates/{problem}/attempts/{name}")).collect()
 }
 
 #[test]
-fn a_right_attempt_passes_check_and_stress() {
-    assert!(attempted().len() >= 10);
-    for problem in attempted() {
-        let right = making(&problem, "none");
-        xtask(&format!("check {problem} {right}")).exits(0);
-        xtask(&format!("stress {problem} --seed 1 {right}")).exits(0).prints("No difference");
+fn each_plain_solution_passes_strictly() {
+    assert!(with_file("plain.rs").len() >= 17);
+    for problem in with_file("plain.rs") {
+        xtask(&format!("check {problem} crates/{problem}/plain.rs --strict --compare exact"))
+            .exits(0);
     }
 }
 
 #[test]
-fn each_mistake_has_a_fixture_that_exposes_it() {
-    for problem in attempted() {
-        assert!(mistakes(&problem).len() >= 3);
-        for (mistake, case) in mistakes(&problem) {
-            let ran =
-                xtask(&format!("check {problem} --case {case} {}", making(&problem, &mistake)));
-            ran.exits(1).prints("0 passed, 1 failed");
+fn each_plain_solution_is_formatted_and_linted() {
+    let mut manifest = "[workspace]\n[package]\nname = \"plain\"\nedition = \"2021\"\n[dependencies]\nrand = \"0.10\"\n".to_string();
+    let project = Scratch::with(&[
+        ("Cargo.lock", &read("Cargo.lock")),
+        (".rustfmt.toml", &read(".rustfmt.toml")),
+    ]);
+    for problem in with_file("plain.rs") {
+        write!(manifest, "[[bin]]\nname = \"{problem}\"\npath = \"{problem}.rs\"\n").unwrap();
+        project.write(format!("{problem}.rs"), read(format!("crates/{problem}/plain.rs")));
+    }
+    project.write("Cargo.toml", manifest);
+    for line in ["fmt --check", "clippy --quiet -- -D warnings -D clippy::pedantic"] {
+        let mut cargo = Command::new(env!("CARGO"));
+        let ran = Ran::of(
+            cargo
+                .args(line.split(' '))
+                .current_dir(project.path(""))
+                .env("CARGO_TARGET_DIR", env!("CARGO_TARGET_TMPDIR")),
+        );
+        // A minimal Rust has neither tool; `.ci/run` installs both.
+        if !["no such command", "is not installed"].iter().any(|lack| ran.stderr.contains(lack)) {
+            ran.exits(0);
         }
     }
 }
 
 #[test]
-fn stress_finds_each_mistake_on_a_small_input_without_fixtures() {
-    let problems = attempted();
+fn each_mistake_has_a_fixture_that_exposes_it_with_a_hint() {
+    for problem in with_file("mistakes.toml").iter().filter(|problem| !is_a_dialogue(problem)) {
+        for (name, Mistake { exposed_by, is_a_note, .. }, folder) in mistakes(problem) {
+            let json = folder
+                .run(&format!("check {problem} @/mine.rs --case {exposed_by} --format json"))
+                .json();
+            let counts = [usize::from(!is_a_note), usize::from(is_a_note)];
+            assert_eq!([&json["failed"], &json["notes"]], counts, "{problem} {name}: {json}");
+            assert_eq!(json["cases"][0]["case"], exposed_by, "{problem} {name}: {json}");
+            assert!(!read(format!("fixtures/{problem}/{exposed_by}.hint")).is_empty());
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn stress_passes_plain_solutions_and_finds_each_mistake_on_a_small_input_without_fixtures() {
+    let mut problems = with_file("mistakes.toml");
+    problems.retain(|problem| !is_a_dialogue(problem));
     let workspace = Scratch::workspace(&problems.iter().map(String::as_str).collect::<Vec<_>>());
     for problem in &problems {
-        for (mistake, _) in mistakes(problem) {
-            let line =
-                format!("stress {problem} --seed 1 --save {mistake} {}", making(problem, &mistake));
+        workspace
+            .xtask(&format!("stress {problem} crates/{problem}/plain.rs --seed 1 --strict"))
+            .exits(0);
+        for (name, _, folder) in mistakes(problem) {
+            let line = format!(
+                "stress {problem} {}/mine.rs --seed 1 --strict --save {name}",
+                folder.quoted()
+            );
             workspace.xtask(&line).exits(1).prints("generated input, seed 1").prints("your answer");
 
             let saved = workspace.path(format!("fixtures/{problem}"));
-            let input = read(saved.join(format!("{mistake}.in")));
-            assert!(input.len() <= 64, "{problem} {mistake}: {input}");
+            let input = read(saved.join(format!("{name}.in")));
+            assert!(input.len() <= 72, "{problem} {name}: {input}");
             workspace.xtask(&format!("check {problem}")).exits(0);
-            std::fs::remove_dir_all(saved).unwrap();
+            fs::remove_dir_all(saved).unwrap();
         }
     }
 }
 
 #[test]
-fn stress_shrinks_what_it_finds() {
-    let workspace = Scratch::workspace(&["get-sorted"]);
-    let manifest = workspace.read("crates/get-sorted/Cargo.toml");
-    let (start, rest) = manifest.split_once("inputs = [").unwrap();
-    let end = rest.split_once("\n]").unwrap().1;
-    let with_inputs = |inputs| {
-        workspace.write("crates/get-sorted/Cargo.toml", format!("{start}inputs = [{inputs}]{end}"));
-    };
-    let stress = || {
-        workspace.xtask(&format!(
-            "stress get-sorted --seed 1 {}",
-            making("get-sorted", "duplicates-lost")
-        ))
-    };
-
-    with_inputs(r"'\[1(,[1-9]){1,200}\]\n'");
-    stress().exits(1).prints("  input:\n    [1,").prints("our answer");
-    assert!(stress().stdout.lines().nth(2).unwrap().trim().len() <= "[1,2,2]".len());
-
-    for (inputs, cause) in [
-        ("", "has no `inputs`"),
-        ("'('", "bad pattern"),
-        ("'x'", "our solution gives no answer to \"x\""),
-    ] {
-        with_inputs(inputs);
-        stress().refuses(cause);
+fn our_dialogues_and_others_in_other_words_pass_their_checkers() {
+    assert!(with_file("attempts").len() >= 7);
+    for problem in with_file("attempts") {
+        Ran::of(
+            command(&format!("check {problem} --strict --")).arg(program(&problem).get_program()),
+        )
+        .exits(0)
+        .lacks("skipped");
+        for file in right_attempts(&problem) {
+            xtask(&format!("check {problem} {file}")).exits(0).lacks("skipped");
+        }
     }
 }
 
 #[test]
-fn stress_replays_fixtures_first_and_its_rerun_repeats_it() {
-    let wrong = making("mu-online", "survives-on-zero");
-    let first = xtask(&format!("stress mu-online {wrong}"))
-        .exits(1)
-        .prints("fixture death-at-exactly-zero");
-    let rerun = first.stdout.split_once("rerun: cargo xtask ").unwrap().1;
-    assert_eq!(xtask(rerun).stdout, first.stdout);
+#[ignore = "slow; .ci/run runs it"]
+fn each_mistake_in_a_dialogue_is_the_first_miss_and_is_named() {
+    for problem in with_file("mistakes.toml").iter().filter(|problem| is_a_dialogue(problem)) {
+        for (name, mistake, folder) in mistakes(problem) {
+            let json = folder
+                .run(&format!("check {problem} @/mine.rs --format json"))
+                .exits((!mistake.is_a_note).into())
+                .json();
+            let first =
+                json["cases"].as_array().unwrap().iter().find(|case| case["reason"].is_string());
+            let is_named = |first: &serde_json::Value| {
+                first["case"] == mistake.exposed_by
+                    && first["reason"].as_str().unwrap().contains(&mistake.says)
+            };
+            assert!(first.is_some_and(is_named), "{problem} {name}: {json}");
+        }
+    }
 }
 
 #[test]
-fn save_overwrites_nothing_and_stays_in_its_folder() {
-    xtask("stress mu-online --save sample-1 -- false").refuses("sample-1.in exists");
-    xtask("stress mu-online --save ../up -- false").refuses("name a case with");
+#[ignore = "slow; .ci/run runs it"]
+fn chance_does_not_fail_a_right_attempt_in_thirty_checks() {
+    for problem in with_file("attempts") {
+        if read(format!("crates/{problem}/Cargo.toml")).contains("rand.workspace") {
+            for file in
+                right_attempts(&problem).into_iter().chain([format!("crates/{problem}/plain.rs")])
+            {
+                for _ in 0..30 {
+                    xtask(&format!("check {problem} {file}")).exits(0);
+                }
+            }
+        }
+    }
 }

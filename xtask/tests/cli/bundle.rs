@@ -234,6 +234,8 @@ fn the_rest_is_refused_with_file_and_line_and_nothing_is_written() {
         ("#[macro_export] macro_rules! m { () => {} }", "`#[macro_export]`"),
         ("#[cfg(feature = \"x\")] pub fn f() {}", "a judge sets no Cargo features"),
         ("pub const X: bool = cfg!(feature = \"x\");", "a judge sets no Cargo features"),
+        ("#[cfg_attr(feature = \"x\", inline)] pub fn f() {}", "a judge sets no Cargo features"),
+        ("#[cfg_attr(unix, path = \"other.rs\")] mod x;", "`#[path]`"),
         ("pub fn f() -> { }", "expected"),
         ("pub fn f() -> u8 { \"not a number\" }", "error[E0308]"),
     ] {
@@ -242,8 +244,50 @@ fn the_rest_is_refused_with_file_and_line_and_nothing_is_written() {
         workspace.xtask("bundle my-lib -o out.rs").refuses(&format!("lib.rs:4: {cause}"));
         assert!(!workspace.path("out.rs").exists());
     }
-    let clash = learner(&[("main.rs", "fn main() {}\nmod my_lib {}"), ("lib.rs", "")]);
-    clash.xtask("bundle my-lib").refuses("main.rs:2: the crate `my_lib` needs this module's name");
+}
+
+#[test]
+fn a_macro_can_be_imported_and_a_module_named_like_its_crate() {
+    let library = "macro_rules! two { () => { 2 } }\npub(crate) use two;\npub mod inner { pub fn go() -> u8 { crate::two!() } }";
+    let plain = learner(&[
+        ("main.rs", "fn main() { assert_eq!(my_lib::inner::go(), 2); }"),
+        ("lib.rs", library),
+    ]);
+    plain.write("fixtures/my-lib/a.in", "");
+    plain.write("fixtures/my-lib/a.out", "");
+    plain.xtask("check --bundled").exits(0);
+    bundled(&[
+        (
+            "main.rs",
+            "mod my_lib { pub fn go() -> u8 { 1 } }\nfn main() { assert_eq!(my_lib::go() + ::my_lib::go(), 3); }",
+        ),
+        ("lib.rs", "pub fn go() -> u8 { 2 }"),
+    ]);
+    bundled(&[
+        ("main.rs", "fn main() { assert_eq!(my_lib::go() + my_lib::my_lib::go(), 4); }"),
+        ("lib.rs", "pub mod my_lib;\npub use my_lib::go;"),
+        ("my_lib.rs", "pub fn go() -> u8 { 2 }"),
+    ]);
+}
+
+#[test]
+fn a_long_bundle_gets_a_warning() {
+    let workspace = learner(&[("main.rs", &format!("fn main() {{}}\n//{}", "é".repeat(65_536)))]);
+    workspace.xtask("bundle my-lib").exits(0).prints("edition 2021").warns("at most 65,536");
+}
+
+#[test]
+fn no_source_is_overwritten() {
+    let workspace = learner(&[("main.rs", "fn main() {}")]);
+    for place in [
+        "my-lib -o crates/my-lib/src/main.rs",
+        "my-lib -o x/../mine/a.rs",
+        "--all -o fixtures",
+        "--all -o xtask/new",
+    ] {
+        workspace.xtask(&format!("bundle {place}")).refuses("give -o another place");
+    }
+    assert_eq!(workspace.read("crates/my-lib/src/main.rs"), "fn main() {}");
 }
 
 #[test]

@@ -67,7 +67,8 @@ fn misuse_is_refused() {
         ("check -- mine", "exactly one problem"),
         ("check special-day python3 mine.py", "put -- before"),
         ("check --fixtures .", "exactly one problem"),
-        ("check guest-list -- mine", "depend on our wording"),
+        ("check --tolerance -1", "a tolerance of 0 or more"),
+        ("stress special-day", "name your solution"),
         ("stress guest-list -- mine", "depend on our wording"),
         ("check --jobs 0", "--jobs"),
         ("check --time-limit 0", "positive number"),
@@ -212,7 +213,7 @@ fn new_overwrites_nothing_and_refuses_names_that_would_not_build() {
         workspace.xtask(&format!("new {name}")).refuses("is taken");
     }
     assert_eq!(workspace.read("fixtures/mine/sample-1.in"), "kept");
-    assert_eq!(fs::read_dir(workspace.path("crates")).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(workspace.path("crates")).unwrap().count(), 4);
 }
 
 #[test]

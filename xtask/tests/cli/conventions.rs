@@ -159,7 +159,7 @@ fn each_judge_program_answers_all_that_its_patterns_generate() {
 
 #[test]
 fn each_command_has_help_with_an_example() {
-    for task in ["", "check", "stress", "bundle", "new"] {
+    for task in ["", "practice", "check", "stress", "mark", "bundle", "new"] {
         xtask(&format!("{task} --help"))
             .exits(0)
             .prints("Example")

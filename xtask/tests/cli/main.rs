@@ -2,14 +2,20 @@
 //!
 //! The modules that need `sh`, `awk` or a terminal are for Unix only.
 
-mod bundle;
-mod check;
-mod conventions;
-mod programs;
-mod support;
-
-#[cfg(unix)]
 mod attempts;
+mod bundle;
+mod cases;
+mod check;
+mod checkers;
+mod conventions;
+mod languages;
+mod mark;
+mod practice;
+mod programs;
+mod stress;
+mod support;
+mod teaching;
+
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

@@ -1,10 +1,9 @@
 //! The runner, against programs that misbehave.
 
+use std::fs;
 use std::process::{Command, Stdio};
-use std::thread;
-use std::time::Duration;
 
-use crate::support::{Ran, Scratch, command, xtask};
+use crate::support::{Ran, Scratch, command, eventually, xtask};
 
 /// Starts three sleepers, one outside the process group where `setsid` exists.
 const FAMILY: &str = r#"cd "$(dirname "$0")"
@@ -29,6 +28,20 @@ fn check(script: &str, options: &str) -> Ran {
 fn verdict(script: &str, options: &str) -> String {
     let json = check(script, &format!("--format json {options}")).json();
     json["cases"][0]["verdict"].as_str().unwrap().to_string()
+}
+
+/// Once the folder has a file `pids`, runs `script` there with xtask's id as `$0`.
+fn signalled(folder: &Scratch, xtask: &mut Command, script: &str) -> Ran {
+    let mut xtask =
+        xtask.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    eventually(|| folder.path("pids").exists() || xtask.try_wait().unwrap().is_some());
+    Ran::of(
+        Command::new("sh")
+            .args(["-c", script, &xtask.id().to_string()])
+            .current_dir(folder.path("")),
+    )
+    .exits(0);
+    xtask.wait_with_output().unwrap().into()
 }
 
 fn assert_none_is_left(folder: &Scratch) {
@@ -92,16 +105,94 @@ fn a_child_left_behind_neither_delays_the_verdict_nor_survives() {
 }
 
 #[test]
-fn no_child_outlives_ctrl_c() {
-    let folder = folder(&format!("{FAMILY}; wait"));
-    let mut xtask =
-        command(&line(&folder, "--time-limit 60")).stdout(Stdio::null()).spawn().unwrap();
-    while !folder.path("pids").exists() && xtask.try_wait().unwrap().is_none() {
-        thread::sleep(Duration::from_millis(10));
-    }
-    Ran::of(Command::new("sh").args(["-c", "kill -INT $0", &xtask.id().to_string()])).exits(0);
-    assert_eq!(xtask.wait().unwrap().code(), Some(130));
+fn ctrl_c_keeps_the_known_verdicts_and_no_child_outlives_it() {
+    let folder = folder(&format!("read n; [ $n = 1 ] && exec echo ok\n{FAMILY}; wait"));
+    folder.write("b.in", "22\n");
+    folder.write("b.out", "");
+    let ran = signalled(
+        &folder,
+        &mut command(&line(&folder, "--jobs 1 --time-limit 60")),
+        "kill -INT $0",
+    );
+    ran.exits(130).prints("AC  a ").prints("Interrupted").prints("1 passed, 0 failed, 1 skipped\n");
     assert_none_is_left(&folder);
+}
+
+#[test]
+fn an_interrupted_bless_says_what_it_rewrote() {
+    let workspace = Scratch::workspace(&[]);
+    workspace.xtask("new slow").exits(0);
+    let wait = r#"if a == 2 { std::fs::write("pids", "").unwrap(); loop {} }"#;
+    workspace.write(
+        "crates/slow/src/lib.rs",
+        format!("pub fn solve(a: i64, b: i64) -> i64 {{ {wait} a + b }}"),
+    );
+    workspace.write("fixtures/slow/a.in", "1 1");
+    let ran = signalled(
+        &workspace,
+        &mut workspace.command("check --bless --jobs 1 --time-limit 60"),
+        "kill -INT $0",
+    );
+    ran.exits(130).prints("blessed slow/a\n");
+}
+
+#[test]
+fn an_interrupted_bundle_leaves_no_folder() {
+    use std::os::unix::fs::PermissionsExt;
+    let workspace = Scratch::course(&["special-day"]);
+    workspace.write("slow-rustc", "#!/bin/sh\ntouch \"$(dirname \"$0\")/pids\"; sleep 1; exit 1");
+    fs::set_permissions(workspace.path("slow-rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::create_dir(workspace.path("tmp")).unwrap();
+    let mut check = workspace.command("check --bundled --rustc ./slow-rustc");
+    signalled(&workspace, check.env("TMPDIR", workspace.path("tmp")), "kill -INT $0").exits(130);
+    for folder in ["tmp", "built"] {
+        assert_eq!(
+            fs::read_dir(workspace.path(folder)).into_iter().flatten().count(),
+            0,
+            "{folder}"
+        );
+    }
+}
+
+#[test]
+fn a_pause_costs_the_program_no_time_and_nohup_holds() {
+    let folder = folder(
+        r#"cd "$(dirname "$0")"; touch pids; until [ -e go ]; do sleep 0.05; done; echo ok"#,
+    );
+    let xtask = command(&line(&folder, "--time-limit 2"));
+    let mut nohup = Command::new("nohup");
+    nohup.arg(xtask.get_program()).args(xtask.get_args());
+    signalled(
+        &folder,
+        &mut nohup,
+        "kill -HUP $0; kill -STOP $0; sleep 2.5; touch go; kill -CONT $0",
+    )
+    .exits(0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn waiting_for_a_core_costs_the_program_no_time() {
+    let folder = folder("i=0; while [ $i -lt 40000 ]; do i=$((i + 1)); done; echo ok");
+    for case in 0..60 {
+        folder.write(format!("{case}.in"), "");
+        folder.write(format!("{case}.out"), "ok");
+    }
+    xtask(&line(&folder, "--jobs 61 --time-limit 1")).exits(0);
+}
+
+#[test]
+fn input_is_tidied_as_a_judge_would_unless_the_rule_is_exact() {
+    let folder = folder("read a; read b && [ $a$b = WL ] && echo ok");
+    folder.write("a.in", "\u{feff}W\r\nL");
+    xtask(&line(&folder, "")).exits(0);
+    xtask(&line(&folder, "--compare exact")).exits(1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn our_own_size_is_not_held_against_a_program() {
+    xtask("check special-day --memory-limit 5").exits(0);
 }
 
 #[test]
@@ -113,7 +204,8 @@ fn control_codes_and_broken_utf_8_stay_text() {
     let xml = xtask(&line(&folder, "--format junit"))
         .prints(r"+ \u{1b}[2J\xff\0]]&gt;&lt;/a&gt;&amp;")
         .prints(r#"name="\u{1b}&quot;&lt;b&gt;""#)
-        .prints(r#"<testsuites tests="2" failures="2" errors="0" skipped="0">"#);
+        .prints(r#"<testsuites tests="2" failures="2" errors="0" time="0."#)
+        .prints(r#"<testsuite name="special-day" tests="2" failures="2" errors="0" time="0."#);
     for report in [text.stdout, xml.stdout] {
         assert!(!report.replace('\n', "").contains(char::is_control), "{report:?}");
     }
@@ -152,7 +244,10 @@ fn memory_past_the_limit_is_mle() {
     assert_eq!(verdict(hoard, ""), "AC");
     assert_eq!(verdict(hoard, "--memory-limit 32"), "MLE");
     let hang = hoard.replace(r#"print "ok""#, "while (1) i++");
-    assert_eq!(verdict(&format!("exec {hang}"), "--memory-limit 32 --time-limit 1"), "MLE");
+    assert_eq!(verdict(&format!("exec {hang}"), "--memory-limit 32 --time-limit 60"), "MLE");
+    if cfg!(target_os = "linux") {
+        assert_eq!(verdict(&format!("{hang}; true"), "--memory-limit 32 --time-limit 60"), "MLE");
+    }
 }
 
 #[test]

@@ -1,8 +1,10 @@
 //! Folders to run xtask in, and what came of running it.
 
-use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 use tempfile::TempDir;
 
@@ -33,6 +35,40 @@ pub fn xtask(line: &str) -> Ran {
     Ran::of(&mut command(line))
 }
 
+/// Whether a file with this extension can be judged here. If not it says so, past
+/// the test harness. `.ci/run` sets `EVERY_LANGUAGE`, which makes that a failure.
+pub fn can_judge(extension: &str) -> bool {
+    let tool = match extension {
+        "py" => "python3",
+        "c" => "gcc",
+        "cpp" => "g++",
+        "java" => "javac",
+        "cs" => "mcs",
+        "js" => "node",
+        _ => "rustc",
+    };
+    let is_there =
+        Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
+    if !is_there {
+        assert!(env::var_os("EVERY_LANGUAGE").is_none(), "{tool} is missing");
+        let test = thread::current().name().unwrap_or_default().to_string();
+        let _ = writeln!(io::stderr(), "{test} leaves out .{extension} files: there is no {tool}");
+    }
+    is_there
+}
+
+/// Waits for something that another process will do.
+#[track_caller]
+pub fn eventually(mut has_happened: impl FnMut() -> bool) {
+    for _ in 0..12_000 {
+        if has_happened() {
+            return;
+        }
+        thread::sleep(Duration::from_millis(10));
+    }
+    panic!("it never happened");
+}
+
 /// A problem's executable, freshly built.
 pub fn program(problem: &str) -> Command {
     let arguments = ["build", "--release", "--message-format=json", "--package", problem];
@@ -51,14 +87,16 @@ pub struct Ran {
     pub stderr: String,
 }
 
+impl From<Output> for Ran {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: status.code(), stdout, stderr }
+    }
+}
+
 impl Ran {
     pub fn of(command: &mut Command) -> Self {
-        let Output { status, stdout, stderr } = command.output().unwrap();
-        Self {
-            code: status.code(),
-            stdout: String::from_utf8(stdout).unwrap(),
-            stderr: String::from_utf8(stderr).unwrap(),
-        }
+        command.output().unwrap().into()
     }
 
     #[track_caller]
@@ -73,11 +111,23 @@ impl Ran {
         self
     }
 
+    #[track_caller]
+    pub fn lacks(self, text: &str) -> Self {
+        assert!(!self.stdout.contains(text), "{text:?} in:\n{}", self.stdout);
+        self
+    }
+
+    #[track_caller]
+    pub fn warns(self, text: &str) -> Self {
+        assert!(self.stderr.contains(text), "no {text:?} in {self:#?}");
+        self
+    }
+
     /// Exit 2, nothing on stdout, and the cause on stderr.
     #[track_caller]
     pub fn refuses(self, cause: &str) -> Self {
-        assert!(self.stderr.contains(cause) && self.stdout.is_empty(), "no {cause:?} in {self:#?}");
-        self.exits(2)
+        assert_eq!(self.stdout, "");
+        self.warns(cause).exits(2)
     }
 
     pub fn json(&self) -> serde_json::Value {
@@ -97,16 +147,34 @@ impl Scratch {
         scratch
     }
 
-    /// A workspace with judge-io and these crates, but no fixtures.
+    /// A workspace with the support crates and these, but no fixtures.
     pub fn workspace(crates: &[&str]) -> Self {
         let manifest = read("Cargo.toml")
             .replace(", \"xtask\"]", "]")
             .replace("package.xtask]", "package.judge-io]");
         let scratch = Self::with(&[("Cargo.toml", &manifest), ("Cargo.lock", &read("Cargo.lock"))]);
-        for name in [&["judge-io"], crates].concat() {
+        for name in [&["judge-io", "dialogue-io", "checker-io"], crates].concat() {
             scratch.copy(&Path::new("crates").join(name));
         }
         scratch
+    }
+
+    /// The same with their fixtures.
+    pub fn course(problems: &[&str]) -> Self {
+        let scratch = Self::workspace(problems);
+        for problem in problems {
+            scratch.copy(&Path::new("fixtures").join(problem));
+        }
+        scratch
+    }
+
+    /// Runs xtask in the real workspace, with `@` in `line` standing for this folder.
+    pub fn run(&self, line: &str) -> Ran {
+        Ran::of(&mut self.real(line))
+    }
+
+    pub fn real(&self, line: &str) -> Command {
+        command(&line.replace('@', &self.quoted()))
     }
 
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
@@ -134,11 +202,13 @@ impl Scratch {
     }
 
     pub fn xtask_in(&self, folder: &str, line: &str) -> Ran {
-        Ran::of(
-            command(line)
-                .current_dir(self.path(folder))
-                .env("CARGO_TARGET_DIR", self.path("built")),
-        )
+        Ran::of(self.command(line).current_dir(self.path(folder)))
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = command(line);
+        command.current_dir(self.path("")).env("CARGO_TARGET_DIR", self.path("built"));
+        command
     }
 
     /// Copies a file or folder from the real workspace.

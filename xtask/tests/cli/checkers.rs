@@ -1,0 +1,125 @@
+//! Checkers, called as Kattis calls an output validator.
+
+use crate::support::{Ran, Scratch, read};
+
+const ECHO: &str =
+    "fn main() { std::io::copy(&mut std::io::stdin(), &mut std::io::stdout()).unwrap(); }";
+
+/// A checker whose `main` ends in `body`, which gives the exit status.
+fn checker(body: &str) -> String {
+    format!(
+        "fn main() {{
+            let paths: Vec<String> = std::env::args().skip(1).collect();
+            let [input, answer] = [0, 1].map(|at| std::fs::read_to_string(&paths[at]).unwrap());
+            let output = std::io::read_to_string(std::io::stdin()).unwrap();
+            let write = |name: &str, text: &str| std::fs::write(paths[2].clone() + name, text).unwrap();
+            std::process::exit({{ {body} }})
+        }}"
+    )
+}
+
+fn check(body: &str, options: &str) -> Ran {
+    let folder = Scratch::with(&[
+        ("a.in", "1\n"),
+        ("a.ans", "7\n"),
+        ("mine.rs", ECHO),
+        ("checker.rs", &checker(body)),
+    ]);
+    folder.run(&format!("check @/mine.rs --fixtures @ --checker @/checker.rs {options}"))
+}
+
+#[test]
+fn it_accepts_rejects_or_notes() {
+    check(r#"if [input, answer, output] == ["1\n", "7\n", "1\n"] { 42 } else { 43 }"#, "")
+        .exits(0)
+        .lacks("note");
+    check(r#"write("judgemessage.txt", "too \x1b small"); 43"#, "")
+        .exits(1)
+        .prints(r"/a: too \u{1b} small")
+        .prints("--checker");
+    let note = r#"write("teammessage.txt", "nearly"); 42"#;
+    check(note, "").exits(0).prints("note: a: nearly\n");
+    check(note, "--strict").exits(1).prints("WA ");
+    check(note, "--format junit").exits(0).prints("<system-out>AC ");
+}
+
+#[test]
+fn it_can_have_the_program_run_again_but_not_for_ever() {
+    let until_three =
+        r#"if output.len() < 4 { write("nextpass.in", &format!("x{output}")); 42 } else { 43 }"#;
+    check(until_three, "").exits(1).prints("input:\n    xx1\n");
+    check(r#"write("nextpass.in", "1"); 42"#, "").refuses("more than 500 passes");
+}
+
+#[test]
+fn one_that_fails_gives_no_verdict() {
+    check("0", "").refuses("it must exit with 42");
+    check("panic!(\"oops\")", "").refuses("oops");
+    check("nonsense", "").refuses("checker.rs does not compile");
+}
+
+#[test]
+fn a_problem_can_name_its_own() {
+    let workspace = Scratch::course(&["special-day"]);
+    let manifest = workspace.read("crates/special-day/Cargo.toml");
+    workspace.write(
+        "crates/special-day/Cargo.toml",
+        manifest.replace("kind =", "checker = \"any.rs\"\nkind ="),
+    );
+    workspace.write("crates/special-day/any.rs", checker("42"));
+    workspace.write("mine.rs", ECHO);
+    workspace.xtask("check special-day mine.rs").exits(0);
+    workspace.xtask("check special-day mine.rs --compare dmoj").exits(1);
+}
+
+#[test]
+fn a_dialogue_is_reported_by_requirement() {
+    let plain = read("crates/guest-list/plain.rs");
+    let folder = Scratch::with(&[
+        ("guest_list.rs", &plain.replace("index + 1", "index")),
+        ("silent.rs", "fn main() {}"),
+    ]);
+    folder
+        .run("check @/guest_list.rs")
+        .exits(1)
+        .prints("AC  lists every guest, in order of arrival\nWA  numbers the guests from 1\n--  keeps guests who share a name (not reached)\n")
+        .prints("\"numbers the guests from 1\": the line of Ximena Okafor lacks the number 1\n  answers given: Y ⏎ Ximena ⏎ Okafor ⏎")
+        .prints("    0: Ximena Okafor\n")
+        .prints("3 passed, 1 failed, 3 skipped\n");
+    folder
+        .run("check guest-list @/silent.rs")
+        .exits(1)
+        .prints("prints nothing")
+        .prints("0 passed, 1 failed, 6 skipped\n");
+    folder.run("check @/guest_list.rs --case x").refuses("leave out --case");
+}
+
+#[test]
+fn a_closing_question_is_no_failure_but_a_crash_or_a_hang_is() {
+    let plain = read("crates/planet-distance/plain.rs");
+    let ending = |code: &str| {
+        let source = plain.replace("PLANETS[to]);", &format!("PLANETS[to]); {code}"));
+        Scratch::with(&[("mine.rs", &source)]).run("check planet-distance @/mine.rs --time-limit 1")
+    };
+    ending("ask_number(\"Again?\");").exits(0);
+    ending("loop { println!(\"Again?\"); let mut line = String::new(); io::stdin().read_line(&mut line); if line == \"N\\n\" { break } }").exits(0);
+    ending("println!(\"{}\", PLANETS[to + 1]);")
+        .exits(1)
+        .prints("RE  planet-distance")
+        .prints("An index is past the end");
+    ending("loop {}").exits(1).prints("TLE planet-distance");
+}
+
+#[test]
+fn a_seed_from_the_clocks_seconds_is_right() {
+    let seconds = "(std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() * 7 % 20 + 1) as i32";
+    let source =
+        read("crates/ability-check/plain.rs").replace("rand::random_range(1..=20)", seconds);
+    Scratch::with(&[("mine.rs", &source)]).run("check ability-check @/mine.rs").exits(0);
+}
+
+#[test]
+fn transcripts_of_the_users_own_are_compared_as_any_case_is() {
+    let folder = Scratch::with(&[("a.in", "N\n"), ("a.out", "N\n"), ("mine.rs", ECHO)]);
+    folder.run("check guest-list @/mine.rs --fixtures @").exits(0).prints("1 passed, 0 failed\n");
+}

@@ -1,0 +1,217 @@
+//! `mark`, on classes that are tidy, untidy and troublesome.
+
+use std::fs;
+
+use crate::languages::{SOLUTIONS, extension};
+use crate::support::{Scratch, can_judge, read};
+
+const CONSTANT: &str = "fn main() { println!(\"After\") }";
+
+fn plain(problem: &str) -> String {
+    read(format!("crates/{problem}/plain.rs"))
+}
+
+fn rows(folder: &Scratch) -> Vec<String> {
+    folder
+        .read("out/marks.csv")
+        .strip_prefix('\u{feff}')
+        .unwrap()
+        .split_terminator("\r\n")
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn a_class_gets_marks_feedback_and_a_page() {
+    let (day, guests) = (plain("special-day"), plain("guest-list"));
+    let folder = Scratch::with(&[
+        (
+            "class/Zoë/week 1/SpecialDay.rs",
+            &day.replace("let mut line", "print!(\"Number: \"); let mut line"),
+        ),
+        ("class/Zoë/guest_list.rs", &guests),
+        ("class/Zoë/notes.txt", ""),
+        ("class/=1+1/special-day.rs", &day.replace("day < 18", "day < 17 /* </code><script> */")),
+        ("class/=1+1/guest-list.rs", &guests.replace("index + 1", "index")),
+        ("class/clone/mine/special-day.rs", CONSTANT),
+        ("class/clone/crates/special-day/plain.rs", &day),
+        ("class/clone/xtask/main.rs", ""),
+        ("class/special-day/typo.rs", "fn"),
+    ]);
+    folder.run("mark @/class -o @/out").exits(0).prints("\nZoë    100          100         200\n");
+    assert_eq!(
+        rows(&folder),
+        [
+            "pupil,special-day,guest-list,total",
+            "'=1+1,93,60,153",
+            "clone,0,,0",
+            "typo,0,,0",
+            "Zoë,100,100,200"
+        ]
+    );
+
+    let hint = read("fixtures/special-day/day-before.hint");
+    let feedback = folder.read("out/feedback/=1+1.txt");
+    assert!(
+        feedback.contains(&hint)
+            && feedback.contains("lacks the number 1")
+            && !feedback.contains("Zoë"),
+        "{feedback}"
+    );
+    assert!(folder.read("out/feedback/typo.txt").contains("CE  special-day"));
+    let page = folder.read("out/index.html");
+    assert!(
+        page.contains(&format!("special-day, 1 pupil.</b> {}", hint.trim()))
+            && page.contains("&lt;/code&gt;&lt;script&gt;")
+    );
+    assert!(
+        page.contains(r##"<td class="part"><a href="#w0-0">93</a>"##)
+            && page.contains(r#"<section id="w0-0">"#)
+    );
+    assert!(!page.contains("<script") && !page.contains("http://") && !page.contains("https://"));
+
+    folder.run("mark @/class -o @/out --compare dmoj").exits(0);
+    assert_eq!(rows(&folder)[4], "Zoë,0,100,100");
+}
+
+#[test]
+fn downloads_are_read_and_nothing_is_guessed() {
+    let day = plain("special-day");
+    let folder = Scratch::with(&[
+        ("class/Al Lee_7_assignsubmission_file/answer.rs", &day),
+        ("class/Al Lee_8_assignsubmission_file_answer.rs", CONSTANT),
+        ("class/diazbo_LATE_12_345_my_try.rs", &day),
+        ("class/Cy/one.rs", &day),
+        ("class/Cy/two.rs", &day),
+        ("class/Di.rs", &day),
+    ]);
+    folder
+        .run("mark @/class -o @/out --problem special-day")
+        .exits(2)
+        .warns("Cy has more than one file for special-day")
+        .warns("two.rs");
+    assert_eq!(
+        rows(&folder)[1..],
+        ["Al Lee (7),100,100", "Al Lee (8),0,0", "Cy,?,0", "Di,100,100", "diazbo,100,100"]
+    );
+    folder
+        .run("mark @/class -o @/other")
+        .exits(2)
+        .warns("one.rs matches no problem")
+        .warns("Di.rs is in no pupil's");
+}
+
+#[test]
+fn marking_again_replaces_only_what_it_wrote() {
+    let folder = Scratch::with(&[
+        ("class/al/special-day.rs", "fn"),
+        ("class/bo/special-day.rs", "fn"),
+        ("out/feedback/own.txt", "kept"),
+        ("other/index.html", "kept"),
+    ]);
+    folder.run("mark @/class -o @/out").exits(0);
+    fs::rename(folder.path("class/bo"), folder.path("class/cy")).unwrap();
+    folder.run("mark @/class -o @/out").exits(0);
+    let exists = |name| folder.path(format!("out/feedback/{name}.txt")).exists();
+    assert_eq!(["al", "bo", "cy", "own"].map(exists), [true, false, true, true]);
+
+    folder.run("mark @/class -o @/other").refuses("index.html was not written by mark");
+    folder.run("mark @/class -o @/class/out").refuses("never changed");
+    folder.run("mark @/other -o @/out").refuses("found no pupil's work");
+    folder.run("mark @/class -o fixtures/out").refuses("give -o another place");
+    assert_eq!(folder.read("other/index.html"), "kept");
+}
+
+#[test]
+fn every_language_is_marked() {
+    let folder = Scratch::with(&[]);
+    let usable: Vec<_> =
+        SOLUTIONS.into_iter().filter(|(name, ..)| can_judge(&extension(name))).collect();
+    for (name, source, _) in &usable {
+        folder.write(format!("class/{name}"), source);
+    }
+    folder.run("mark @/class -o @/out --problem quadrant-selection").exits(0);
+    assert_eq!(
+        rows(&folder).iter().filter(|row| row.ends_with(",100,100")).count(),
+        usable.len(),
+        "{:?}",
+        rows(&folder)
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn no_pupil_stops_the_run_or_changes_anothers_mark() {
+    let day = plain("special-day");
+    let folder = Scratch::with(&[
+        ("class/endless.rs", "fn main() { loop {} }"),
+        ("class/huge.rs", &" ".repeat(2 << 20)),
+        (
+            "class/noisy.rs",
+            "fn main() { let line = \"x\".repeat(1 << 20); loop { println!(\"{line}\") } }",
+        ),
+        ("class/right.rs", &day),
+        (
+            "class/slow-once.rs",
+            &day.replace("if month == 2 &&", "while month == 10 {} if month == 2 &&"),
+        ),
+        ("elsewhere.rs", &day),
+    ]);
+    folder.write("class/binary.rs", b"\x7fELF\0\xff");
+    folder.write("class/latin.rs", [b"// caf\xe9\n", day.as_bytes()].concat());
+    std::os::unix::fs::symlink(folder.path("elsewhere.rs"), folder.path("class/link.rs")).unwrap();
+    folder
+        .run("mark @/class -o @/out --problem special-day --time-limit 0.5")
+        .exits(2)
+        .warns("link.rs is a link");
+    let marks = [
+        "binary,0,0",
+        "endless,0,0",
+        "huge,0,0",
+        "latin,100,100",
+        "noisy,0,0",
+        "right,100,100",
+        "slow-once,93,93",
+    ];
+    assert_eq!(rows(&folder)[1..], marks);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pupils_program_and_compiler_are_confined() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let folder = Scratch::with(&[("class/secret.txt", ""), ("out/secret.txt", "")]);
+    let [class, out, outside] = ["class/secret.txt", "out/secret.txt", "written"]
+        .map(|path| format!("{:?}", folder.path(path)));
+    let checkout =
+        format!("{:?}", crate::support::root().join("fixtures/special-day/sample-1.out"));
+    // Each is a right solution if what it tries comes out as it should.
+    let tries = [
+        ("class", format!("std::fs::read({class}).is_err()")),
+        ("out", format!("std::fs::read({out}).is_err()")),
+        ("checkout", format!("std::fs::read({checkout}).is_err()")),
+        ("write", format!("std::fs::write({outside}, \"\").is_err()")),
+        ("scratch", "std::fs::write(\"own.txt\", \"\").is_ok()".to_string()),
+        (
+            "network",
+            format!(
+                "std::net::TcpStream::connect(\"{}\").is_err()",
+                listener.local_addr().unwrap()
+            ),
+        ),
+        ("compiler", format!("include_str!({class}).is_empty()")),
+    ];
+    for (pupil, test) in &tries {
+        folder.write(
+            format!("class/{pupil}.rs"),
+            plain("special-day").replace("let month", &format!("assert!({test}); let month")),
+        );
+    }
+    let ran = folder.run("mark @/class -o @/out --problem special-day").exits(0);
+    if ran.stderr.contains("cannot confine") || ran.stderr.contains("off the network") {
+        return assert_eq!(ran.stderr.matches("warning").count(), 1);
+    }
+    let short: Vec<_> =
+        rows(&folder).into_iter().skip(1).filter(|row| !row.ends_with(",100")).collect();
+    assert_eq!(short, ["compiler,0,0"]);
+}
