@@ -13,7 +13,7 @@ fn main() -> ExitCode {
             return None;
         };
         if (students == 0) != (lectures == 0) {
-            return Some("The exam never has just one of the two counts at 0. We answer 0 and 0.");
+            return Some("The statement is silent on just one count being 0. We answer 0 and 0.");
         }
         let best = *attendances.iter().max()?;
         let points = best.checked_mul(additional.checked_add(5)?)?;
