@@ -94,10 +94,12 @@ fn draw(run: &Run) -> Outcome<Vec<Mention>> {
     let all = mentions(run);
     let rest = all.get(22..).unwrap_or_default();
     let mut candidates = rest.chunks_exact(22).rev().chain(rest.windows(22).rev());
-    // One name too many is a pick too many, not a pick told early.
-    if let Some(found) =
-        candidates.find(|names| is_everybody(names)).filter(|_| rest.len() == 22 || rest.len() > 24)
-    {
+    // A name or two too many are picks too many, and the whole class again is no draw.
+    let is_the_draw = |names: &&[Mention]| {
+        let is_the_class = names.iter().map(|(name, _)| *name).eq(CLASS);
+        is_everybody(names) && (rest.len() == 22 || (rest.len() > 24 && !is_the_class))
+    };
+    if let Some(found) = candidates.find(is_the_draw) {
         return Ok(found.to_vec());
     }
     let teams = if rest.len() < 44 { rest } else { &rest[rest.len() - 22..] };

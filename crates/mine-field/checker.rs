@@ -190,7 +190,7 @@ fn play<'a>(run: &'a Run, route: &str) -> Result<Game<'a>, Stop> {
                 shown = Some(field);
                 continue;
             }
-            Some(field) => End::Astray(match dan(&field) {
+            Some(field) => End::Astray(match dan(&field).or(lone_mine(&field)) {
                 Some(square) if square / 10 == here / 10 && there / 10 != here / 10 => {
                     format!("{after}, Dan is still on {}", ROWS[here / 10])
                 }
@@ -213,8 +213,9 @@ fn fields(run: &Run) -> Vec<Field> {
     let mut groups = vec![Vec::new()];
     for line in run.output.lines() {
         let squares = cells(line, "*D#M");
-        let is_a_banner =
-            squares.iter().all(|square| *square == squares[0]) && squares != ['*'; 10];
+        let is_even = squares.iter().all(|square| *square == squares[0]);
+        let frames_a_title = line.matches(['*', '#']).count() >= squares.len() + 7;
+        let is_a_banner = frames_a_title || (is_even && squares.len() != 10);
         // One line may hold a whole field, as a list of lists does.
         let rows = if is_a_banner { 0 } else { squares.len() / 10 };
         if rows == 0 && line.contains(char::is_alphabetic) {
@@ -225,7 +226,7 @@ fn fields(run: &Run) -> Vec<Field> {
     }
     let mut fields = Vec::new();
     for mut rows in groups {
-        while rows.len() % 4 != 0 && rows.last().is_some_and(|row| *row == ['*'; 10]) {
+        while rows.len() % 4 != 0 && rows.last().is_some_and(|row| *row == [row[0]; 10]) {
             rows.pop();
         }
         fields.extend(rows[rows.len() % 4..].chunks(4).map(<[_]>::concat));
@@ -240,6 +241,14 @@ fn is_fresh(field: &Field) -> bool {
 
 fn dan(field: &[char]) -> Option<usize> {
     field.iter().position(|square| *square == 'D')
+}
+
+fn lone_mine(field: &[char]) -> Option<usize> {
+    let is_a_mine = |square: &char| *square == 'M';
+    field
+        .iter()
+        .position(is_a_mine)
+        .filter(|&first| field.iter().rposition(is_a_mine) == Some(first))
 }
 
 fn place(square: usize) -> String {

@@ -22,8 +22,9 @@ const RELATED: [[Product; 3]; 3] = [
     [("Torch", 899), ("Water bottle", 556), ("Compass", 1_125)],
 ];
 
-/// Above 1, so that no subtotal is a price on a menu.
-const QUANTITIES: [u32; 2] = [3, 12];
+/// Above 1, so that no subtotal is a price on a menu. With these, rounding the tax
+/// line by line puts some orders a penny out.
+const QUANTITIES: [u32; 2] = [3, 13];
 
 struct Order<'a> {
     run: &'a Run,

@@ -120,9 +120,14 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
             ("out", case.stdout.as_ref()),
             ("err", case.stderr.as_ref()),
         ] {
-            source
-                .map(|source| files::create(&path(extension), files::read(source)?))
-                .transpose()?;
+            let Some(mut bytes) = source.map(|source| files::read(source)).transpose()? else {
+                continue;
+            };
+            // Our own programs are compared exactly, and they end their last line.
+            if extension == "out" && bytes.last().is_some_and(|last| *last != b'\n') {
+                bytes.push(b'\n');
+            }
+            files::create(&path(extension), bytes)?;
         }
         for (extension, text) in [
             ("args", case.arguments.as_ref().map(|lines| lines.join("\n"))),

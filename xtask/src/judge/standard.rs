@@ -54,13 +54,14 @@ impl Standard {
         let is_users = author == Author::User;
         let note_checker =
             about.note_checker.as_ref().filter(|_| is_users && settings.checker.is_none());
+        let tolerance = settings.tolerance.or(about.tolerance);
+        // Whoever lets numbers differ does not mean every byte to count.
+        let usual_rule =
+            if tolerance.is_some() && usual_rule == Rule::Exact { Rule::Dmoj } else { usual_rule };
         let usual = Limits::DEFAULT;
         Ok(Self {
             kind: about.kind,
-            comparison: Comparison {
-                rule: settings.rule.unwrap_or(usual_rule),
-                tolerance: settings.tolerance.or(about.tolerance),
-            },
+            comparison: Comparison { rule: settings.rule.unwrap_or(usual_rule), tolerance },
             limits: Limits {
                 time: settings
                     .time_limit

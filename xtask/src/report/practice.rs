@@ -122,7 +122,7 @@ impl Lesson<'_> {
     pub fn running(&self) -> String {
         let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         format!(
-            "\nRunning {}. Type its input; {end} ends that, and Ctrl-C stops it.\n",
+            "\nRunning {}.\nType its input. {end} ends the input, and Ctrl-C stops the program.\n",
             visible(&self.file)
         )
     }

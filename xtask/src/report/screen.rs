@@ -1,6 +1,7 @@
 //! A full-screen page that fits the terminal, and gives it back as it was.
 
-use std::io;
+use std::time::{Duration, Instant};
+use std::{io, mem};
 
 use console::{Term, measure_text_width, truncate_str};
 
@@ -9,9 +10,13 @@ use crate::terminal::print;
 /// The rows above and below the body: a title, two rules, a status and the keys.
 const FRAME_ROWS: usize = 5;
 
+/// A longer gap between two draws may have been Ctrl-Z, with a shell on the screen.
+const PAUSE: Duration = Duration::from_millis(600);
+
 /// The terminal's second screen, which is left when this is dropped.
 pub struct Screen {
     drawn: String,
+    last_asked: Instant,
 }
 
 pub struct Page<'a> {
@@ -26,7 +31,7 @@ pub struct Page<'a> {
 impl Screen {
     pub fn enter() -> io::Result<Self> {
         print("\x1b[?1049h")?;
-        Ok(Self { drawn: String::new() })
+        Ok(Self { drawn: String::new(), last_asked: Instant::now() })
     }
 
     /// Writes nothing if nothing has changed.
@@ -35,7 +40,8 @@ impl Screen {
         let lines = page.lines(rows.into(), columns.into());
         // The terminal's own wrapping is off meanwhile, in case of wide characters.
         let frame = format!("\x1b[?7l\x1b[H\x1b[K{}\x1b[?7h", lines.join("\x1b[0m\r\n\x1b[K"));
-        if frame != self.drawn {
+        let was_suspended = mem::replace(&mut self.last_asked, Instant::now()).elapsed() > PAUSE;
+        if frame != self.drawn || was_suspended {
             print(&frame)?;
             self.drawn = frame;
         }
@@ -83,7 +89,7 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
         for word in whole.split_inclusive(' ') {
             let width = measure_text_width(word.trim_end());
             if measure_text_width(&line) + width > columns && indent.len() + width <= columns {
-                lines.push(std::mem::replace(&mut line, indent.clone()).trim_end().to_string());
+                lines.push(mem::replace(&mut line, indent.clone()).trim_end().to_string());
             }
             line += word;
             while measure_text_width(line.trim_end()) > columns.max(1) {

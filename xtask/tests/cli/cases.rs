@@ -92,7 +92,7 @@ fn new_starts_from_a_download_and_its_template_reads_decimals_and_lists() {
     }
     workspace.xtask("new price --from crates").refuses("holds no cases");
     workspace.xtask("new price --from download").exits(0).prints("2 cases");
-    assert_eq!(workspace.read("fixtures/price/sample-1.out"), "41.470");
+    assert_eq!(workspace.read("fixtures/price/sample-1.out"), "41.470\n");
 
     let main = workspace.read("crates/price/src/main.rs").replace("//     ", "");
     workspace.write(
@@ -100,7 +100,7 @@ fn new_starts_from_a_download_and_its_template_reads_decimals_and_lists() {
         main.replace("solve(first, second)", "price * list.iter().sum::<i64>() as f64"),
     );
     workspace.xtask("check price").exits(1);
-    workspace.xtask("check price --compare dmoj --tolerance 1e-4").exits(0);
+    workspace.xtask("check price --tolerance 1e-4").exits(0);
     let manifest = workspace.read("crates/price/Cargo.toml");
     workspace
         .write("crates/price/Cargo.toml", manifest.replace("kind =", "tolerance = 1e-4\nkind ="));

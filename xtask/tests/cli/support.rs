@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
-use std::time::Duration;
 use std::{env, fs, thread};
 
 use tempfile::TempDir;
@@ -58,13 +57,14 @@ pub fn can_judge(extension: &str) -> bool {
 }
 
 /// Waits for something that another process will do.
+#[cfg(unix)]
 #[track_caller]
 pub fn eventually(mut has_happened: impl FnMut() -> bool) {
     for _ in 0..12_000 {
         if has_happened() {
             return;
         }
-        thread::sleep(Duration::from_millis(10));
+        thread::sleep(std::time::Duration::from_millis(10));
     }
     panic!("it never happened");
 }

@@ -1,7 +1,7 @@
 //! What changes when a person, not a pipe, is at the other end.
 #![allow(unsafe_code)]
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{BufReader, Read, Write};
 use std::os::fd::FromRawFd;
 use std::process::Command;
@@ -10,14 +10,21 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use crate::support::{Scratch, command, program, xtask};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use crate::support::{Scratch, command, program, read, xtask};
 
 /// A program that is silent for this long is stuck, and fails its test.
 const PATIENCE: Duration = Duration::from_secs(90);
 
 /// Runs a command on a pseudo-terminal. For each turn, waits until the screen
 /// ends with the prompt and then types. Never sends Ctrl-D.
-fn screen(mut command: Command, turns: &[(&str, &str)]) -> String {
+fn screen(command: Command, turns: &[(&str, &str)]) -> String {
+    screen_with(command, turns, |_| {})
+}
+
+/// The same, calling `meanwhile` with each prompt before typing.
+fn screen_with(mut command: Command, turns: &[(&str, &str)], meanwhile: impl Fn(&str)) -> String {
     let (mut ours, mut theirs) = (0, 0);
     // SAFETY: the call fills in two descriptors, which nothing else owns.
     let (mut ours, theirs) = unsafe {
@@ -44,7 +51,10 @@ fn screen(mut command: Command, turns: &[(&str, &str)]) -> String {
     let mut shown = Vec::new();
     let mut turns = turns.iter().peekable();
     loop {
-        if let Some((_, typed)) = turns.next_if(|(prompt, _)| shown.ends_with(prompt.as_bytes())) {
+        if let Some((prompt, typed)) =
+            turns.next_if(|(prompt, _)| shown.ends_with(prompt.as_bytes()))
+        {
+            meanwhile(prompt);
             ours.write_all(typed.as_bytes()).unwrap();
         }
         match screen.recv_timeout(PATIENCE) {
@@ -53,8 +63,11 @@ fn screen(mut command: Command, turns: &[(&str, &str)]) -> String {
             Err(RecvTimeoutError::Timeout) => child.kill().unwrap(),
         }
     }
-    assert!(child.wait().unwrap().success());
-    String::from_utf8(shown).unwrap().replace("\r\n", "\n")
+    let shown = String::from_utf8(shown).unwrap().replace("\r\n", "\n");
+    assert!(child.wait().unwrap().success(), "{shown}");
+    let modes = tcgetattr(&ours).unwrap().local_modes;
+    assert!(modes.contains(LocalModes::ICANON | LocalModes::ECHO), "the terminal is as it was");
+    shown
 }
 
 #[test]
@@ -92,4 +105,53 @@ fn a_long_run_shows_progress_on_a_terminal_only() {
     let line = format!("check special-day --fixtures {} --jobs 1 -- sleep 0.8", folder.quoted());
     assert!(screen(command(&line), &[]).contains(" 1/2"));
     assert_eq!(xtask(&line).exits(0).stderr, "");
+}
+
+#[test]
+fn a_lost_game_offers_another_try_and_takes_several_moves_on_a_line() {
+    let mut game = program("mine-field");
+    game.args(["--seed", "1"]);
+    let shown = screen(game, &[("(R)? ", "uuu\n"), ("Y/N ? ", "y\n"), ("(R)? ", "q\n")]);
+    assert!(shown.contains("GAME OVER") && shown.matches("(R)? ").count() == 2, "{shown}");
+}
+
+#[test]
+fn practice_judges_each_save_and_answers_its_keys() {
+    let workspace = Scratch::course(&["quadrant-selection", "special-day"]);
+    let manifest = workspace.read("crates/quadrant-selection/Cargo.toml");
+    workspace.write(
+        "crates/quadrant-selection/Cargo.toml",
+        manifest.replace("kind =", "time-limit = 600\nkind ="),
+    );
+    let save_by_renaming = |source: &str| {
+        workspace.write("draft", source);
+        fs::rename(workspace.path("draft"), workspace.path("mine/quadrant-selection.rs")).unwrap();
+    };
+    let meanwhile = |prompt: &str| match prompt {
+        "Not yet: 0 passed" => save_by_renaming("fn main("),
+        "Not yet: it does not compile" => {
+            save_by_renaming("fn main() { std::fs::write(\"running\", \"\"); loop {} }");
+            crate::support::eventually(|| workspace.path("running").exists());
+            save_by_renaming(&read("crates/quadrant-selection/plain.rs"));
+        }
+        _ => {}
+    };
+    let turns = [
+        ("Not yet: 0 passed", ""),
+        ("Not yet: it does not compile", ""),
+        ("Solved!", "h"),
+        ("Hint 1 of 3", "l"),
+        ("derived ordering", "t"),
+        ("stops the program.", "-1\n-1\n"),
+        ("to go back.", " "),
+        ("Solved!", "n"),
+        ("special-day.rs", "q"),
+    ];
+    let shown = screen_with(workspace.command("practice"), &turns, meanwhile);
+    assert!(
+        shown.contains("3\n\nIt ended.")
+            && shown.contains("1 of 2 solved")
+            && shown.ends_with("\x1b[?1049l"),
+        "{shown}"
+    );
 }
