@@ -8,6 +8,7 @@
 #[path = "../checker-io/src/lib.rs"]
 mod checker_io;
 
+use std::collections::HashSet;
 use std::process::ExitCode;
 
 use checker_io::text::{integers, shape, words};
@@ -176,16 +177,15 @@ fn roll(program: &Program, dc: u64, count: usize) -> Outcome<Vec<Roll<'_>>> {
                 .push(lists.iter().map(|list| list.get(place).map_or(dc, |face| *face)).collect());
         }
     }
+    candidates.dedup();
+    let kinds: Vec<_> =
+        outcomes.iter().map(|own| outcomes.iter().position(|other| other == own)).collect();
     let likeness = |faces: &Vec<u64>| {
         let different = (0..=21).filter(|face| faces.contains(face)).count();
-        let failures: Vec<_> = outcomes
-            .iter()
-            .zip(faces)
-            .filter(|(_, face)| **face < dc)
-            .map(|(outcome, _)| outcome)
-            .collect();
-        let fits = outcomes.iter().zip(faces).all(|(outcome, face)| {
-            (1..=20).contains(face) && (*face < dc || !failures.contains(&outcome))
+        let failures: HashSet<_> =
+            kinds.iter().zip(faces).filter(|(_, face)| **face < dc).map(|(kind, _)| kind).collect();
+        let fits = kinds.iter().zip(faces).all(|(kind, face)| {
+            (1..=20).contains(face) && (*face < dc || !failures.contains(kind))
         });
         different * if fits { 3 } else { 2 }
     };

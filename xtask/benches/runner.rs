@@ -1,8 +1,9 @@
 //! Times the judge against the least that any judge must do: a bare loop that
 //! spawns, pipes and compares, with no limits, measuring or report.
 //!
-//! Run it with `cargo bench -p xtask`; the last part needs Python. The sides take
-//! turns, so that a busy moment on the machine falls on all of them.
+//! Run it with `cargo bench -p xtask --bench runner`, and add `cases`, `file` or
+//! `class` for one part. The last needs Python. The sides take turns, so that a busy
+//! moment on the machine falls on all of them.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -23,8 +24,12 @@ type Job = (Vec<PathBuf>, PathBuf);
 fn main() -> Result<()> {
     env::set_current_dir("..")?;
     xtask("check", &[])?;
-    for part in [many_cases, one_file, a_class] {
-        part(tempfile::tempdir()?.path())?;
+    let wanted = env::args().skip(1).find(|word| !word.starts_with('-'));
+    for (name, part) in ["cases", "file", "class"].into_iter().zip([many_cases, one_file, a_class])
+    {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            part(tempfile::tempdir()?.path())?;
+        }
     }
     Ok(())
 }

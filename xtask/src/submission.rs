@@ -7,6 +7,7 @@ pub mod language;
 mod program;
 mod source;
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -38,6 +39,8 @@ pub struct Builder<'a> {
     pub languages: Languages,
     /// The compiler's arguments for the outside crates, once they are built.
     crates: Mutex<Option<Vec<OsString>>>,
+    /// What each `locate` command has printed.
+    located: Mutex<BTreeMap<Vec<String>, Vec<String>>>,
 }
 
 impl Submission {
@@ -52,7 +55,7 @@ impl Submission {
 impl<'a> Builder<'a> {
     pub fn new(workspace: &'a Workspace) -> Result<Self> {
         let languages = Languages::load(&workspace.mine().join("languages.toml"))?;
-        Ok(Self { workspace, languages, crates: Mutex::new(None) })
+        Ok(Self { workspace, languages, crates: Mutex::default(), located: Mutex::default() })
     }
 
     /// One program for each problem. A user's submission is for one problem only.

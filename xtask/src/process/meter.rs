@@ -6,6 +6,7 @@
 
 use std::fs;
 use std::process;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// How often a running program is looked at.
@@ -81,10 +82,7 @@ impl Meter {
         if cfg!(not(target_os = "linux")) {
             self.asleep += self.last_look.elapsed().min(LONGEST_GAP);
         }
-        // The kernel's counts are a little loose, so the floor has a margin.
-        let floor = kib(process::id(), "status", "VmHWM:").map_or(0, |own| own + 1024);
-        let memory = |kib| if kib > floor { Memory::Exactly(kib) } else { Memory::AtMost(kib) };
-        (self.time(), peak_kib.map(memory))
+        (self.time(), peak_kib.map(Memory::of_a_child))
     }
 
     /// Threads on several cores are not charged more than the clock shows.
@@ -94,6 +92,23 @@ impl Meter {
 }
 
 impl Memory {
+    fn of_a_child(peak_kib: u64) -> Self {
+        // Our own peak only grows, so it is read again only if the child's looks larger.
+        static FLOOR: AtomicU64 = AtomicU64::new(0);
+        if peak_kib > FLOOR.load(Ordering::Relaxed) {
+            // The kernel's counts are a little loose, so the floor has a margin.
+            FLOOR.fetch_max(
+                kib(process::id(), "status", "VmHWM:").map_or(0, |own| own + 1024),
+                Ordering::Relaxed,
+            );
+        }
+        if peak_kib > FLOOR.load(Ordering::Relaxed) {
+            Self::Exactly(peak_kib)
+        } else {
+            Self::AtMost(peak_kib)
+        }
+    }
+
     pub fn kib(self) -> u64 {
         match self {
             Self::Exactly(kib) | Self::AtMost(kib) => kib,

@@ -21,6 +21,9 @@ pub struct Languages(Vec<Language>);
 pub struct Language {
     pub extensions: Vec<String>,
     pub install: Option<String>,
+    /// Prints a line for `{runner}` and one for `{library}`.
+    #[serde(default)]
+    pub locate: Vec<String>,
     #[serde(default)]
     pub compile: Vec<String>,
     pub run: Vec<String>,
@@ -139,7 +142,6 @@ impl Languages {
         self.of_extension(&files::extension(path)).is_ok_and(|language| {
             language.compile.first().is_some_and(|compiler| compiler == program)
                 && language.run[0] != program
-                && language.run[0] != "{runner}"
         })
     }
 
@@ -156,7 +158,8 @@ impl Languages {
 impl Language {
     /// Where its compiler and interpreter are.
     pub fn tools(&self) -> Result<Vec<PathBuf>> {
-        let names = self.compile.first().into_iter().chain(self.run.first());
+        let names =
+            [&self.locate, &self.compile, &self.run].into_iter().filter_map(|words| words.first());
         let find = |name: &String| {
             shell::find(name).with_context(|| format!("cannot find `{name}`{}", self.remedy()))
         };

@@ -32,6 +32,7 @@ pub struct CompileError {
 /// One source file on its way to a program.
 struct Job<'a> {
     language: &'a Language,
+    located: Vec<String>,
     fitted: Fitted,
     /// The file as the user knows it.
     shown: &'a Path,
@@ -47,7 +48,9 @@ impl Builder<'_> {
             Ok(job) => Job { original: Some(original.clone()), ..job },
             Err(error) => return Ok(Err(error)),
         };
-        let tools = job.language.tools()?;
+        let tools =
+            [job.language.tools()?, job.located.iter().map(PathBuf::from).take(1).collect()]
+                .concat();
         let versions: Vec<_> = tools
             .iter()
             .map(|tool| fs::metadata(tool).and_then(|tool| tool.modified()).ok())
@@ -57,15 +60,13 @@ impl Builder<'_> {
             .filter(|_| !job.language.crates.is_empty());
         let ingredients = (job.language, &job.fitted, tools, versions, lock);
         let builds = Shelf::new(&self.workspace.cache("builds"), &original, ingredients);
-        if let Some(build) =
-            builds.fresh_build().filter(|build| runner(build).is_none_or(|runner| runner.exists()))
-        {
+        if let Some(build) = builds.fresh_build() {
             return Ok(Ok(job.program(&build, Home::Lasting)));
         }
 
         let build = builds.new_build()?;
         if let Some(error) = self.compile(&job, build.path(), None)? {
-            self.require_a_working_compiler(job.language, builds.new_build()?.path(), None)?;
+            self.require_a_working_compiler(&job, builds.new_build()?.path(), None)?;
             return Ok(Err(error));
         }
         let mut program = job.program(build.path(), Home::Lasting);
@@ -88,12 +89,11 @@ impl Builder<'_> {
             Ok(job) => job,
             Err(error) => return Ok(Err(error)),
         };
-        job.language.tools()?;
         let cell = fence.cell()?;
         let folder = cell.path().to_path_buf();
         if let Some(error) = self.compile(&job, &folder, Some(&cell))? {
             let cell = fence.cell()?;
-            self.require_a_working_compiler(job.language, cell.path(), Some(&cell))?;
+            self.require_a_working_compiler(&job, cell.path(), Some(&cell))?;
             return Ok(Err(error));
         }
         Ok(Ok(job.program(&folder, Home::Confined(cell))))
@@ -118,7 +118,34 @@ impl Builder<'_> {
                 "is not UTF-8 text. If it is saved as UTF-16 (\"Unicode\"), save it as UTF-8.",
             );
         }
-        Ok(Ok(Job { language, fitted: language.adapter.fit(&text), shown, original: None }))
+        let located = self.locate(language)?;
+        Ok(Ok(Job {
+            language,
+            located,
+            fitted: language.adapter.fit(&text),
+            shown,
+            original: None,
+        }))
+    }
+
+    /// The lines that the language's `locate` prints. It is run once.
+    fn locate(&self, language: &Language) -> Result<Vec<String>> {
+        language.tools()?;
+        let Some((program, arguments)) = language.locate.split_first() else {
+            return Ok(Vec::new());
+        };
+        let mut known = self.located.lock().expect("no builder panics");
+        if !known.contains_key(&language.locate) {
+            let output = Command::new(program).args(arguments).envs(&language.environment).output();
+            let output = output.ok().filter(|output| output.status.success());
+            let output = output
+                .with_context(|| format!("`{program}` does not work here{}", language.remedy()))?;
+            known.insert(
+                language.locate.clone(),
+                String::from_utf8_lossy(&output.stdout).lines().map(String::from).collect(),
+            );
+        }
+        Ok(known[&language.locate].clone())
     }
 
     fn compile(
@@ -157,15 +184,17 @@ impl Builder<'_> {
     /// A compile error is the learner's only if the compiler can build the starter.
     fn require_a_working_compiler(
         &self,
-        language: &Language,
+        failed: &Job,
         build: &Path,
         cell: Option<&Cell>,
     ) -> Result<()> {
+        let (language, located) = (failed.language, failed.located.clone());
         let Some(starter) = &language.starter else {
             return Ok(());
         };
         let job = Job {
             language,
+            located,
             fitted: language.adapter.fit(starter),
             shown: Path::new("starter"),
             original: None,
@@ -173,7 +202,7 @@ impl Builder<'_> {
         match self.compile(&job, build, cell)? {
             Some(error) => bail!(
                 "`{}` does not work here{}\n{}",
-                language.compile[0],
+                job.fill(&language.compile[0], build).display(),
                 language.remedy(),
                 error.messages
             ),
@@ -249,17 +278,11 @@ impl Job<'_> {
                 "{build}" => build.into(),
                 "{program}" => build.join(format!("program{}", env::consts::EXE_SUFFIX)),
                 "{class}" => self.fitted.class.clone().into(),
-                "{runner}" => runner(build)
-                    .or(self.language.compile.first().map(PathBuf::from))
-                    .unwrap_or_default(),
+                "{runner}" => self.located.first().map(PathBuf::from).unwrap_or_default(),
+                "{library}" => self.located.get(1).map(PathBuf::from).unwrap_or_default(),
                 other => other.into(),
             });
         }
         filled
     }
-}
-
-/// The program that the compile step named, in a file, as the one to run.
-fn runner(build: &Path) -> Option<PathBuf> {
-    fs::read_to_string(build.join("runner")).ok().map(PathBuf::from)
 }
