@@ -73,9 +73,8 @@ fn has_equal_teams(run: &Run, draw: &[Mention]) -> Outcome {
 }
 
 fn draws_again(program: &Program) -> Outcome {
-    let once = program.run(HAPPY)?;
+    let (once, run) = (program.run(HAPPY)?, program.run("Y N Y")?);
     draw(once)?;
-    let run = program.run("Y N Y")?;
     let all = mentions(run);
     run.require(all.len() > mentions(once).len(), "no second draw follows N to being happy")?;
     let last = &all[all.len() - 22..];
@@ -93,6 +92,9 @@ fn draws_again(program: &Program) -> Outcome {
 fn draw(run: &Run) -> Outcome<Vec<Mention>> {
     let all = mentions(run);
     let rest = all.get(22..).unwrap_or_default();
+    if let Some(found) = without_captains(rest) {
+        return Ok(found);
+    }
     let mut candidates = rest.chunks_exact(22).rev().chain(rest.windows(22).rev());
     // A name or two too many are picks too many, and the whole class again is no draw.
     let is_the_draw = |names: &&[Mention]| {
@@ -114,6 +116,16 @@ fn draw(run: &Run) -> Outcome<Vec<Mention>> {
             (None, name) => format!("{} is in neither team", name.unwrap_or(&"somebody")),
         },
     )
+}
+
+/// The draw, if each team has one of its own names once more.
+fn without_captains(names: &[Mention]) -> Option<Vec<Mention>> {
+    let is_new = |index: &usize| {
+        names[index / 12 * 12..*index].iter().all(|(name, _)| *name != names[*index].0)
+    };
+    let draw: Vec<_> = (0..names.len()).filter(is_new).map(|index| names[index]).collect();
+    (names.len() == 24 && draw.len() == 22 && is_everybody(&draw) && draw[11] == names[12])
+        .then_some(draw)
 }
 
 fn first_team(draw: &[Mention]) -> Vec<bool> {

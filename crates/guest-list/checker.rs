@@ -97,7 +97,7 @@ fn list(run: &Run, size: usize) -> Outcome<Vec<&str>> {
     let end: Vec<_> = lines.iter().rev().take(2).collect();
     let is_reversed =
         matches!(end[..], [last, before] if names(last, GUESTS[0]) && names(before, GUESTS[1]));
-    run.require(!is_reversed, "the list has the first guest last")?;
+    run.require(!is_reversed, format!("the list ends with {}, who did not come last", guest(0)))?;
     Ok(found)
 }
 

@@ -66,11 +66,16 @@ fn has_the_gold(run: &Run, voyage: [usize; 5]) -> Outcome {
     let (found, fourth_line) = follow(run, voyage)?;
     let pirates = found.iter().fold(0, |count, cell| count + u64::from(*cell == 'P'));
     let gold = 150 - 30 * pirates;
-    let is_shown = run.output.lines().skip(fourth_line).any(|line| integers(line).contains(&gold));
+    // In English, a running count does not make up for a wrong last word.
+    let ending = run.output.lines().skip(fourth_line).collect::<Vec<_>>().join("\n").to_lowercase();
+    let from_the_label =
+        ending.rfind("final gold").and_then(|label| ending[label..].lines().next());
+    let numbers = from_the_label.map(integers).filter(|numbers| !numbers.is_empty());
+    let is_shown = numbers.unwrap_or_else(|| integers(&ending)).contains(&gold);
     run.require(
         is_shown,
         format!(
-            "with {} T and {pirates} P the final gold is {gold}, which is not shown",
+            "with {} T and {pirates} P the final gold is {gold}, which is not shown as such",
             5 - pirates
         ),
     )

@@ -110,14 +110,15 @@ pub fn mentions(text: &str, name: &str) -> usize {
 }
 
 /// The longest run of these symbols in a line, whatever marks and numbers part them.
-/// A letter that starts a word is no symbol.
+/// A letter that starts a word is no symbol, and nor is one in a key, as in `P = pirate`.
 pub fn cells(line: &str, symbols: &str) -> Vec<char> {
     let is_foreign = |symbol: char| symbol.is_alphabetic() && !symbols.contains(symbol);
     let mut runs = vec![Vec::new()];
     for (index, symbol) in line.char_indices() {
-        let starts_a_word =
-            symbol.is_alphabetic() && line[index + symbol.len_utf8()..].starts_with(is_foreign);
-        if is_foreign(symbol) || starts_a_word {
+        let rest = &line[index + symbol.len_utf8()..];
+        let starts_a_word = symbol.is_alphabetic() && rest.starts_with(is_foreign);
+        let is_explained = symbols.contains(symbol) && rest.trim_start().starts_with('=');
+        if is_foreign(symbol) || starts_a_word || is_explained {
             runs.push(Vec::new());
         } else if let Some(run) = runs.last_mut().filter(|_| symbols.contains(symbol)) {
             run.push(symbol);
@@ -169,9 +170,13 @@ mod tests {
 
     #[test]
     fn cells_are_found_in_any_layout() {
-        for line in
-            ["#TP#", "Pick: ['#', 'T', 'P', '#'] Treasure!", "H#TP# TOTAL", "0:# 1:T 2:P 3:#"]
-        {
+        for line in [
+            "#TP#",
+            "Pick: ['#', 'T', 'P', '#'] Treasure!",
+            "H#TP# TOTAL",
+            "|#|T|P|#| (P = pirate)",
+            "0:# 1:T 2:P 3:#",
+        ] {
             assert_eq!(cells(line, "#PT"), ['#', 'T', 'P', '#'], "{line}");
         }
     }

@@ -3,5 +3,6 @@ import random
 pool = "Dave Jasmine Jona Bill Katina Rob Bernie George Jenny John Jill Jo Emma Eddie Bob Jarod Kylie Connor Tracy Don Delia Sam".split()
 print(pool)
 if input() == "Y":
-    for team in range(2):
-        print([pool.pop(random.randrange(len(pool))) for _ in range(11)])
+    for _ in range(2):
+        team = [pool.pop(random.randrange(len(pool))) for _ in range(11)]
+        print(team, "Captain:", team[3])

@@ -17,13 +17,13 @@ use crate::submission::{self, Program};
 use crate::terminal::Progress;
 
 /// A program that asks again for ever once its input has ended is cut off here.
-const OUTPUT_KIB: u64 = 64;
+const OUTPUT_KIB: u64 = 32;
 
-/// Answers to a closing question, for a program that hangs without one.
+/// Answers to a closing question, for a program that cannot do without one.
 const NO_MORE: &str = "N\nn\nno\n";
 
 /// How many lines are shown from each end of what a run printed.
-const LINES_SHOWN: usize = 15;
+const LINES_SHOWN: usize = 30;
 
 /// Whether runs get `NO_MORE` after the checker's answers.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,17 +104,23 @@ impl Judge<'_> {
             let run = self.program.run(invocation, feed::of(input.as_bytes())?, limits)?;
             Ok((input, run))
         };
-        let hangs = |run: &Run| matches!(run.ending, Ending::Stopped(_));
         if *closing == Closing::Needed {
             return run(answers + NO_MORE);
         }
-        let first = run(answers.clone())?;
-        if *closing == Closing::Useless || !hangs(&first.1) {
+        let mut first = run(answers.clone())?;
+        if *closing == Closing::Useless || !self.is_in_trouble(&mut first.1)? {
             return Ok(first);
         }
-        let second = run(answers + NO_MORE)?;
-        *closing = if hangs(&second.1) { Closing::Useless } else { Closing::Needed };
-        Ok(if hangs(&second.1) { first } else { second })
+        let mut second = run(answers + NO_MORE)?;
+        let is_no_better = self.is_in_trouble(&mut second.1)?;
+        *closing = if is_no_better { Closing::Useless } else { Closing::Needed };
+        Ok(if is_no_better { first } else { second })
+    }
+
+    /// An empty answer to a closing question can cause a hang, or a bad index.
+    fn is_in_trouble(&self, run: &mut Run) -> io::Result<bool> {
+        Ok(matches!(run.ending, Ending::Stopped(_))
+            || self.advice(&[Occasion::Bug], run)?.is_some())
     }
 
     fn pass(&self, input: &str, run: &mut Run) -> Result<Pass> {

@@ -101,9 +101,7 @@ fn new_starts_from_a_download_and_its_template_reads_decimals_and_lists() {
     );
     workspace.xtask("check price").exits(1);
     workspace.xtask("check price --tolerance 1e-4").exits(0);
-    let manifest = workspace.read("crates/price/Cargo.toml");
-    workspace
-        .write("crates/price/Cargo.toml", manifest.replace("kind =", "tolerance = 1e-4\nkind ="));
+    workspace.describe("price", "tolerance = 1e-4");
     workspace.xtask("check price").exits(0);
     workspace.xtask("check price --tolerance 0").exits(1);
 }
@@ -111,11 +109,7 @@ fn new_starts_from_a_download_and_its_template_reads_decimals_and_lists() {
 #[test]
 fn a_problems_limits_hold_unless_a_flag_is_given() {
     let workspace = Scratch::course(&["special-day"]);
-    let manifest = workspace.read("crates/special-day/Cargo.toml");
-    workspace.write(
-        "crates/special-day/Cargo.toml",
-        manifest.replace("kind =", "time-limit = 0.2\nmemory-limit = 30\nkind ="),
-    );
+    workspace.describe("special-day", "time-limit = 0.2\nmemory-limit = 30");
     workspace.write("loop.rs", "fn main() { loop {} }");
     workspace.write("hoard.rs", "fn main() { std::hint::black_box(vec![1_u8; 90 << 20]); }");
     workspace.xtask("check special-day loop.rs").prints("more than 0.2 s");

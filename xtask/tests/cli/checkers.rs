@@ -61,11 +61,7 @@ fn one_that_fails_gives_no_verdict() {
 #[test]
 fn a_problem_can_name_its_own() {
     let workspace = Scratch::course(&["special-day"]);
-    let manifest = workspace.read("crates/special-day/Cargo.toml");
-    workspace.write(
-        "crates/special-day/Cargo.toml",
-        manifest.replace("kind =", "checker = \"any.rs\"\nkind ="),
-    );
+    workspace.describe("special-day", "checker = \"any.rs\"");
     workspace.write("crates/special-day/any.rs", checker("42"));
     workspace.write("mine.rs", ECHO);
     workspace.xtask("check special-day mine.rs").exits(0);
@@ -103,6 +99,7 @@ fn a_closing_question_is_no_failure_but_a_crash_or_a_hang_is() {
     };
     ending("ask_number(\"Again?\");").exits(0);
     ending("loop { println!(\"Again?\"); let mut line = String::new(); io::stdin().read_line(&mut line); if line == \"N\\n\" { break } }").exits(0);
+    ending("let mut line = String::new(); io::stdin().read_line(&mut line); assert!(line.as_bytes()[0] == b'N');").exits(0);
     ending("println!(\"{}\", PLANETS[to + 1]);")
         .exits(1)
         .prints("RE  planet-distance")

@@ -168,6 +168,12 @@ impl Scratch {
         scratch
     }
 
+    /// Adds keys to a problem's metadata.
+    pub fn describe(&self, problem: &str, keys: &str) {
+        let path = format!("crates/{problem}/Cargo.toml");
+        self.write(&path, self.read(&path).replace("kind =", &format!("{keys}\nkind =")));
+    }
+
     /// Runs xtask in the real workspace, with `@` in `line` standing for this folder.
     pub fn run(&self, line: &str) -> Ran {
         Ran::of(&mut self.real(line))

@@ -118,11 +118,7 @@ fn a_lost_game_offers_another_try_and_takes_several_moves_on_a_line() {
 #[test]
 fn practice_judges_each_save_and_answers_its_keys() {
     let workspace = Scratch::course(&["quadrant-selection", "special-day"]);
-    let manifest = workspace.read("crates/quadrant-selection/Cargo.toml");
-    workspace.write(
-        "crates/quadrant-selection/Cargo.toml",
-        manifest.replace("kind =", "time-limit = 600\nkind ="),
-    );
+    workspace.describe("quadrant-selection", "time-limit = 600");
     let save_by_renaming = |source: &str| {
         workspace.write("draft", source);
         fs::rename(workspace.path("draft"), workspace.path("mine/quadrant-selection.rs")).unwrap();
