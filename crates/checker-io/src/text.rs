@@ -185,6 +185,7 @@ mod tests {
     fn colours_and_padding_make_no_difference() {
         assert_eq!(plain("\x1b[1;32ma\x1b[0m\0\r\nb\rc"), "a\nb\nc");
         assert_eq!(shape("a  12,\n\n  3 b"), "a #,\n\n# b");
+        assert_eq!(mentions("LAPTOP, laptops", "Laptop"), 2);
         assert_eq!(integers("d20: -7"), [20, 7]);
     }
 }

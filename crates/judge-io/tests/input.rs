@@ -119,6 +119,17 @@ fn values_are_split_only_when_all_are_on_one_line() {
     assert_eq!(read("12\n3\n4", digits), Ok(vec![12, 3, 4]));
 }
 
+#[test]
+fn broken_utf_8_is_told_from_a_control_code() {
+    let mut lines = judge_io::Lines::new(&b"a\rb\n\xff\n\x07\n"[..]);
+    assert_eq!(
+        [lines.read(), lines.read()].map(Result::unwrap),
+        [Some("a".into()), Some("b".into())]
+    );
+    assert!(lines.read().is_err() && !lines.was_utf8());
+    assert!(lines.read().is_err() && lines.was_utf8());
+}
+
 proptest! {
     #[test]
     fn any_bytes_give_an_answer_or_one_plain_line(bytes in any::<Vec<u8>>(), text in ".*") {

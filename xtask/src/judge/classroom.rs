@@ -244,6 +244,25 @@ mod tests {
     }
 
     #[test]
+    fn prompts_may_be_long_but_not_endless() {
+        let folder = tempfile::tempdir().unwrap();
+        let case = |name: &str| {
+            let path = folder.path().join(name);
+            files::write(&path, name).unwrap();
+            Case { input: path.clone(), stdout: Some(path), ..Case::default() }
+        };
+        let cases = [case("Before"), case("After")];
+        let accepted = |output: String| {
+            let comparison = Comparison { rule: Rule::Classroom, tolerance: None };
+            accepts(comparison, &Answers::of(&cases), &cases[0], &mut std::io::Cursor::new(output))
+                .unwrap()
+        };
+        let with_prompts = |bytes: usize| ">".repeat(bytes - "Before".len()) + "Before";
+        assert_eq!([65_548, 65_549].map(with_prompts).map(accepted), [true, false]);
+        assert!(!accepted(">".repeat(300) + "After\nBefore"));
+    }
+
+    #[test]
     fn another_answer_or_several_are_wrong() {
         for (expected, actual) in [
             ("1", "-1"),

@@ -292,3 +292,54 @@ impl fmt::Display for Verdict {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `+` passes, `-` fails, `n` is a note, `?` was not reached and `u` is unclean.
+    /// `E` passes and `F` fails an extension.
+    fn sheet(rows: &str) -> Sheet {
+        let miss = |weight| Some(Box::new(Miss { weight, ..Miss::new(Reason::NotAtTheEnd) }));
+        let row = |symbol: char| Row {
+            name: symbol.to_string(),
+            subject: if symbol.is_uppercase() { Subject::Extension } else { Subject::Case },
+            result: match symbol {
+                '?' => Err(Skip::NotReached(String::new())),
+                'u' => Err(Skip::NotClean),
+                '-' | 'F' => Ok(Tried { miss: miss(Weight::Failure), ..Tried::default() }),
+                'n' => Ok(Tried { miss: miss(Weight::Note), ..Tried::default() }),
+                _ => Ok(Tried::default()),
+            },
+        };
+        Sheet {
+            problem: String::new(),
+            author: Author::User,
+            rows: rows.chars().map(row).collect(),
+            is_constant: false,
+        }
+    }
+
+    #[test]
+    fn a_mark_is_the_share_of_what_counts() {
+        let almost = "+".repeat(300) + "-";
+        for (rows, mark) in [
+            ("+n?u", 100),
+            ("++-", 67),
+            ("+--", 33),
+            ("+-nuE", 50),
+            ("+-??", 25),
+            ("+++F", 75),
+            (&almost, 99),
+        ] {
+            assert_eq!(sheet(rows).per_cent(), mark, "{rows}");
+        }
+        assert_eq!(Sheet { is_constant: true, ..sheet("++-") }.per_cent(), 0);
+    }
+
+    #[test]
+    fn a_note_has_passed() {
+        let Totals { passed, failed, skipped, notes } = Totals::of(&sheet("++nn---?").rows);
+        assert_eq!([passed, failed, skipped, notes], [4, 3, 1, 2]);
+    }
+}

@@ -30,19 +30,14 @@ impl<'a> Block<'a> {
             visible(subject),
             wording::reason(miss)
         )];
-        for evidence in &miss.evidence {
-            lines.extend(self.evidence(evidence, style));
-        }
-        let help = [
-            ("note", miss.remark.as_deref().map(wording::one_line)),
-            ("cause", miss.cause.as_ref().map(wording::cause)),
-            ("hint", miss.hint.as_deref().map(wording::one_line)),
-        ];
-        for (label, text) in help {
-            lines.extend(text.map(|text| {
-                format!("  {} {text}", style.paint(Colour::Yellow, &format!("{label}:")))
-            }));
-        }
+        let help = |label: &str, text: Option<String>| {
+            text.map(|text| format!("  {} {text}", style.paint(Colour::Yellow, label)))
+        };
+        // The cause comes first, since a long trace would push it off a screen.
+        lines.extend(help("note:", miss.remark.as_deref().map(wording::one_line)));
+        lines.extend(help("cause:", miss.cause.as_ref().map(wording::cause)));
+        lines.extend(miss.evidence.iter().flat_map(|evidence| self.evidence(evidence, style)));
+        lines.extend(help("hint:", miss.hint.as_deref().map(wording::one_line)));
         lines.extend(rerun.as_ref().map(|rerun| format!("  rerun: {rerun}")));
         lines.join("\n") + "\n"
     }

@@ -66,11 +66,12 @@ impl Report<'_> {
         let width = rows.iter().map(|row| visible(&row.name).chars().count()).max().unwrap_or(0);
         let line = |row: &&Row| {
             let name = visible(&row.name);
-            let note = if row.note().is_some() {
-                style.paint(Colour::Yellow, " (note)")
+            let label = if row.subject == Subject::Extension {
+                " (note: this extension is missing)"
             } else {
-                String::new()
+                " (note)"
             };
+            let note = row.note().map(|_| style.paint(Colour::Yellow, label)).unwrap_or_default();
             match &row.result {
                 Ok(tried) if row.is_a_case() => format!(
                     "{} {name:<width$}{}{note}",

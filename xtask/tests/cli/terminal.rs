@@ -76,6 +76,7 @@ fn a_judge_program_answers_without_ctrl_d() {
     assert!(
         screen(program("inventory"), &[("", "A\nCollect - B\nCraft!\n")]).ends_with("\nA, B\n")
     );
+    assert!(screen(program("mu-online"), &[("", "rat 1\n")]).ends_with("Health: 99\n"));
     assert!(screen(program("get-sorted"), &[]).starts_with("Original: [3,45,"));
 }
 
@@ -113,6 +114,11 @@ fn a_lost_game_offers_another_try_and_takes_several_moves_on_a_line() {
     game.args(["--seed", "1"]);
     let shown = screen(game, &[("(R)? ", "uuu\n"), ("Y/N ? ", "y\n"), ("(R)? ", "q\n")]);
     assert!(shown.contains("GAME OVER") && shown.matches("(R)? ").count() == 2, "{shown}");
+
+    let mut game = program("pirates-and-treasure");
+    game.args(["--seed", "1"]);
+    let turns = [("? ", "1\n7\n9\n2\n3\n"), ("try again Y/N ? ", "y\n"), ("? ", "q\n")];
+    assert!(screen(game, &turns).split_once("try again").unwrap().1.contains("Moves left: 5"));
 }
 
 #[test]
