@@ -16,6 +16,9 @@ use crate::files;
 /// How much may be printed before the answer.
 const PROMPT_BYTES: u64 = 64 * 1024;
 
+/// How far from the end of a line, or of a word, an answer is looked for.
+const LONGEST_ANSWER: usize = 200;
+
 /// The marks that end a prompt.
 const ASKING: [char; 5] = [':', '?', '>', '=', '：'];
 
@@ -51,8 +54,10 @@ impl Answers {
     /// What stands before an answer at the end of `text`, if one is there.
     fn strip<'a>(&self, text: &'a str) -> Option<&'a str> {
         let text = without_closing(text);
-        let starts =
-            text.char_indices().map(|(index, _)| index).filter(|&index| text.len() - index <= 200);
+        let starts = text
+            .char_indices()
+            .map(|(index, _)| index)
+            .filter(|&index| text.len() - index <= LONGEST_ANSWER);
         let mut splits = starts.map(|index| text.split_at(index));
         let is_answer = |rest: &str| !rest.starts_with(' ') && self.0.contains(&shape(rest));
         splits
@@ -119,8 +124,9 @@ fn agree(
         return false;
     };
     let word_start = word.as_ptr().addr() - line.as_ptr().addr();
-    let mut splits =
-        word.char_indices().take(200).map(|(index, _)| line.split_at(word_start + index));
+    let starts = word.char_indices().map(|(index, _)| index);
+    let starts = starts.filter(|&index| index == 0 || word.len() - index <= LONGEST_ANSWER);
+    let mut splits = starts.map(|index| line.split_at(word_start + index));
     let Some((lead, _)) =
         splits.find(|(lead, rest)| is_a_boundary(lead, rest) && is_same(first, rest))
     else {
