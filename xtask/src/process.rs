@@ -22,7 +22,7 @@ use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 
 use confine::Cell;
@@ -85,7 +85,7 @@ pub struct CannotStart(PathBuf);
 
 /// `input` is the program's stdin, so one that never reads blocks nothing.
 pub fn run(mut command: Command, input: File, limits: Limits, cell: Option<&Cell>) -> Result<Run> {
-    ensure!(!stop::is_asked(), Interrupted);
+    stop::go_on()?;
     command.stdin(input);
     let mut meter = Meter::start();
     let spawned = match cell {
@@ -115,7 +115,7 @@ fn watch(
 ) -> Result<Option<Limit>> {
     loop {
         let has_ended = process.pump(outputs).context("cannot collect the program's output")?;
-        ensure!(!stop::is_asked(), Interrupted);
+        stop::go_on()?;
         for output in &mut *outputs {
             if output.stream_position()? > limits.output_kib * 1024 {
                 return Ok(Some(Limit::OutputKib(limits.output_kib)));

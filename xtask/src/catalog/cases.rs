@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::layout::{self, Meaning, Role};
 use super::workspace::Workspace;
+use crate::process::stop;
 use crate::{files, terminal};
 
 /// The folders of a Kattis package whose data tests the package, not a solution.
@@ -155,6 +156,7 @@ struct Search {
 
 impl Search {
     fn enter(&mut self, folder: &Path, prefix: &str) -> Result<()> {
+        stop::go_on()?;
         for path in files::entries(folder)? {
             let name = format!("{prefix}{}", files::name(&path));
             let metadata = fs::metadata(&path).with_context(|| files::cannot("read", &path));

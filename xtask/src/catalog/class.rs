@@ -10,6 +10,7 @@ use anyhow::Result;
 use super::problem::Problem;
 use super::workspace::Workspace;
 use crate::files;
+use crate::process::stop;
 
 /// Folders that tools fill, in which nothing is a pupil's own.
 const GENERATED: [&str; 6] = ["__MACOSX", "__pycache__", "node_modules", "obj", "target", "venv"];
@@ -59,6 +60,7 @@ impl<'a> Finder<'a, '_> {
     pub fn find(&self, folder: &Path) -> Result<Class<'a>> {
         let mut found = Found::default();
         self.search(folder, self.problem, &mut found)?;
+        stop::go_on()?;
 
         let Found { work, mut puzzles } = found;
         let mut pupils = Vec::new();
@@ -132,7 +134,7 @@ impl<'a> Finder<'a, '_> {
         let is_source = (self.is_source)(path);
         let kind = fs::symlink_metadata(path).map(|metadata| metadata.file_type());
         match kind {
-            _ if GENERATED.contains(&files::name(path).as_str()) => {}
+            _ if GENERATED.contains(&files::name(path).as_str()) || stop::is_asked() => {}
             Ok(kind) if kind.is_file() => sources.extend(is_source.then(|| path.to_path_buf())),
             Ok(kind) if kind.is_dir() => {
                 // In a clone of this project, all but `mine/` is ours.

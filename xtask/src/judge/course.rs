@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::compare::Rule;
 use super::exam::{Exam, Pace, Patience};
@@ -17,7 +17,7 @@ use super::verdict::Sheet;
 use crate::catalog::attempts;
 use crate::catalog::package::Package;
 use crate::catalog::problem::{Kind, Problem};
-use crate::process::{Interrupted, stop};
+use crate::process::stop;
 use crate::submission::{Author, Builder, fingerprint};
 use crate::terminal::{self, Progress};
 use crate::{files, parallel};
@@ -125,7 +125,7 @@ impl<'a> Course<'a> {
                     .run(program, &progress)?,
             );
         }
-        ensure!(!stop::is_asked(), Interrupted);
+        stop::go_on()?;
 
         let assessment = Assessment { sheet, findings };
         if grounds == self.grounds(problem, path) {

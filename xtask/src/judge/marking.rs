@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 
 use super::compare::Rule;
 use super::exam::{Exam, Pace, Patience};
@@ -13,7 +13,7 @@ use crate::catalog::class::Class;
 use crate::catalog::problem::Problem;
 use crate::parallel;
 use crate::process::confine::Fence;
-use crate::process::{Interrupted, stop};
+use crate::process::stop;
 use crate::submission::Builder;
 use crate::terminal::Progress;
 
@@ -72,7 +72,7 @@ impl Marking<'_> {
                 },
                 _ => Work::Ambiguous,
             };
-            ensure!(!stop::is_asked(), Interrupted);
+            stop::go_on()?;
             Ok(work)
         })?;
 

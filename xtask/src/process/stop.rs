@@ -2,6 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::{Result, ensure};
+
+use super::Interrupted;
+
 /// A request to stop.
 pub struct Request(AtomicBool);
 
@@ -25,6 +29,12 @@ impl Request {
 /// Whether xtask itself should end.
 pub fn is_final() -> bool {
     CTRL_C.is_set() || SIGNAL.is_set()
+}
+
+/// Fails with `Interrupted` once a stop has been asked for.
+pub fn go_on() -> Result<()> {
+    ensure!(!is_asked(), Interrupted);
+    Ok(())
 }
 
 pub fn is_asked() -> bool {

@@ -54,7 +54,7 @@ function callWithInput(solve, wantsText) {
 }
 
 function fitted(source) {
-  if (/\bstdin\b|readline|readFileSync|readSync|\bprompt\s*\(/i.test(uncommented(source))) return source;
+  if (/\bstdin\b|["':]readline|readFileSync|readSync|\bprompt\s*\(/.test(uncommented(source))) return source;
   const plain = source.replace(/^export\s+(default\s+)?(?=function|const|let)/gm, blank);
   if (!parses(plain)) return source;
 

@@ -41,7 +41,7 @@ pub const SOLUTIONS: [(&str, &str, [&str; 3]); 7] = [
     ),
     (
         "Program.cs",
-        "int x = int.Parse(Console.ReadLine()!);\nint y = int.Parse(Console.ReadLine());\nConsole.WriteLine(\"1423\"[(x < 0 ? 2 : 0) + (y < 0 ? 1 : 0)]);",
+        "using System.Diagnostics.Metrics;\nint x = int.Parse(Console.ReadLine()!);\nint y = int.Parse(Console.ReadLine());\nConsole.WriteLine(\"1423\"[(x < 0 ? 2 : 0) + (y < 0 ? 1 : 0)]);",
         ["\nint y", "Console.ReadLine(); int y", "more lines than there are"],
     ),
     (
@@ -87,6 +87,7 @@ fn a_javascript_function_takes_one_line_as_text_and_may_return_its_answer() {
     for source in [
         "function go(line) { return count(line); }\nconst count = (text) => text.split('|').length;\nconsole.log(go('x'));",
         "const go = ([line]) => { console.log(line.split('|').length) }\ngo(['x'])\n// go(['y'])",
+        "function go(input) { const readLine = () => input.shift(); return readLine().length - 1 }",
         "function go(input) { console.log(input.split('|').length) }",
         "require('readline').createInterface({ input: process.stdin }).on('line', (line) => console.log(line.length - 1));",
     ] {

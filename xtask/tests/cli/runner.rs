@@ -137,6 +137,20 @@ fn an_interrupted_bless_says_what_it_rewrote() {
 }
 
 #[test]
+fn an_interrupted_mark_writes_no_marks() {
+    let folder = Scratch::with(&[
+        ("class/al.rs", "fn main() { std::fs::write(\"running\", \"\"); loop {} }"),
+        ("tmp/.keep", ""),
+    ]);
+    let mut mark = folder.real("mark @/class -o @/out --problem special-day --time-limit 60");
+    let script = "until [ -e tmp/.tmp*/.tmp*/running ]; do sleep 0.1; kill -0 $0 || exit; done; kill -INT $0";
+    folder.write("pids", "");
+    signalled(&folder, mark.env("TMPDIR", folder.path("tmp")), script).exits(130);
+    assert!(!folder.path("out/marks.csv").exists() && !folder.path("out/index.html").exists());
+    assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 1);
+}
+
+#[test]
 fn an_interrupted_bundle_leaves_no_folder() {
     use std::os::unix::fs::PermissionsExt;
     let workspace = Scratch::course(&["special-day"]);
