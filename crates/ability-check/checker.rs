@@ -187,7 +187,8 @@ fn roll(program: &Program, dc: u64, count: usize) -> Outcome<Vec<Roll<'_>>> {
         let fits = kinds.iter().zip(faces).all(|(kind, face)| {
             (1..=20).contains(face) && (*face < dc || !failures.contains(kind))
         });
-        different * if fits { 3 } else { 2 }
+        let straddles = faces.iter().any(|face| *face < dc) && faces.iter().any(|face| *face > dc);
+        (fits && straddles && different > 4, different * if fits { 3 } else { 2 })
     };
     let faces = candidates.into_iter().max_by_key(likeness).unwrap_or_default();
     Ok(faces
