@@ -45,9 +45,8 @@ fn shows_the_class(program: &Program) -> Outcome {
         return run
             .fail(format!("the output does not start with the whole class: {name} is missing"));
     }
-    let is_in_order = names == CLASS || names.windows(2).all(|pair| pair[0] < pair[1]);
     run.require(
-        names.len() > 22 || is_in_order,
+        names.len() > 22 || names == CLASS,
         "each name is printed once, but the class and the teams each need it",
     )
 }

@@ -34,6 +34,10 @@ fn a_class_gets_marks_feedback_and_a_page() {
         ("class/=1+1/special-day.rs", &day.replace("day < 18", "day < 17 /* </code><script> */")),
         ("class/=1+1/guest-list.rs", &guests.replace("index + 1", "index")),
         ("class/clone/mine/special-day.rs", CONSTANT),
+        (
+            "class/clone/mine/guest-list.rs",
+            "fn main() { println!(\"1 Ximena Okafor\\n2 Bartek Zhukov\") }",
+        ),
         ("class/clone/crates/special-day/plain.rs", &day),
         ("class/clone/xtask/main.rs", ""),
         ("class/special-day/typo.rs", "fn"),
@@ -44,7 +48,7 @@ fn a_class_gets_marks_feedback_and_a_page() {
         [
             "pupil,special-day,guest-list,total",
             "'=1+1,93,60,153",
-            "clone,0,,0",
+            "clone,0,0,0",
             "typo,0,,0",
             "Zoë,100,100,200"
         ]
@@ -174,6 +178,7 @@ fn no_pupil_stops_the_run_or_changes_anothers_mark() {
         "slow-once,93,93",
     ];
     assert_eq!(rows(&folder)[1..], marks);
+    assert!(folder.read("out/feedback/endless.txt").ends_with("0 passed, 3 failed, 11 skipped\n"));
 }
 
 #[cfg(target_os = "linux")]
