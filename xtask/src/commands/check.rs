@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::thread;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
@@ -18,7 +19,7 @@ use crate::judge::exam::{Exam, Pace, Patience};
 use crate::judge::standard::Standard;
 use crate::judge::verdict::{Row, Sheet};
 use crate::report::{Detail, Report};
-use crate::submission::{Author, Builder, Submission};
+use crate::submission::{Author, Builder, Built, Submission};
 use crate::terminal::{self, Progress, Style};
 use crate::{files, parallel};
 
@@ -82,10 +83,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let target = Target::of(&builder, "check", &options.words, &options.command)?;
     let submission = options.submission(&target)?;
     let problems = options.problems(workspace, &target)?;
-    let (problems, exams) = options.exams(&builder, &problems, submission.author())?;
-
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let programs = builder.build(&submission, &problems, jobs)?;
+    let (exams, programs) = options.prepare(&builder, &submission, &problems, jobs)?;
+
     let is_brief =
         submission.author() == Author::User && options.format == Format::Text && !options.all;
     let patience = if is_brief { Patience::FirstTimeOut } else { Patience::Endless };
@@ -144,6 +144,26 @@ impl Options {
             _ => return Err(target.needs_one_problem()),
         };
         Ok(problems.into_iter().cloned().collect())
+    }
+
+    /// An exam, and a program to sit it, for each problem that has a case to run.
+    fn prepare(
+        &self,
+        builder: &Builder,
+        submission: &Submission,
+        problems: &[Problem],
+        jobs: NonZeroUsize,
+    ) -> Result<(Vec<Exam>, Vec<Built>)> {
+        let exams = || self.exams(builder, problems, submission.author());
+        // Cargo takes a while even to do nothing, so a lone problem's cases are found meanwhile.
+        if let ([problem], Submission::Ours) = (problems, submission) {
+            return thread::scope(|scope| {
+                let built = scope.spawn(|| builder.build(submission, &[problem], jobs));
+                Ok((exams()?.1, built.join().expect("no builder panics")?))
+            });
+        }
+        let (problems, exams) = exams()?;
+        Ok((exams, builder.build(submission, &problems, jobs)?))
     }
 
     /// The problems that have a case to run. Whatever would check nothing is an error.

@@ -63,10 +63,6 @@ impl Program {
     pub fn invocation(&self) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).envs(self.environment.iter().cloned());
-        if self.author == Author::Us {
-            // Cargo points this at its own folders, and searching them slows every start.
-            command.env_remove("LD_LIBRARY_PATH");
-        }
         command
     }
 

@@ -1,7 +1,8 @@
 //! What holds for all programs at once: signals, the stack, and strays.
 
-use std::io;
+use std::path::PathBuf;
 use std::process::{self, Command, ExitStatus};
+use std::{env, io};
 
 use libc::c_int;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
@@ -20,7 +21,9 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
+    /// Call this before any thread is started.
     pub fn start() -> Self {
+        forget_cargos_libraries();
         catch_signals();
         // As on a judge, only the memory limit bounds the stack. Programs inherit this.
         limit_stack(None);
@@ -57,6 +60,22 @@ pub fn run_by_hand(command: &mut Command) -> io::Result<ExitStatus> {
     limit_stack(None);
     stop::CTRL_C.set(false);
     status
+}
+
+/// `cargo run` puts its own folders on the path, and searching them slows every start.
+#[expect(unsafe_code, reason = "changing it for each program would copy the environment")]
+fn forget_cargos_libraries() {
+    let (Some(all), Ok(xtask)) = (env::var_os("LD_LIBRARY_PATH"), env::current_exe()) else {
+        return;
+    };
+    let target = xtask.ancestors().nth(2).filter(|folder| folder.join("CACHEDIR.TAG").exists());
+    let is_cargos = |folder: &PathBuf| {
+        let is_built = target.is_some_and(|target| folder.starts_with(target));
+        is_built || folder.iter().any(|part| part == "rustlib" || part == "toolchains")
+    };
+    let own = env::join_paths(env::split_paths(&all).filter(|folder| !is_cargos(folder)));
+    // SAFETY: there is no other thread yet.
+    unsafe { env::set_var("LD_LIBRARY_PATH", own.unwrap_or(all)) };
 }
 
 /// `None` is as much as the system allows.
