@@ -8,6 +8,7 @@ mod command;
 mod journal;
 
 use std::collections::HashMap;
+use std::convert::TryFrom;
 use std::fmt;
 use std::str::FromStr;
 
@@ -29,7 +30,8 @@ pub struct Inventory {
     ids: HashMap<String, Id>,
 }
 
-type Id = usize;
+/// Twice as many of these are compared at once as of `usize`.
+type Id = u32;
 
 /// There is no room for the named item.
 #[derive(Debug, PartialEq, Eq)]
@@ -86,7 +88,8 @@ impl Inventory {
             return Err(NoRoom(item));
         }
         if !self.ids.contains_key(&item) {
-            self.ids.insert(item.clone(), self.names.len());
+            let id = Id::try_from(self.names.len()).expect("memory runs out before the ids do");
+            self.ids.insert(item.clone(), id);
             self.names.push(item.clone());
         }
         self.items.insert(index, self.ids[&item]);
@@ -94,7 +97,7 @@ impl Inventory {
     }
 
     fn held_names(&self) -> Vec<&str> {
-        self.items.iter().map(|&id| self.names[id].as_str()).collect()
+        self.items.iter().map(|&id| self.names[id as usize].as_str()).collect()
     }
 }
 
