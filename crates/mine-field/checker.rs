@@ -144,10 +144,10 @@ fn ends_at_the_top(program: &Program) -> Outcome {
         .map_or(Ok(()), |game| game.run.fail("after the top row, the game takes another move"))
 }
 
-/// Enough tours that one is likely to get through, and some sweeps.
+/// Enough tours that one gets through 9,999 times in 10,000, and some sweeps.
 fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
     let routes =
-        (0..2 * RUNS).map(|index| (TOUR, index)).chain((0..RUNS).map(|index| (SWEEP, index)));
+        (0..3 * RUNS).map(|index| (TOUR, index)).chain((0..RUNS).map(|index| (SWEEP, index)));
     routes.map(|(route, index)| play(program.again(route, index)?, route)).collect()
 }
 
