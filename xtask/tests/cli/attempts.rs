@@ -113,7 +113,7 @@ fn each_mistake_has_a_fixture_that_exposes_it_with_a_hint() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
+#[ignore = "slow; .ci/full runs it"]
 fn stress_passes_plain_solutions_and_finds_each_mistake_on_a_small_input_without_fixtures() {
     let mut problems = with_file("mistakes.toml");
     problems.retain(|problem| !is_a_dialogue(problem));
@@ -154,7 +154,7 @@ fn our_dialogues_and_others_in_other_words_pass_their_checkers() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
+#[ignore = "slow; .ci/full runs it"]
 fn each_mistake_in_a_dialogue_is_the_first_miss_and_is_named() {
     for problem in with_file("mistakes.toml").iter().filter(|problem| is_a_dialogue(problem)) {
         for (name, mistake, folder) in mistakes(problem) {
@@ -174,7 +174,7 @@ fn each_mistake_in_a_dialogue_is_the_first_miss_and_is_named() {
 }
 
 #[test]
-#[ignore = "slow; .ci/run runs it"]
+#[ignore = "slow; .ci/full runs it"]
 fn chance_does_not_fail_a_right_attempt_in_thirty_checks() {
     for problem in with_file("attempts") {
         if read(format!("crates/{problem}/Cargo.toml")).contains("rand.workspace") {

@@ -16,7 +16,7 @@ fn without_figures(text: &str) -> Vec<String> {
 
 /// Runs each `console` block, with the README's `python` block as `mine.py`.
 #[test]
-#[ignore = "needs python3; .ci/run runs it"]
+#[ignore = "needs python3; .ci/full runs it"]
 fn console_blocks_are_real_output() {
     let workspace = Scratch::workspace(&["triangle-times", "mu-online"]);
     for problem in ["triangle-times", "mu-online"] {
