@@ -1,14 +1,11 @@
 //! What is in an inventory after a journal of commands?
 //!
 //! Order matters and duplicates can arise, so the items are a plain `Vec`.
-//! Every command is a search for the first match and one edit there. The `Vec`
-//! holds a number for each name, since numbers are far quicker to search.
+//! Every command is a search for the first match and one edit there.
 
 mod command;
 mod journal;
 
-use std::collections::HashMap;
-use std::convert::TryFrom;
 use std::fmt;
 use std::str::FromStr;
 
@@ -18,20 +15,11 @@ pub use journal::{Journal, Mistake};
 /// The most items held at once.
 pub const MAX_ITEMS: usize = 10_000;
 
-/// How many items a search looks over in one go.
-const STRETCH: usize = 128;
-
 /// Items in order, at most `MAX_ITEMS` of them.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Inventory {
-    items: Vec<Id>,
-    /// Every name that has been held. Its place here is its id.
-    names: Vec<String>,
-    ids: HashMap<String, Id>,
+    items: Vec<String>,
 }
-
-/// Twice as many of these are compared at once as of `usize`.
-type Id = u32;
 
 /// There is no room for the named item.
 #[derive(Debug, PartialEq, Eq)]
@@ -66,8 +54,8 @@ impl Inventory {
             }
             Command::Renew(item) => {
                 if let Some(index) = self.find(&item) {
-                    let id = self.items.remove(index);
-                    self.items.push(id);
+                    self.items.remove(index);
+                    self.items.push(item);
                 }
             }
         }
@@ -75,40 +63,17 @@ impl Inventory {
     }
 
     fn find(&self, item: &str) -> Option<usize> {
-        let id = self.ids.get(item)?;
-        // `contains` compares many numbers at once, and `position` one at a time.
-        // So skip whole stretches with the first, and finish with the second.
-        let start =
-            STRETCH * self.items.chunks(STRETCH).position(|stretch| stretch.contains(id))?;
-        Some(start + self.items[start..].iter().position(|held| held == id)?)
+        self.items.iter().position(|held| held == item)
     }
 
     fn insert(&mut self, index: usize, item: String) -> Result<(), NoRoom> {
         if self.items.len() == MAX_ITEMS {
             return Err(NoRoom(item));
         }
-        if !self.ids.contains_key(&item) {
-            let id = Id::try_from(self.names.len()).expect("memory runs out before the ids do");
-            self.ids.insert(item.clone(), id);
-            self.names.push(item.clone());
-        }
-        self.items.insert(index, self.ids[&item]);
+        self.items.insert(index, item);
         Ok(())
     }
-
-    fn held_names(&self) -> Vec<&str> {
-        self.items.iter().map(|&id| self.names[id as usize].as_str()).collect()
-    }
 }
-
-/// Ids depend on the past, so equal inventories may number their items differently.
-impl PartialEq for Inventory {
-    fn eq(&self, other: &Self) -> bool {
-        self.held_names() == other.held_names()
-    }
-}
-
-impl Eq for Inventory {}
 
 impl FromStr for Inventory {
     type Err = NoRoom;
@@ -124,7 +89,7 @@ impl FromStr for Inventory {
 
 impl fmt::Display for Inventory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.held_names().join(", "))
+        f.write_str(&self.items.join(", "))
     }
 }
 
@@ -170,24 +135,6 @@ mod tests {
         assert_eq!(after(&full, &["Collect - B"]), no_room);
         assert_eq!(after(&full, &["Combine Items - A:B"]), no_room);
         assert_eq!(after(&(full + "B"), &[]), no_room);
-    }
-
-    #[test]
-    fn an_item_is_found_anywhere_in_a_long_list() {
-        let names: Vec<String> = (0..300).map(|number| number.to_string()).collect();
-        for index in [0, 127, 128, 256, 299] {
-            let mut rest = names.clone();
-            let drop = format!("Drop - {}", rest.remove(index));
-            assert_eq!(after(&names.join(", "), &[&drop]).unwrap(), rest.join(", "));
-        }
-    }
-
-    #[test]
-    fn inventories_are_equal_by_what_they_hold() {
-        let mut renewed: Inventory = "A, B".parse().unwrap();
-        renewed.apply(Command::Renew("A".into())).unwrap();
-        assert_eq!(Ok(&renewed), "B, A".parse().as_ref());
-        assert_ne!(Ok(&renewed), "A, B".parse().as_ref());
     }
 
     proptest! {
