@@ -1,12 +1,6 @@
 //! Turns a problem into one file for an online judge.
 
-mod assemble;
 mod compile;
-mod editor;
-mod edits;
-mod names;
-mod paths;
-mod test_code;
 
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -17,7 +11,7 @@ use crate::catalog::problem::Problem;
 use crate::catalog::workspace::Workspace;
 use crate::parallel;
 use crate::terminal::{self, Progress};
-pub use assemble::Bundle;
+pub use bundler::Bundle;
 pub use compile::Compiled;
 
 /// The most that DMOJ takes.
@@ -45,12 +39,24 @@ pub fn build(
     })
 }
 
+fn heading(Problem { name, about, .. }: &Problem) -> Vec<String> {
+    let title = match (about.title.as_str(), about.origin.as_str()) {
+        ("", _) | (_, "") => name.clone(),
+        (title, origin) => format!("{title} ({origin})"),
+    };
+    let maker = format!("Made by: cargo xtask bundle {name}");
+    [&title].into_iter().chain(&about.judges).chain([&maker]).map(terminal::visible).collect()
+}
+
 fn assemble_all(workspace: &Workspace, problems: &[&Problem]) -> Result<Vec<Bundle>> {
     let mut bundles = Vec::new();
     for problem in problems {
         let name = &problem.name;
-        let bundle =
-            Bundle::of(workspace, problem).with_context(|| format!("cannot bundle {name}"))?;
+        let members = bundler::Workspace { root: &workspace.root, packages: &workspace.packages };
+        let bundle = problem
+            .solution()
+            .and_then(|(package, _)| Bundle::of(&members, package, &heading(problem)))
+            .with_context(|| format!("cannot bundle {name}"))?;
         if let Some(rand) = &bundle.rand {
             terminal::note(&format!(
                 "warning: {name} needs Cargo and one outside crate: {rand}. No judge that we know has it."

@@ -4,7 +4,7 @@ pub mod attempts;
 pub mod cases;
 pub mod class;
 mod layout;
-pub mod package;
+pub use bundler::package;
 pub mod problem;
 pub mod statement;
 pub mod workspace;

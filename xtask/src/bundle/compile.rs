@@ -7,10 +7,10 @@ use std::process::Command;
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::assemble::Bundle;
 use crate::catalog::package::Artifact;
 use crate::catalog::workspace::Workspace;
 use crate::{files, terminal};
+use bundler::Bundle;
 
 const FILE: &str = "submission.rs";
 

@@ -4,8 +4,8 @@ use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
 use syn::UseTree;
 use syn::spanned::Spanned;
 
-use super::editor::Editor;
-use super::names::Crate;
+use crate::editor::Editor;
+use crate::names::Crate;
 
 /// These read something that is not there when a judge compiles the file.
 const OUTSIDE_MACROS: [&str; 5] = ["include", "include_str", "include_bytes", "env", "option_env"];

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use proc_macro2::{Span, TokenStream};
 use syn::spanned::Spanned;
 
-use super::names::{Crate, Names};
-use super::test_code;
+use crate::names::{Crate, Names};
+use crate::test_code;
 
 /// Where in the bundle some code ends up.
 #[derive(Clone, Copy)]

@@ -8,17 +8,30 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::editor::{Change, Scope};
-use super::edits;
-use super::names::{Crate, Names};
-use crate::catalog::package::{Dependency, Package, Target, TargetKind};
-use crate::catalog::problem::Problem;
-use crate::catalog::workspace::Workspace;
-use crate::files;
-use crate::terminal::visible;
+use crate::editor::{Change, Scope};
+use crate::edits;
+use crate::names::{Crate, Names};
+use crate::package::{Dependency, Package, Target, TargetKind};
 
+/// The packages that a bundle can be made of.
+pub struct Workspace<'a> {
+    /// Messages name files from here.
+    pub root: &'a Path,
+    /// All its members.
+    pub packages: &'a [Package],
+}
+
+impl Workspace<'_> {
+    fn short<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
+        path.strip_prefix(self.root).unwrap_or(path).display()
+    }
+}
+
+/// One file that holds a whole program.
 pub struct Bundle {
+    /// That of its package.
     pub name: String,
+    /// Rust, edition 2021.
     pub text: String,
     /// The line for `[dependencies]`, if the file needs rand.
     pub rand: Option<String>,
@@ -33,13 +46,14 @@ struct Origin {
 }
 
 impl Bundle {
-    pub fn of(workspace: &Workspace, problem: &Problem) -> Result<Self> {
-        let (package, binary) = problem.solution()?;
+    /// The file starts with a comment for each line of `heading`.
+    pub fn of(workspace: &Workspace, package: &Package, heading: &[String]) -> Result<Self> {
+        let binary = package.binary().ok_or_else(|| anyhow!("{} has no binary", package.name))?;
         let mut needs = Needs::default();
         needs.add(workspace, package)?;
         let mut bundle = Self {
-            name: problem.name.clone(),
-            text: header(problem, needs.rand.as_deref()),
+            name: package.name.clone(),
+            text: header(heading, needs.rand.as_deref()),
             rand: needs.rand,
             origins: Vec::new(),
         };
@@ -94,7 +108,7 @@ impl Bundle {
     ) -> Result<()> {
         let file = workspace.short(path).to_string();
         // The compiler does the same before it reads a file.
-        let source = files::read_text(path)?.replace("\r\n", "\n");
+        let source = read_text(path)?.replace("\r\n", "\n");
         let edits = edits::plan(&source, folder, scope)
             .map_err(|error| anyhow!("{file}:{}: {error}", error.span().start().line))?;
 
@@ -133,7 +147,7 @@ struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    fn add(&mut self, workspace: &'a Workspace, package: &'a Package) -> Result<()> {
+    fn add(&mut self, workspace: &Workspace<'a>, package: &'a Package) -> Result<()> {
         if let Some(script) =
             package.targets.iter().find(|target| target.is(TargetKind::CustomBuild))
         {
@@ -164,7 +178,7 @@ impl<'a> Needs<'a> {
                     "is an outside crate, and rand is the only one that a bundle may use"
                 }
             };
-            let manifest = files::read_text(&package.manifest_path)?;
+            let manifest = read_text(&package.manifest_path)?;
             let line = 1 + line_breaks(&manifest[..manifest.rfind(name.as_str()).unwrap_or(0)]);
             bail!("{}:{line}: `{name}` {refusal}", workspace.short(&package.manifest_path));
         }
@@ -175,8 +189,7 @@ impl<'a> Needs<'a> {
 /// Names each library's module. A file that cannot be parsed is refused later.
 fn crates(libraries: &[&Target], main: &Path) -> Vec<Crate> {
     let items = |path: &Path| {
-        let file =
-            files::read_text(path).ok().and_then(|text| syn::parse_str::<syn::File>(&text).ok());
+        let file = read_text(path).ok().and_then(|text| syn::parse_str::<syn::File>(&text).ok());
         file.map(|file| file.items).unwrap_or_default()
     };
     let describe = |library: &&Target| {
@@ -202,18 +215,18 @@ fn manifest_line(Dependency { name, req, features, .. }: &Dependency) -> String 
     }
 }
 
-fn header(Problem { name, about, .. }: &Problem, rand: Option<&str>) -> String {
-    let mut lines = vec![match (about.title.as_str(), about.origin.as_str()) {
-        ("", _) | (_, "") => name.clone(),
-        (title, origin) => format!("{title} ({origin})"),
-    }];
-    lines.extend(about.judges.iter().cloned());
-    lines.push(format!("Made by: cargo xtask bundle {name}"));
+/// Without a byte-order mark.
+fn read_text(path: &Path) -> Result<String> {
+    Ok(String::from_utf8_lossy(&fs_err::read(path)?).trim_start_matches('\u{feff}').to_string())
+}
+
+fn header(heading: &[String], rand: Option<&str>) -> String {
+    let mut lines = heading.to_vec();
     lines.push(match rand {
         Some(rand) => format!("Needs Cargo, edition 2021 and one outside crate: {rand}"),
         None => "Rust, edition 2021".to_string(),
     });
-    let comments: Vec<_> = lines.iter().map(|line| format!("// {}\n", visible(line))).collect();
+    let comments: Vec<_> = lines.iter().map(|line| format!("// {line}\n")).collect();
     comments.concat() + "\n"
 }
 

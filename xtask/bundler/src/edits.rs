@@ -8,9 +8,9 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 
-use super::editor::{Change, Edit, Editor, Scope};
-use super::names::Names;
-use super::test_code;
+use crate::editor::{Change, Edit, Editor, Scope};
+use crate::names::Names;
+use crate::test_code;
 
 /// The edits in source order, or the first thing that cannot be bundled.
 pub fn plan(source: &str, folder: &Path, scope: Scope) -> syn::Result<Vec<Edit>> {
