@@ -6,12 +6,13 @@ mod commands;
 mod files;
 mod judge;
 mod parallel;
-mod process;
 mod report;
 mod submission;
 mod terminal;
 
 use std::process::ExitCode;
+
+use runner as process;
 
 use crate::commands::Outcome;
 

@@ -8,7 +8,7 @@ use libc::c_int;
 use rustix::process::{Pid, Resource, Rlimit, Signal, getrlimit, kill_process, setrlimit};
 
 use super::reap;
-use crate::process::{meter, stop};
+use crate::{meter, stop};
 
 /// The stack of a program that no memory limit watches over.
 const USUAL_STACK: u64 = 8 << 20;

@@ -1,4 +1,5 @@
 //! Runs one program on one input, within limits. All platform code is below here.
+#![allow(missing_docs)]
 
 pub mod confine;
 mod meter;

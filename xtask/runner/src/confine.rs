@@ -14,7 +14,6 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use super::system::Process;
-use crate::files;
 pub use rules::protection;
 
 /// How much this system can keep out.
@@ -45,7 +44,7 @@ impl Fence {
     pub fn new(hidden: &[&Path], shown: &Path) -> Result<Self> {
         let cells = TempDir::new().context("cannot create a temporary folder")?;
         let hidden = hidden.iter().copied().chain([cells.path()]);
-        let hidden = hidden.map(files::resolve).collect::<Result<Vec<_>>>()?;
+        let hidden = hidden.map(fs::canonicalize).filter_map(Result::ok).collect::<Vec<_>>();
         let mut readable = vec![shown.to_path_buf()];
         add_all_but(&hidden, Path::new("/"), &mut readable);
         Ok(Self { readable, cells })
@@ -53,7 +52,8 @@ impl Fence {
 
     pub fn cell(&self) -> Result<Cell> {
         let place = self.cells.path();
-        let folder = TempDir::new_in(place).with_context(|| files::cannot("write", place))?;
+        let folder =
+            TempDir::new_in(place).with_context(|| format!("cannot write {}", place.display()))?;
         let rules = rules::Rules::new(&self.readable, folder.path()).context("cannot confine")?;
         Ok(Cell { folder, rules })
     }
