@@ -1,17 +1,11 @@
 //! `cargo xtask`: a local judge. README.md is the manual, and maps these modules.
 
-mod bundle;
-mod catalog;
 mod commands;
-mod files;
-mod judge;
-mod parallel;
 mod report;
-mod submission;
-mod terminal;
 
 use std::process::ExitCode;
 
+use judge::{bundle, catalog, files, parallel, submission, terminal};
 use runner as process;
 
 use crate::commands::Outcome;

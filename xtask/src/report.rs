@@ -12,8 +12,8 @@ pub mod stress;
 mod text;
 mod wording;
 
-use crate::judge::verdict::{Miss, Row, Sheet, Totals};
 use block::Block;
+use judge::check::verdict::{Miss, Row, Sheet, Totals};
 
 /// What `check` found.
 pub struct Report<'a> {

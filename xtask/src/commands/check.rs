@@ -14,14 +14,14 @@ use super::target::Target;
 use crate::catalog::cases;
 use crate::catalog::problem::Problem;
 use crate::catalog::workspace::Workspace;
-use crate::judge::compare::Rule;
-use crate::judge::exam::{Exam, Pace, Patience};
-use crate::judge::standard::Standard;
-use crate::judge::verdict::{Row, Sheet};
 use crate::report::{Detail, Report};
 use crate::submission::{Author, Builder, Built, Submission};
 use crate::terminal::{self, Progress, Style};
 use crate::{files, parallel};
+use judge::check::compare::Rule;
+use judge::check::exam::{Exam, Pace, Patience};
+use judge::check::standard::Standard;
+use judge::check::verdict::{Row, Sheet};
 
 const EXAMPLES: &str = "\
 Examples:

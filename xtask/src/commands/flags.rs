@@ -8,10 +8,10 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use crate::catalog::problem::{Seconds, Tolerance};
-use crate::judge::compare::Rule;
-use crate::judge::standard::Settings;
 use crate::process::shell;
 use crate::terminal::visible;
+use judge::check::compare::Rule;
+use judge::check::standard::Settings;
 
 #[derive(Args)]
 #[group(skip)]
@@ -24,7 +24,7 @@ pub struct Judging {
     memory_limit: Option<NonZeroU64>,
     /// How to compare output [default: dmoj; exact for our own on our fixtures; classroom in mark]
     #[arg(long, value_name = "RULE")]
-    compare: Option<Rule>,
+    compare: Option<RuleName>,
     /// Let numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "EPS", value_parser = number::<Tolerance>, allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
@@ -43,7 +43,7 @@ pub struct CommandLine(Vec<OsString>);
 impl Judging {
     pub fn settings(&self) -> Settings {
         Settings {
-            rule: self.compare,
+            rule: self.compare.map(|RuleName(rule)| rule),
             tolerance: self.tolerance,
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
@@ -90,17 +90,20 @@ impl CommandLine {
     }
 }
 
-impl ValueEnum for Rule {
+#[derive(Clone, Copy)]
+struct RuleName(Rule);
+
+impl ValueEnum for RuleName {
     fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Exact, Self::Dmoj, Self::Kattis, Self::Classroom]
+        &[Self(Rule::Exact), Self(Rule::Dmoj), Self(Rule::Kattis), Self(Rule::Classroom)]
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Exact => ("exact", "The same bytes, once CRLF is LF"),
-            Self::Dmoj => ("dmoj", "The same words on the same lines"),
-            Self::Kattis => ("kattis", "The same words, in any case and layout"),
-            Self::Classroom => {
+        let (name, help) = match self.0 {
+            Rule::Exact => ("exact", "The same bytes, once CRLF is LF"),
+            Rule::Dmoj => ("dmoj", "The same words on the same lines"),
+            Rule::Kattis => ("kattis", "The same words, in any case and layout"),
+            Rule::Classroom => {
                 ("classroom", "The answer at the end, in any case, after any prompts")
             }
         };

@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use crate::catalog::workspace::Workspace;
-use crate::judge::course::Course;
 use crate::report::list;
 use crate::submission::Builder;
 use crate::terminal;
+use judge::check::course::Course;
 
 pub fn run(workspace: &Workspace) -> Result<()> {
     let builder = Builder::new(workspace)?;

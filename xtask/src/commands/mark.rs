@@ -9,12 +9,12 @@ use clap::Args;
 use super::flags::Judging;
 use crate::catalog::class::Finder;
 use crate::catalog::workspace::Workspace;
-use crate::judge::marking::{Marking, Work};
 use crate::process::confine::{self, Fence, Protection};
 use crate::report::class::folder::Folder;
 use crate::submission::Builder;
 use crate::terminal::{self, Style, visible};
 use crate::{files, parallel};
+use judge::check::marking::{Marking, Work};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -87,6 +87,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
             puzzles.push(format!("{}: {}", file.display(), why.lines().next().unwrap_or_default()));
         }
     }
+    let marks = crate::report::class::ClassReport(marks);
     folder.write(&marks, &puzzles)?;
     let place = visible(output.display().to_string());
     terminal::print(&format!(

@@ -15,12 +15,12 @@ use crate::catalog::problem::Problem;
 use crate::catalog::statement::Statement;
 use crate::catalog::workspace::Workspace;
 use crate::files;
-use crate::judge::course::{Course, Standing};
 use crate::process::Supervisor;
 use crate::report::practice::{ALL_SOLVED, Lesson};
 use crate::report::screen;
 use crate::submission::Builder;
 use crate::terminal::{self, Style};
+use judge::check::course::{Course, Standing};
 use watch::{Leave, Watch};
 
 const EXAMPLES: &str = "\

@@ -15,13 +15,13 @@ use crate::catalog::cases;
 use crate::catalog::problem::{Kind, Problem};
 use crate::catalog::workspace::Workspace;
 use crate::files;
-use crate::judge::exam;
-use crate::judge::inputs::Inputs;
-use crate::judge::stress::{Search, USUAL_RUNS};
 use crate::report::block::Block;
 use crate::report::stress::StressReport;
 use crate::submission::{Builder, Submission};
 use crate::terminal::{self, Progress, Style};
+use judge::check::exam;
+use judge::check::inputs::Inputs;
+use judge::check::stress::{Search, USUAL_RUNS};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,8 +1,8 @@
 //! One miss in full: what happened, the evidence, and the help.
 
 use super::wording;
-use crate::judge::verdict::{Evidence, Line, Miss, Row, Stream, Subject, Verdict};
 use crate::terminal::{Colour, Style, visible};
+use judge::check::verdict::{Evidence, Line, Miss, Row, Stream, Subject, Verdict};
 
 pub struct Block<'a> {
     pub subject: String,

@@ -5,14 +5,25 @@ mod page;
 
 use super::{Detail, Report, columns};
 use crate::files;
-use crate::judge::marking::{Marks, Record, Work};
-use crate::judge::verdict::Sheet;
 use crate::terminal::{Colour, Style, visible};
+use judge::check::marking::{Marks, Record, Work};
+use judge::check::verdict::Sheet;
 
 /// With more problems than this, the table numbers its columns.
 const NAMED_COLUMNS: usize = 3;
 
-impl Marks {
+/// Marks, to be put into words.
+pub struct ClassReport(pub Marks);
+
+impl std::ops::Deref for ClassReport {
+    type Target = Marks;
+
+    fn deref(&self) -> &Marks {
+        &self.0
+    }
+}
+
+impl ClassReport {
     pub fn table(&self, style: Style) -> String {
         let is_numbered = self.problems.len() > NAMED_COLUMNS;
         let numbered = self.problems.iter().zip(1..);

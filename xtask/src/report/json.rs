@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{Report, wording};
-use crate::judge::verdict::{Row, Sheet, Totals};
 use crate::process::Memory;
 use crate::terminal::Style;
+use judge::check::verdict::{Row, Sheet, Totals};
 
 impl Report<'_> {
     pub fn json(&self) -> String {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Report, markup, wording};
-use crate::judge::verdict::{Row, Sheet, Totals};
 use crate::terminal::{Style, visible};
+use judge::check::verdict::{Row, Sheet, Totals};
 
 impl Report<'_> {
     pub fn junit(&self) -> String {

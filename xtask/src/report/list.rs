@@ -2,8 +2,8 @@
 
 use super::columns;
 use crate::catalog::problem::{Kind, Problem};
-use crate::judge::course::Standing;
 use crate::terminal::visible;
+use judge::check::course::Standing;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     let heading =

@@ -8,10 +8,10 @@ use super::stress::StressReport;
 use super::{Detail, Report, markdown, wording};
 use crate::catalog::problem::Problem;
 use crate::catalog::statement::Statement;
-use crate::judge::course::{Assessment, SEED, Standing};
-use crate::judge::verdict::{Row, Totals, Verdict};
 use crate::submission::Author;
 use crate::terminal::{Colour, Style, visible};
+use judge::check::course::{Assessment, SEED, Standing};
+use judge::check::verdict::{Row, Totals, Verdict};
 
 pub const KEYS: &str =
     "s statement   r result   h hint   t try it   n next problem   l list   q quit";

@@ -2,9 +2,9 @@
 
 use super::block::Block;
 use super::wording;
-use crate::judge::stress::{Finding, Findings};
 use crate::submission::Author;
 use crate::terminal::{Colour, Style, count};
+use judge::check::stress::{Finding, Findings};
 
 pub struct StressReport<'a> {
     pub problem: &'a str,

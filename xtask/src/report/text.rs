@@ -2,10 +2,10 @@
 
 use super::block::painted;
 use super::{Detail, Report, wording};
-use crate::judge::verdict::{Row, Sheet, Skip, Subject, Totals, Tried};
 use crate::process::Memory;
 use crate::submission::Author;
 use crate::terminal::{Colour, Style, count, visible};
+use judge::check::verdict::{Row, Sheet, Skip, Subject, Totals, Tried};
 
 /// A longer table shows only misses, and no more of them than this.
 const TABLE_ROWS: usize = 40;

@@ -1,7 +1,7 @@
 //! What every format says of a miss. All that it returns is safe to print.
 
-use crate::judge::verdict::{Cause, Miss, Reason, Skip, Slip, Stream, Totals};
 use crate::terminal::{count, visible};
+use judge::check::verdict::{Cause, Miss, Reason, Skip, Slip, Stream, Totals};
 
 pub fn reason(miss: &Miss) -> String {
     match &miss.reason {

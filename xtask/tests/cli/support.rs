@@ -149,9 +149,10 @@ impl Scratch {
 
     /// A workspace with the support crates and these, but no fixtures.
     pub fn workspace(crates: &[&str]) -> Self {
-        let manifest = read("Cargo.toml")
-            .replace(", \"xtask\"]", "]")
-            .replace("package.xtask]", "package.judge-io]");
+        let mut manifest = read("Cargo.toml").replace(", \"xtask\"]", "]");
+        manifest.drain(
+            manifest.find("[profile.dev]").unwrap()..manifest.find("[profile.release]").unwrap(),
+        );
         let scratch = Self::with(&[("Cargo.toml", &manifest), ("Cargo.lock", &read("Cargo.lock"))]);
         for name in [&["judge-io", "dialogue-io", "checker-io"], crates].concat() {
             scratch.copy(&Path::new("crates").join(name));

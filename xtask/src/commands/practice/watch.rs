@@ -9,12 +9,12 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use crate::catalog::problem::Problem;
-use crate::judge::course::{Course, Standing};
 use crate::process::{self, Keyboard, Supervisor, stop};
 use crate::report::list;
 use crate::report::practice::{KEYS, Lesson, Stage};
 use crate::report::screen::{Page, Screen};
 use crate::terminal;
+use judge::check::course::{Course, Standing};
 
 /// How often the file is looked at. Looking by name also sees a save that renames.
 const GLANCE: Duration = Duration::from_millis(150);

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::files;
-use crate::judge::marking::Marks;
 
 /// Lists the files that are ours, one a line.
 const LEDGER: &str = ".marked";
@@ -53,7 +52,7 @@ impl Folder {
     }
 
     /// Each file appears whole or not at all.
-    pub fn write(&self, marks: &Marks, puzzles: &[String]) -> Result<()> {
+    pub fn write(&self, marks: &super::ClassReport, puzzles: &[String]) -> Result<()> {
         let names: Vec<_> = self.names().collect();
         for file in files::entries(&self.path.join(FEEDBACK))? {
             let name = format!("{FEEDBACK}/{}", files::name(&file));

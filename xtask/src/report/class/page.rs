@@ -6,17 +6,17 @@ use std::path::Path;
 
 use super::{account, colour, heading, mark};
 use crate::files;
-use crate::judge::marking::{Marks, Record, Work};
-use crate::judge::verdict::{Cause, Sheet, Subject, Verdict};
 use crate::report::{markup, wording};
 use crate::terminal::{Colour, count, visible};
+use judge::check::marking::{Record, Work};
+use judge::check::verdict::{Cause, Sheet, Subject, Verdict};
 
 const TEMPLATE: &str = include_str!("page.html");
 
 const MISTAKES_SHOWN: usize = 10;
 const SOURCE_BYTES: u64 = 32 * 1024;
 
-impl Marks {
+impl super::ClassReport {
     pub(super) fn page(&self, puzzles: &[String]) -> String {
         let (pupils, problems) =
             (count(self.pupils.len(), "pupil"), count(self.problems.len(), "problem"));

@@ -208,7 +208,7 @@ fn lines(text: &str) -> Vec<&str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::judge::compare::Rule;
+    use crate::check::compare::Rule;
 
     const KNOWN: &str = "1\nBefore\nAfter\nSpecial\nanswer\nTie Game.\nPlayer 1 Wins.\nIron\nMax Bonus: 3.\nWent 3 times.";
 

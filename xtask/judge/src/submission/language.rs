@@ -11,7 +11,7 @@ use super::adapter::Adapter;
 use crate::files;
 use crate::process::shell;
 
-const BUILT_IN: &str = include_str!("../../languages.toml");
+const BUILT_IN: &str = include_str!("../../../languages.toml");
 
 /// The user's own come first, so that one of them can take over an extension.
 pub struct Languages(Vec<Language>);

@@ -121,7 +121,7 @@ mod tests {
 
     use super::*;
     use crate::catalog::problem::Tolerance;
-    use crate::judge::excerpt::tests::numbers;
+    use crate::check::excerpt::tests::numbers;
 
     fn under(comparison: Comparison, expected: &str, actual: &str) -> Option<Vec<String>> {
         let at = comparison.difference(expected.as_bytes(), actual.as_bytes())?;

@@ -1,0 +1,12 @@
+//! Problems, attempts, runs and verdicts.
+#![allow(missing_docs)]
+
+pub mod bundle;
+pub mod catalog;
+pub mod check;
+pub mod files;
+pub mod parallel;
+pub mod submission;
+pub mod terminal;
+
+use runner as process;
