@@ -13,14 +13,14 @@ mod text;
 mod wording;
 
 use block::Block;
-use judge::check::verdict::{Miss, Row, Sheet, Totals};
+use judge::check::verdict::{Judgement, Miss, Row, Totals};
 
 /// What `check` found.
 pub struct Report<'a> {
-    pub sheets: &'a [Sheet],
+    pub judgements: &'a [Judgement],
     pub detail: Detail,
     /// The command that checks a row again, if the reader can run one.
-    pub rerun: &'a dyn Fn(&Sheet, &Row) -> Option<String>,
+    pub rerun: &'a dyn Fn(&Judgement, &Row) -> Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +32,11 @@ pub enum Detail {
 
 impl Report<'_> {
     fn totals(&self) -> Totals {
-        Totals::of(self.sheets.iter().flat_map(|sheet| &sheet.rows))
+        Totals::of(self.judgements.iter().flat_map(|judgement| &judgement.rows))
     }
 
-    fn block<'a>(&self, sheet: &Sheet, row: &Row, miss: &'a Miss) -> Block<'a> {
-        Block { rerun: (self.rerun)(sheet, row), ..Block::of(&sheet.problem, row, miss) }
+    fn block<'a>(&self, judgement: &Judgement, row: &Row, miss: &'a Miss) -> Block<'a> {
+        Block { rerun: (self.rerun)(judgement, row), ..Block::of(&judgement.problem, row, miss) }
     }
 }
 

@@ -8,11 +8,11 @@ pub mod course;
 mod diagnose;
 mod dialogue;
 mod diff;
-pub mod exam;
 mod excerpt;
 mod feed;
 pub mod inputs;
 pub mod marking;
+pub mod plan;
 pub mod standard;
 pub mod stress;
 pub mod verdict;
@@ -26,7 +26,7 @@ use crate::catalog::problem::Kind;
 use crate::files;
 use crate::process::Run;
 use crate::submission::{Author, Program};
-use checker::{Consultation, Reply};
+use checker::{Checking, Reply};
 use compare::{Comparison, Rule};
 use excerpt::Text;
 use feed::Layout;
@@ -142,13 +142,13 @@ impl Judge<'_> {
 
     /// Lets the checker judge, and have the program run again as often as it asks.
     fn ask(&self, checker: &Program, case: &Case, run: &mut Run) -> Result<Option<Miss>> {
-        let mut consultation = Consultation::about(checker, case)?;
+        let mut checking = Checking::about(checker, case)?;
         let mut later_input = None;
         let mut miss = loop {
             if !run.ending.is_success() {
                 break Miss::new(Reason::Ended(run.ending));
             }
-            match consultation.show(&mut run.stdout)? {
+            match checking.show(&mut run.stdout)? {
                 Reply::Accepted => return Ok(None),
                 Reply::Noted(note) => {
                     break Miss { weight: self.leniency(), ..Miss::new(Reason::Said(note)) };
@@ -221,7 +221,7 @@ impl Judge<'_> {
         // Whatever a program printed before it crashed is no answer.
         let answer: &mut dyn Text =
             if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
-        if let Reply::Noted(remark) = Consultation::about(checker, case)?.show(answer)? {
+        if let Reply::Noted(remark) = Checking::about(checker, case)?.show(answer)? {
             (miss.weight, miss.remark) = (self.leniency(), Some(remark));
         }
         Ok(())

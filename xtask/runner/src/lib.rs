@@ -1,8 +1,8 @@
 //! Runs one program on one input, within limits. All platform code is below here.
 #![allow(missing_docs)]
 
-pub mod confine;
 mod meter;
+pub mod sandbox;
 pub mod shell;
 pub mod stop;
 
@@ -26,9 +26,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use tempfile::SpooledTempFile;
 
-use confine::Cell;
 pub use meter::Memory;
 use meter::Meter;
+use sandbox::Sandbox;
 pub use system::{Keyboard, Supervisor, run_by_hand, scratch_file};
 
 /// Longer output goes to a temporary file, so that our own memory stays small.
@@ -70,7 +70,7 @@ pub struct Run {
 }
 
 /// What the system tells of a process that has ended.
-struct Remains {
+struct Exit {
     status: ExitStatus,
     processor_time: Duration,
     peak_kib: Option<u64>,
@@ -85,7 +85,12 @@ pub struct Interrupted;
 pub struct CannotStart(PathBuf);
 
 /// `input` is the program's stdin, so one that never reads blocks nothing.
-pub fn run(mut command: Command, input: File, limits: Limits, cell: Option<&Cell>) -> Result<Run> {
+pub fn run(
+    mut command: Command,
+    input: File,
+    limits: Limits,
+    cell: Option<&Sandbox>,
+) -> Result<Run> {
     stop::go_on()?;
     command.stdin(input);
     let mut meter = Meter::start();
@@ -97,13 +102,13 @@ pub fn run(mut command: Command, input: File, limits: Limits, cell: Option<&Cell
     let mut outputs = [(); 2].map(|()| SpooledTempFile::new(KEPT_IN_MEMORY));
 
     let watched = watch(&mut process, &mut outputs, &mut meter, limits);
-    let remains = process.finish()?;
-    let (time, memory) = meter.finish(remains.processor_time, remains.peak_kib);
+    let exit = process.finish()?;
+    let (time, memory) = meter.finish(exit.processor_time, exit.peak_kib);
     let peak_kib = if let Some(Memory::Exactly(kib)) = memory { kib } else { 0 };
     let passed = watched?.or(limits.passed_by(time, peak_kib));
 
     let [stdout, stderr] = outputs;
-    let ending = passed.map_or(Ending::Exited(remains.status), Ending::Stopped);
+    let ending = passed.map_or(Ending::Exited(exit.status), Ending::Stopped);
     Ok(Run { stdout, stderr, ending, time, memory })
 }
 

@@ -12,7 +12,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 pub use tempfile::tempfile as scratch_file;
 
-use super::Remains;
+use super::Exit;
 
 pub struct Process {
     child: Child,
@@ -52,9 +52,9 @@ impl Process {
         self.child.id()
     }
 
-    pub(super) fn finish(mut self) -> io::Result<Remains> {
+    pub(super) fn finish(mut self) -> io::Result<Exit> {
         self.child.kill()?;
-        Ok(Remains { status: self.child.wait()?, processor_time: Duration::ZERO, peak_kib: None })
+        Ok(Exit { status: self.child.wait()?, processor_time: Duration::ZERO, peak_kib: None })
     }
 }
 

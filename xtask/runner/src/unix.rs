@@ -20,7 +20,7 @@ use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
-use super::{Remains, meter};
+use super::{Exit, meter};
 pub use keyboard::Keyboard;
 pub use supervisor::{Supervisor, run_by_hand};
 
@@ -93,14 +93,14 @@ impl Process {
     }
 
     /// Ends the group.
-    pub(super) fn finish(self) -> io::Result<Remains> {
+    pub(super) fn finish(self) -> io::Result<Exit> {
         let _ = kill_process_group(self.pid, Signal::KILL);
         let _ = kill_process(self.pid, Signal::KILL);
-        let mut remains = reap(self.pid.as_raw_pid())?;
+        let mut exit = reap(self.pid.as_raw_pid())?;
         while let Ok(adopted) = reap(-self.pid.as_raw_pid()) {
-            remains.peak_kib = remains.peak_kib.max(adopted.peak_kib);
+            exit.peak_kib = exit.peak_kib.max(adopted.peak_kib);
         }
-        Ok(remains)
+        Ok(exit)
     }
 }
 
@@ -114,7 +114,7 @@ pub fn scratch_file() -> io::Result<File> {
 
 /// Waits for a child or, if `target` is negative, for one of that group.
 #[expect(unsafe_code, reason = "rustix has no wait4")]
-fn reap(target: libc::pid_t) -> io::Result<Remains> {
+fn reap(target: libc::pid_t) -> io::Result<Exit> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`, and the call only writes to the two.
     let usage = unsafe {
@@ -129,7 +129,7 @@ fn reap(target: libc::pid_t) -> io::Result<Remains> {
             + Duration::from_micros(time.tv_usec.try_into().unwrap_or(0))
     };
     let units_per_kib = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
-    Ok(Remains {
+    Ok(Exit {
         status: ExitStatus::from_raw(status),
         processor_time: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_kib: u64::try_from(usage.ru_maxrss / units_per_kib).ok(),

@@ -19,9 +19,9 @@ use crate::submission::{Author, Builder, Built, Submission};
 use crate::terminal::{self, Progress, Style};
 use crate::{files, parallel};
 use judge::check::compare::Rule;
-use judge::check::exam::{Exam, Pace, Patience};
+use judge::check::plan::{Pace, Patience, Plan};
 use judge::check::standard::Standard;
-use judge::check::verdict::{Row, Sheet};
+use judge::check::verdict::{Judgement, Row};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -84,35 +84,36 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let submission = options.submission(&target)?;
     let problems = options.problems(workspace, &target)?;
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let (exams, programs) = options.prepare(&builder, &submission, &problems, jobs)?;
+    let (plans, programs) = options.prepare(&builder, &submission, &problems, jobs)?;
 
     let is_brief =
         submission.author() == Author::User && options.format == Format::Text && !options.all;
     let patience = if is_brief { Patience::FirstTimeOut } else { Patience::Endless };
     let progress = Progress::new();
     let pace = Pace { only: options.case.as_deref(), jobs, patience, progress: &progress };
-    let sheets = exams.iter().zip(&programs).map(|(exam, program)| exam.sit(program, pace));
-    let mut sheets = sheets.collect::<Result<Vec<_>>>().map_err(|error| target.explain(error))?;
+    let judgements = plans.iter().zip(&programs).map(|(plan, program)| plan.check(program, pace));
+    let mut judgements =
+        judgements.collect::<Result<Vec<_>>>().map_err(|error| target.explain(error))?;
     drop(progress);
 
-    for sheet in &mut sheets {
+    for judgement in &mut judgements {
         if options.format != Format::Text {
-            sheet.put_cases_in_order_of_name();
+            judgement.put_cases_in_order_of_name();
         } else if target.file.is_some() && options.fixtures.is_none() {
-            sheet.forget_unclean_cases();
+            judgement.forget_unclean_cases();
         }
     }
     let report = Report {
-        sheets: &sheets,
+        judgements: &judgements,
         detail: if is_brief { Detail::FirstFailure } else { Detail::Everything },
-        rerun: &|sheet, row| Some(options.rerun(&target, sheet, row)),
+        rerun: &|judgement, row| Some(options.rerun(&target, judgement, row)),
     };
     terminal::print(&match options.format {
         Format::Text => report.text(Style::of_stdout()),
         Format::Json => report.json(),
         Format::Junit => report.junit(),
     })?;
-    Ok(Outcome::of(sheets.iter().all(|sheet| sheet.first_failure().is_none())))
+    Ok(Outcome::of(judgements.iter().all(|judgement| judgement.first_failure().is_none())))
 }
 
 impl Options {
@@ -146,38 +147,38 @@ impl Options {
         Ok(problems.into_iter().cloned().collect())
     }
 
-    /// An exam, and a program to sit it, for each problem that has a case to run.
+    /// An plan, and a program to sit it, for each problem that has a case to run.
     fn prepare(
         &self,
         builder: &Builder,
         submission: &Submission,
         problems: &[Problem],
         jobs: NonZeroUsize,
-    ) -> Result<(Vec<Exam>, Vec<Built>)> {
-        let exams = || self.exams(builder, problems, submission.author());
+    ) -> Result<(Vec<Plan>, Vec<Built>)> {
+        let plans = || self.plans(builder, problems, submission.author());
         // Cargo takes a while even to do nothing, so a lone problem's cases are found meanwhile.
         if let ([problem], Submission::Ours) = (problems, submission) {
             return thread::scope(|scope| {
                 let built = scope.spawn(|| builder.build(submission, &[problem], jobs));
-                Ok((exams()?.1, built.join().expect("no builder panics")?))
+                Ok((plans()?.1, built.join().expect("no builder panics")?))
             });
         }
-        let (problems, exams) = exams()?;
-        Ok((exams, builder.build(submission, &problems, jobs)?))
+        let (problems, plans) = plans()?;
+        Ok((plans, builder.build(submission, &problems, jobs)?))
     }
 
     /// The problems that have a case to run. Whatever would check nothing is an error.
-    fn exams<'a>(
+    fn plans<'a>(
         &self,
         builder: &Builder,
         problems: &'a [Problem],
         author: Author,
-    ) -> Result<(Vec<&'a Problem>, Vec<Exam>)> {
-        let mut exams = Vec::new();
+    ) -> Result<(Vec<&'a Problem>, Vec<Plan>)> {
+        let mut plans = Vec::new();
         for problem in problems {
-            let exam = self.exam(builder, problem, author)?;
-            let selected = exam.selected(self.case.as_deref());
-            if exam.is_a_dialogue() {
+            let plan = self.plan(builder, problem, author)?;
+            let selected = plan.selected(self.case.as_deref());
+            if plan.is_a_dialogue() {
                 ensure!(
                     self.case.is_none(),
                     "{} is judged as a whole, so leave out --case",
@@ -191,17 +192,17 @@ impl Options {
                     "every case would be skipped: your solution is not run on lenient-… cases or those with .args or .err"
                 );
             }
-            exams.push((problem, exam));
+            plans.push((problem, plan));
         }
         ensure!(
-            !exams.is_empty(),
+            !plans.is_empty(),
             "no case matches --case {:?}",
             self.case.as_deref().unwrap_or_default()
         );
-        Ok(exams.into_iter().unzip())
+        Ok(plans.into_iter().unzip())
     }
 
-    fn exam(&self, builder: &Builder, problem: &Problem, author: Author) -> Result<Exam> {
+    fn plan(&self, builder: &Builder, problem: &Problem, author: Author) -> Result<Plan> {
         let (name, settings) = (&problem.name, self.judging.settings());
         let (cases, folder, usual_rule) = match (&self.fixtures, author) {
             (Some(folder), _) => (cases::find(folder)?, folder.clone(), Rule::Dmoj),
@@ -211,7 +212,7 @@ impl Options {
                 Rule::Exact,
             ),
             (None, Author::User) => {
-                return Exam::for_users(builder, problem, &settings, Rule::Dmoj);
+                return Plan::for_users(builder, problem, &settings, Rule::Dmoj);
             }
         };
         ensure!(!cases.is_empty(), "{name} has no cases: {} holds no .in file", folder.display());
@@ -225,15 +226,15 @@ impl Options {
                 cases::require_expectation(case)?;
             }
         }
-        Ok(Exam::new(problem, cases, standard, author))
+        Ok(Plan::new(problem, cases, standard, author))
     }
 
     /// The command that checks this row again, in the same way.
-    fn rerun(&self, target: &Target, sheet: &Sheet, row: &Row) -> String {
+    fn rerun(&self, target: &Target, judgement: &Judgement, row: &Row) -> String {
         let is_outside = target.problems.is_empty() && self.fixtures.is_some();
         let line = CommandLine::default()
             .words(["check"])
-            .words((!is_outside).then_some(&sheet.problem))
+            .words((!is_outside).then_some(&judgement.problem))
             .words(&target.file)
             .flag("--case", row.is_a_case().then_some(&row.name))
             .words(self.bundled.then_some("--bundled"))

@@ -9,7 +9,7 @@ use clap::Args;
 use super::flags::Judging;
 use crate::catalog::class::Finder;
 use crate::catalog::workspace::Workspace;
-use crate::process::confine::{self, Fence, Protection};
+use crate::process::sandbox::{self, Protection, Sandboxes};
 use crate::report::class::folder::Folder;
 use crate::submission::Builder;
 use crate::terminal::{self, Style, visible};
@@ -63,7 +63,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     );
     let folder = Folder::open(output, class.pupils.iter().map(|pupil| pupil.name.as_str()))?;
 
-    terminal::note(match confine::protection() {
+    terminal::note(match sandbox::protection() {
         Protection::Full => "",
         Protection::FilesOnly => {
             "warning: this kernel cannot keep pupils' programs off the network"
@@ -73,13 +73,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         }
     });
     files::create_folder(&builder.crates_folder())?;
-    let fence = Fence::new(
+    let sandboxes = Sandboxes::new(
         &[source, output, &workspace.root, &workspace.target],
         &builder.crates_folder(),
     )?;
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let marks = Marking { builder: &builder, settings: options.judging.settings(), fence, jobs }
-        .run(&class)?;
+    let marks =
+        Marking { builder: &builder, settings: options.judging.settings(), sandboxes, jobs }
+            .run(&class)?;
 
     let mut puzzles = class.puzzles;
     for work in marks.pupils.iter().flat_map(|record| &record.work) {

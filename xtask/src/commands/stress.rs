@@ -19,8 +19,8 @@ use crate::report::block::Block;
 use crate::report::stress::StressReport;
 use crate::submission::{Builder, Submission};
 use crate::terminal::{self, Progress, Style};
-use judge::check::exam;
 use judge::check::inputs::Inputs;
+use judge::check::plan;
 use judge::check::stress::{Search, USUAL_RUNS};
 
 const EXAMPLES: &str = "\
@@ -77,7 +77,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
     let program = match builder.build(&submission, &[problem], NonZeroUsize::MIN)?.remove(0) {
         Ok(program) => program,
         Err(error) => {
-            let row = exam::compile_error(&error);
+            let row = plan::compile_error(&error);
             let block = row
                 .miss()
                 .map(|miss| Block::of(&problem.name, &row, miss).write(Style::of_stdout()));
@@ -89,10 +89,10 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
         Some(path) => builder.helper(path)?,
         None => builder.ours(&[problem])?.remove(0),
     };
-    let exam =
-        exam::Exam::for_stress(&builder, problem, &options.judging.settings(), program.author)?;
+    let plan =
+        plan::Plan::for_stress(&builder, problem, &options.judging.settings(), program.author)?;
     let search = Search {
-        exam: &exam,
+        plan: &plan,
         reference: &reference,
         inputs: &inputs,
         runs: options.runs.get(),

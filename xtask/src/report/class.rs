@@ -7,7 +7,7 @@ use super::{Detail, Report, columns};
 use crate::files;
 use crate::terminal::{Colour, Style, visible};
 use judge::check::marking::{Marks, Record, Work};
-use judge::check::verdict::Sheet;
+use judge::check::verdict::Judgement;
 
 /// With more problems than this, the table numbers its columns.
 const NAMED_COLUMNS: usize = 3;
@@ -86,12 +86,12 @@ fn mark(work: &Work) -> String {
     match work {
         Work::NotHandedIn => String::new(),
         Work::Ambiguous | Work::Unmarked(..) => "?".to_string(),
-        Work::Marked(_, sheet) => sheet.per_cent().to_string(),
+        Work::Marked(_, judgement) => judgement.per_cent().to_string(),
     }
 }
 
 fn colour(work: &Work) -> Colour {
-    match work.sheet().map(Sheet::per_cent) {
+    match work.judgement().map(Judgement::per_cent) {
         None => Colour::Bold,
         Some(0) => Colour::Red,
         Some(100) => Colour::Green,
@@ -104,8 +104,8 @@ fn heading(work: &Work) -> String {
         Work::NotHandedIn => "not handed in".to_string(),
         Work::Ambiguous => "not marked, since more than one file could be meant".to_string(),
         Work::Unmarked(file, _) => format!("{} could not be marked", visible(files::name(file))),
-        Work::Marked(file, sheet) => {
-            format!("{}%, for {}", sheet.per_cent(), visible(files::name(file)))
+        Work::Marked(file, judgement) => {
+            format!("{}%, for {}", judgement.per_cent(), visible(files::name(file)))
         }
     }
 }
@@ -115,8 +115,8 @@ fn account(work: &Work) -> String {
     match work {
         Work::NotHandedIn | Work::Ambiguous => String::new(),
         Work::Unmarked(_, why) => why.lines().map(|line| visible(line) + "\n").collect(),
-        Work::Marked(_, sheet) => Report {
-            sheets: std::slice::from_ref(sheet),
+        Work::Marked(_, judgement) => Report {
+            judgements: std::slice::from_ref(judgement),
             detail: Detail::FirstFailure,
             rerun: &|_, _| None,
         }

@@ -4,24 +4,24 @@ use std::time::Duration;
 
 use super::{Report, markup, wording};
 use crate::terminal::{Style, visible};
-use judge::check::verdict::{Row, Sheet, Totals};
+use judge::check::verdict::{Judgement, Row, Totals};
 
 impl Report<'_> {
     pub fn junit(&self) -> String {
-        let all: Vec<_> = self.sheets.iter().flat_map(|sheet| &sheet.rows).collect();
+        let all: Vec<_> = self.judgements.iter().flat_map(|judgement| &judgement.rows).collect();
         // The schema allows `skipped` on a suite, but not here.
         let mut lines = vec![
             r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_string(),
             format!("<testsuites {}>", counts(&all)),
         ];
-        for sheet in self.sheets {
+        for judgement in self.judgements {
             let (name, skipped) =
-                (markup(&visible(&sheet.problem)), Totals::of(&sheet.rows).skipped);
-            let counts = counts(&sheet.rows.iter().collect::<Vec<_>>());
+                (markup(&visible(&judgement.problem)), Totals::of(&judgement.rows).skipped);
+            let counts = counts(&judgement.rows.iter().collect::<Vec<_>>());
             lines.push(format!(r#"  <testsuite name="{name}" {counts} skipped="{skipped}">"#));
-            for row in &sheet.rows {
+            for row in &judgement.rows {
                 let (case, time, body) =
-                    (markup(&visible(&row.name)), seconds(&[row]), self.body(sheet, row));
+                    (markup(&visible(&row.name)), seconds(&[row]), self.body(judgement, row));
                 lines.push(format!(r#"    <testcase classname="{name}" name="{case}" time="{time}">{body}</testcase>"#));
             }
             lines.push("  </testsuite>".to_string());
@@ -29,11 +29,11 @@ impl Report<'_> {
         lines.join("\n") + "\n</testsuites>\n"
     }
 
-    fn body(&self, sheet: &Sheet, row: &Row) -> String {
+    fn body(&self, judgement: &Judgement, row: &Row) -> String {
         let Some(miss) = row.miss() else {
             return if row.result.is_err() { "<skipped/>" } else { "" }.to_string();
         };
-        let report = markup(&self.block(sheet, row, miss).write(Style::Plain));
+        let report = markup(&self.block(judgement, row, miss).write(Style::Plain));
         if row.note().is_some() {
             return format!("<system-out>{report}</system-out>");
         }

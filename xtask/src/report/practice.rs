@@ -73,10 +73,10 @@ impl Lesson<'_> {
                 (Colour::Green, "Solved! Press n for the next problem.".to_string())
             }
             Stage::Done(done) => {
-                let why = match done.sheet.verdict() {
+                let why = match done.judgement.verdict() {
                     Verdict::Accepted => "it fails on a made-up input".to_string(),
                     Verdict::CompileError => "it does not compile".to_string(),
-                    _ => wording::summary(Totals::of(&done.sheet.rows)),
+                    _ => wording::summary(Totals::of(&done.judgement.rows)),
                 };
                 (Colour::Red, format!("Not yet: {why}. Save the file to try again."))
             }
@@ -95,7 +95,7 @@ impl Lesson<'_> {
     }
 
     pub fn assessment(&self, assessment: &Assessment) -> String {
-        let Assessment { sheet, findings } = assessment;
+        let Assessment { judgement, findings } = assessment;
         if let Some(findings) = findings.as_ref().filter(|findings| findings.failure.is_some()) {
             let problem = &self.problem.name;
             let report = StressReport {
@@ -107,13 +107,13 @@ impl Lesson<'_> {
             };
             return report.text(findings, self.style);
         }
-        let report = Report { sheets: &[], detail: Detail::FirstFailure, rerun: &|_, _| None };
-        let mut parts = report.details(sheet, self.style);
+        let report = Report { judgements: &[], detail: Detail::FirstFailure, rerun: &|_, _| None };
+        let mut parts = report.details(judgement, self.style);
         if assessment.standing() == Standing::Solved {
             parts.insert(0, self.congratulation());
         }
-        let requirements = report.table(sheet, self.style);
-        if !requirements.is_empty() && !sheet.rows.iter().any(Row::is_a_case) {
+        let requirements = report.table(judgement, self.style);
+        if !requirements.is_empty() && !judgement.rows.iter().any(Row::is_a_case) {
             parts.push(requirements.join("\n") + "\n");
         }
         parts.join("\n")

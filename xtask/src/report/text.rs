@@ -5,40 +5,41 @@ use super::{Detail, Report, wording};
 use crate::process::Memory;
 use crate::submission::Author;
 use crate::terminal::{Colour, Style, count, visible};
-use judge::check::verdict::{Row, Sheet, Skip, Subject, Totals, Tried};
+use judge::check::verdict::{Judgement, Row, Skip, Subject, Totals, Tried};
 
 /// A longer table shows only misses, and no more of them than this.
 const TABLE_ROWS: usize = 40;
 
 impl Report<'_> {
     pub fn text(&self, style: Style) -> String {
-        let width = self.sheets.iter().map(|sheet| sheet.problem.len()).max().unwrap_or(0);
+        let width =
+            self.judgements.iter().map(|judgement| judgement.problem.len()).max().unwrap_or(0);
         let mut lines = Vec::new();
-        for sheet in self.sheets {
-            match sheet.author {
-                Author::Us => lines.extend(problem_line(sheet, width, style)),
+        for judgement in self.judgements {
+            match judgement.author {
+                Author::Us => lines.extend(problem_line(judgement, width, style)),
                 Author::User => lines.extend(
-                    skipped(self.sheets, &Skip::NotClean)
+                    skipped(self.judgements, &Skip::NotClean)
                         .into_iter()
-                        .chain(self.table(sheet, style)),
+                        .chain(self.table(judgement, style)),
                 ),
             }
         }
         let mut details = Vec::new();
-        for sheet in self.sheets {
-            let blessed = sheet
+        for judgement in self.judgements {
+            let blessed = judgement
                 .rows
                 .iter()
                 .filter(|row| row.result.as_ref().is_ok_and(|tried| tried.was_blessed));
             lines.extend(
-                blessed.map(|row| visible(format!("blessed {}/{}", sheet.problem, row.name))),
+                blessed.map(|row| visible(format!("blessed {}/{}", judgement.problem, row.name))),
             );
-            details.extend(self.details(sheet, style));
+            details.extend(self.details(judgement, style));
         }
         details.extend(
             [Skip::AfterTimeOut, Skip::Interrupted]
                 .iter()
-                .filter_map(|skip| skipped(self.sheets, skip))
+                .filter_map(|skip| skipped(self.judgements, skip))
                 .map(|line| line + "\n"),
         );
 
@@ -52,12 +53,12 @@ impl Report<'_> {
     }
 
     /// A line for each case or requirement.
-    pub(super) fn table(&self, sheet: &Sheet, style: Style) -> Vec<String> {
+    pub(super) fn table(&self, judgement: &Judgement, style: Style) -> Vec<String> {
         let is_listed = |row: &&Row| match &row.result {
             Ok(_) => row.subject != Subject::Compiling,
             Err(skip) => matches!(skip, Skip::NotReached(_)),
         };
-        let mut rows: Vec<_> = sheet.rows.iter().filter(is_listed).collect();
+        let mut rows: Vec<_> = judgement.rows.iter().filter(is_listed).collect();
         let total = rows.len();
         if self.detail == Detail::FirstFailure && total > TABLE_ROWS {
             rows.retain(|row| row.miss().is_some());
@@ -89,20 +90,20 @@ impl Report<'_> {
     }
 
     /// Paragraphs on what failed, and on the notes.
-    pub(super) fn details(&self, sheet: &Sheet, style: Style) -> Vec<String> {
-        let in_full = |(row, miss)| self.block(sheet, row, miss).write(style);
+    pub(super) fn details(&self, judgement: &Judgement, style: Style) -> Vec<String> {
+        let in_full = |(row, miss)| self.block(judgement, row, miss).write(style);
         if self.detail == Detail::Everything {
-            return sheet
+            return judgement
                 .rows
                 .iter()
                 .filter_map(|row| Some((row, row.miss()?)))
                 .map(in_full)
                 .collect();
         }
-        let mut paragraphs: Vec<_> = sheet.first_failure().map(in_full).into_iter().collect();
+        let mut paragraphs: Vec<_> = judgement.first_failure().map(in_full).into_iter().collect();
         let mut rest = Vec::new();
         let others: Vec<_> =
-            sheet.rows.iter().filter_map(|row| Some((row, row.failure()?))).skip(1).collect();
+            judgement.rows.iter().filter_map(|row| Some((row, row.failure()?))).skip(1).collect();
         if others.iter().any(|(row, _)| row.is_a_case()) {
             rest.push(format!(
                 "{} failed too; `check --all` shows every failure.",
@@ -114,8 +115,11 @@ impl Report<'_> {
             }));
         }
         // Cases that are excused for the same reason share a line.
-        let notes: Vec<_> =
-            sheet.rows.iter().filter_map(|row| Some((row, wording::remark(row.note()?)))).collect();
+        let notes: Vec<_> = judgement
+            .rows
+            .iter()
+            .filter_map(|row| Some((row, wording::remark(row.note()?))))
+            .collect();
         for (index, (row, remark)) in notes.iter().enumerate().take(TABLE_ROWS) {
             if notes[..index].iter().all(|(_, earlier)| earlier != remark) {
                 rest.push(format!(
@@ -131,17 +135,17 @@ impl Report<'_> {
 }
 
 /// `None` if Ctrl-C came before any of its cases.
-fn problem_line(sheet: &Sheet, width: usize, style: Style) -> Option<String> {
-    let Totals { passed, failed, .. } = Totals::of(&sheet.rows);
+fn problem_line(judgement: &Judgement, width: usize, style: Style) -> Option<String> {
+    let Totals { passed, failed, .. } = Totals::of(&judgement.rows);
     let total = count(passed + failed, "case");
     let summary = if failed == 0 { total } else { format!("{failed} of {total} failed") };
     (passed + failed > 0).then(|| {
-        format!("{} {:<width$}  {summary}", painted(sheet.verdict(), style), sheet.problem)
+        format!("{} {:<width$}  {summary}", painted(judgement.verdict(), style), judgement.problem)
     })
 }
 
-fn skipped(sheets: &[Sheet], skip: &Skip) -> Option<String> {
-    let rows = sheets.iter().flat_map(|sheet| &sheet.rows);
+fn skipped(judgements: &[Judgement], skip: &Skip) -> Option<String> {
+    let rows = judgements.iter().flat_map(|judgement| &judgement.rows);
     let number = rows.filter(|row| row.result.as_ref().err() == Some(skip)).count();
     (number > 0).then(|| wording::skipped(skip, number))
 }

@@ -21,7 +21,7 @@ const MAX_PASSES: usize = 500;
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), ..Limits::HELPER };
 
 /// One checker's work on one case, over all its passes.
-pub struct Consultation<'a> {
+pub struct Checking<'a> {
     checker: &'a Program,
     folder: TempDir,
     passes: usize,
@@ -35,7 +35,7 @@ pub enum Reply {
     Again(PathBuf),
 }
 
-impl<'a> Consultation<'a> {
+impl<'a> Checking<'a> {
     /// With no input and no answer.
     pub fn new(checker: &'a Program) -> Result<Self> {
         let folder = TempDir::new().context("cannot create a temporary folder")?;
@@ -47,15 +47,15 @@ impl<'a> Consultation<'a> {
     }
 
     pub fn about(checker: &'a Program, case: &Case) -> Result<Self> {
-        let consultation = Self::new(checker)?;
+        let checking = Self::new(checker)?;
         for (name, source) in [("input", Some(&case.input)), ("answer", case.stdout.as_ref())] {
             if let Some(source) = source {
-                let copy = File::create(consultation.folder.path().join(name))?;
+                let copy = File::create(checking.folder.path().join(name))?;
                 feed::tidy(files::open(source)?, copy, Layout::AsStored)
                     .with_context(|| files::cannot("read", source))?;
             }
         }
-        Ok(consultation)
+        Ok(checking)
     }
 
     /// A file in the feedback folder.

@@ -9,11 +9,11 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use super::compare::Rule;
-use super::exam::{Exam, Pace, Patience};
 use super::inputs::Inputs;
+use super::plan::{Pace, Patience, Plan};
 use super::standard::Settings;
 use super::stress::{Findings, Search, USUAL_RUNS};
-use super::verdict::Sheet;
+use super::verdict::Judgement;
 use crate::catalog::attempts;
 use crate::catalog::package::Package;
 use crate::catalog::problem::{Kind, Problem};
@@ -39,7 +39,7 @@ pub enum Standing {
 
 /// How one attempt did.
 pub struct Assessment {
-    pub sheet: Sheet,
+    pub judgement: Judgement,
     /// Of `stress`, if the attempt got that far and the problem has inputs.
     pub findings: Option<Findings>,
 }
@@ -106,28 +106,28 @@ impl<'a> Course<'a> {
             patience: Patience::FirstTimeOut,
             progress: &progress,
         };
-        let mut sheet =
-            Exam::for_users(builder, problem, &settings, Rule::Dmoj)?.sit(&built, pace)?;
-        sheet.forget_unclean_cases();
+        let mut judgement =
+            Plan::for_users(builder, problem, &settings, Rule::Dmoj)?.check(&built, pace)?;
+        judgement.forget_unclean_cases();
 
         let mut findings = None;
         if let Ok(program) = &built
-            && sheet.first_failure().is_none()
+            && judgement.first_failure().is_none()
             && problem.about.kind == Kind::Judge
             && problem.solution().is_ok()
             && let Some(inputs) = &Inputs::of(builder, problem)?
         {
             before_stress();
-            let exam = &Exam::for_stress(builder, problem, &settings, Author::User)?;
+            let plan = &Plan::for_stress(builder, problem, &settings, Author::User)?;
             let reference = &builder.ours(&[problem])?[0];
             findings = Some(
-                Search { exam, reference, inputs, runs: USUAL_RUNS.get(), seed: SEED }
+                Search { plan, reference, inputs, runs: USUAL_RUNS.get(), seed: SEED }
                     .run(program, &progress)?,
             );
         }
         stop::go_on()?;
 
-        let assessment = Assessment { sheet, findings };
+        let assessment = Assessment { judgement, findings };
         if grounds == self.grounds(problem, path) {
             files::create_folder(&builder.workspace.cache("verdicts"))?;
             files::write(&self.memory(path), record(grounds, assessment.standing()))?;
@@ -167,7 +167,7 @@ impl<'a> Course<'a> {
 impl Assessment {
     pub fn standing(&self) -> Standing {
         let has_failed = self.findings.as_ref().is_some_and(|findings| findings.failure.is_some());
-        if has_failed || self.sheet.first_failure().is_some() {
+        if has_failed || self.judgement.first_failure().is_some() {
             Standing::Started
         } else {
             Standing::Solved

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result, bail};
 
-use super::checker::{Consultation, Reply};
+use super::checker::{Checking, Reply};
 use super::verdict::{Cause, Evidence, Miss, Reason, Row, Skip, Subject, Tried, Weight};
 use super::{Judge, excerpt, feed};
 use crate::files;
@@ -34,7 +34,7 @@ enum Closing {
 }
 
 /// One run, with the evidence in case the checker blames it.
-struct Pass {
+struct Transcript {
     miss: Miss,
     time: Duration,
     /// It went wrong in a way that the end of the input does not explain.
@@ -52,16 +52,16 @@ impl Judge<'_> {
         checker: &Program,
         progress: &Progress,
     ) -> Result<(Vec<Row>, bool)> {
-        let mut consultation = Consultation::new(checker)?;
+        let mut checking = Checking::new(checker)?;
         let (mut passes, mut closing) = (Vec::new(), Closing::Untried);
         let (mut inputs, mut outputs) = (HashSet::new(), HashSet::new());
-        let mut reply = consultation.show(&mut io::empty())?;
-        let mut next_pass = |path: &Path, consultation: &mut Consultation| {
+        let mut reply = checking.show(&mut io::empty())?;
+        let mut next_pass = |path: &Path, checking: &mut Checking| {
             progress.expect(1);
             let (input, mut run) = self.converse(files::read_text(path)?, &mut closing)?;
             let pass = self.pass(&input, &mut run)?;
             files::write(
-                &consultation.feedback("broken.txt"),
+                &checking.feedback("broken.txt"),
                 if pass.is_broken { "yes" } else { "" },
             )?;
             passes.push(pass);
@@ -69,11 +69,11 @@ impl Judge<'_> {
             inputs.insert(input);
             outputs.insert(submission::fingerprint(&output));
             progress.advance();
-            consultation.show(&mut Cursor::new(output))
+            checking.show(&mut Cursor::new(output))
         };
-        let listed = consultation.feedback("requirements.txt");
+        let listed = checking.feedback("requirements.txt");
         while let Reply::Again(path) = &reply {
-            reply = match next_pass(path, &mut consultation) {
+            reply = match next_pass(path, &mut checking) {
                 // The list so far holds what is known.
                 Err(error) if error.is::<Interrupted>() && listed.exists() => break,
                 next => next?,
@@ -123,7 +123,7 @@ impl Judge<'_> {
             || self.advice(&[Occasion::Bug], run)?.is_some())
     }
 
-    fn pass(&self, input: &str, run: &mut Run) -> Result<Pass> {
+    fn pass(&self, input: &str, run: &mut Run) -> Result<Transcript> {
         let mut miss = Miss::new(Reason::Ended(run.ending));
         miss.evidence.push(Evidence::Answers(excerpt::ends(&mut Cursor::new(input))?));
         self.attach_output(&mut miss, run, LINES_SHOWN)?;
@@ -138,12 +138,12 @@ impl Judge<'_> {
             miss.cause = Some(Cause::PrintsNothing);
         }
         let at_the_end = self.advice(&[Occasion::Crash], run)?.map(Cause::Advice);
-        Ok(Pass { miss, time: run.time, is_broken, has_crashed, at_the_end })
+        Ok(Transcript { miss, time: run.time, is_broken, has_crashed, at_the_end })
     }
 
     /// Reads `must|may`, `pass|fail|unreached`, a run's number, the requirement and
     /// a message, with tabs between them.
-    fn row(&self, line: &str, passes: &[Pass], is_first: bool) -> Result<Row> {
+    fn row(&self, line: &str, passes: &[Transcript], is_first: bool) -> Result<Row> {
         let [kind, state, number, name, message] = line.splitn(5, '\t').collect::<Vec<_>>()[..]
         else {
             bail!("{line:?} does not have five fields");
@@ -170,7 +170,7 @@ impl Judge<'_> {
     }
 
     /// For a checker that lists no requirements.
-    fn only_row(&self, reply: Reply, passes: &[Pass]) -> Row {
+    fn only_row(&self, reply: Reply, passes: &[Transcript]) -> Row {
         let broken = passes.iter().find(|pass| pass.is_broken);
         let tried = match reply {
             _ if broken.is_some() => tried(broken, Some((Weight::Failure, ""))),
@@ -182,7 +182,7 @@ impl Judge<'_> {
     }
 }
 
-fn tried(pass: Option<&Pass>, fault: Option<(Weight, &str)>) -> Tried {
+fn tried(pass: Option<&Transcript>, fault: Option<(Weight, &str)>) -> Tried {
     let miss = fault.map(|(weight, message)| {
         let said = Reason::Said(message.to_string());
         let miss = match pass {

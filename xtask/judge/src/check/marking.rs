@@ -1,4 +1,4 @@
-//! Takes every file of a class through its problem's exam, each in a cell.
+//! Takes every file of a class through its problem's plan, each in a cell.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow};
 
 use super::compare::Rule;
-use super::exam::{Exam, Pace, Patience};
+use super::plan::{Pace, Patience, Plan};
 use super::standard::Settings;
-use super::verdict::{Row, Sheet};
+use super::verdict::{Judgement, Row};
 use crate::catalog::class::Class;
 use crate::catalog::problem::Problem;
 use crate::parallel;
-use crate::process::confine::Fence;
+use crate::process::sandbox::Sandboxes;
 use crate::process::stop;
 use crate::submission::Builder;
 use crate::terminal::Progress;
@@ -20,7 +20,7 @@ use crate::terminal::Progress;
 pub struct Marking<'a> {
     pub builder: &'a Builder<'a>,
     pub settings: Settings,
-    pub fence: Fence,
+    pub sandboxes: Sandboxes,
     pub jobs: NonZeroUsize,
 }
 
@@ -42,7 +42,7 @@ pub enum Work {
     Ambiguous,
     /// Through no fault of the pupil's.
     Unmarked(PathBuf, String),
-    Marked(PathBuf, Sheet),
+    Marked(PathBuf, Judgement),
 }
 
 impl Marking<'_> {
@@ -53,21 +53,21 @@ impl Marking<'_> {
         let problems: Vec<_> =
             self.builder.workspace.problems.iter().filter(is_handed_in).collect();
         let progress = Progress::new();
-        let exams = parallel::map(&problems, self.jobs, &progress, |problem| {
-            Ok(Exam::for_users(self.builder, problem, &self.settings, Rule::Classroom))
+        let plans = parallel::map(&problems, self.jobs, &progress, |problem| {
+            Ok(Plan::for_users(self.builder, problem, &self.settings, Rule::Classroom))
         })?;
 
         let mut tasks = Vec::new();
         for pupil in &class.pupils {
             tasks.extend(
-                problems.iter().zip(&exams).map(|(problem, exam)| (pupil.files_for(problem), exam)),
+                problems.iter().zip(&plans).map(|(problem, plan)| (pupil.files_for(problem), plan)),
             );
         }
-        let marked = parallel::map(&tasks, self.jobs, &progress, |&(files, exam)| {
+        let marked = parallel::map(&tasks, self.jobs, &progress, |&(files, plan)| {
             let work = match files {
                 [] => Work::NotHandedIn,
-                [file] => match self.mark(file, exam) {
-                    Ok(sheet) => Work::Marked(file.clone(), sheet),
+                [file] => match self.mark(file, plan) {
+                    Ok(judgement) => Work::Marked(file.clone(), judgement),
                     Err(error) => Work::Unmarked(file.clone(), format!("{error:#}")),
                 },
                 _ => Work::Ambiguous,
@@ -87,18 +87,18 @@ impl Marking<'_> {
         })
     }
 
-    fn mark(&self, file: &Path, exam: &Result<Exam>) -> Result<Sheet> {
-        let exam = exam.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+    fn mark(&self, file: &Path, plan: &Result<Plan>) -> Result<Judgement> {
+        let plan = plan.as_ref().map_err(|error| anyhow!("{error:#}"))?;
         let pace = Pace {
             only: None,
             jobs: NonZeroUsize::MIN,
             patience: Patience::OnlyTimeOuts,
             progress: &Progress::hidden(),
         };
-        let mut sheet = exam.sit(&self.builder.confined(file, &self.fence)?, pace)?;
-        sheet.forget_unclean_cases();
+        let mut judgement = plan.check(&self.builder.confined(file, &self.sandboxes)?, pace)?;
+        judgement.forget_unclean_cases();
         // Only one failure is shown in full, and a large class has many.
-        for row in sheet
+        for row in judgement
             .rows
             .iter_mut()
             .skip_while(|row| row.failure().is_none())
@@ -107,19 +107,19 @@ impl Marking<'_> {
         {
             row.evidence = Vec::new();
         }
-        Ok(sheet)
+        Ok(judgement)
     }
 }
 
 impl Record {
     /// The sum of the per cents.
     pub fn total(&self) -> usize {
-        self.work.iter().filter_map(|work| Some(work.sheet()?.per_cent())).sum()
+        self.work.iter().filter_map(|work| Some(work.judgement()?.per_cent())).sum()
     }
 }
 
 impl Work {
-    pub fn sheet(&self) -> Option<&Sheet> {
-        if let Self::Marked(_, sheet) = self { Some(sheet) } else { None }
+    pub fn judgement(&self) -> Option<&Judgement> {
+        if let Self::Marked(_, judgement) = self { Some(judgement) } else { None }
     }
 }

@@ -38,7 +38,7 @@ pub struct Standard {
 }
 
 impl Standard {
-    /// Builds any checkers. That of a dialogue is left to `Exam::for_users`.
+    /// Builds any checkers. That of a dialogue is left to `Plan::for_users`.
     pub fn new(
         builder: &Builder,
         problem: &Problem,

@@ -11,9 +11,9 @@ use proptest::string::RegexGeneratorStrategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use tempfile::TempDir;
 
-use super::exam::Exam;
 use super::feed::{self, Layout};
 use super::inputs::Inputs;
+use super::plan::Plan;
 use super::verdict::{Miss, Weight};
 use super::{Judge, excerpt};
 use crate::catalog::cases::Case;
@@ -32,7 +32,7 @@ pub const USUAL_RUNS: NonZeroUsize = NonZeroUsize::new(200).unwrap();
 
 pub struct Search<'a> {
     /// Its clean cases are tried first.
-    pub exam: &'a Exam,
+    pub plan: &'a Plan,
     pub reference: &'a Program,
     pub inputs: &'a Inputs,
     pub runs: usize,
@@ -59,7 +59,7 @@ pub struct Finding {
 }
 
 /// Runs both programs on one input at a time.
-struct Duel<'a> {
+struct Tester<'a> {
     judge: Judge<'a>,
     reference: &'a Program,
     folder: TempDir,
@@ -70,42 +70,42 @@ struct Duel<'a> {
 
 impl Search<'_> {
     pub fn run(&self, program: &Program, progress: &Progress) -> Result<Findings> {
-        let mut duel = Duel {
-            judge: self.exam.judge(program)?,
+        let mut tester = Tester {
+            judge: self.plan.judge(program)?,
             reference: self.reference,
             folder: TempDir::new().context("cannot create a temporary folder")?,
             passed: HashSet::new(),
             findings: Findings::default(),
         };
-        let mut replays: Vec<_> = self.exam.cases.iter().filter(|case| case.is_clean()).collect();
+        let mut replays: Vec<_> = self.plan.cases.iter().filter(|case| case.is_clean()).collect();
         replays.sort_by_cached_key(|case| case.size());
         progress.expect(self.runs.saturating_add(replays.len()));
         for case in &replays {
-            if let Some(mut found) = duel.try_input(&files::read(&case.input)?, Some(case))? {
-                if !self.exam.passes_the_samples(&duel.judge)? {
+            if let Some(mut found) = tester.try_input(&files::read(&case.input)?, Some(case))? {
+                if !self.plan.passes_the_samples(&tester.judge)? {
                     found.miss.hint = None;
                 }
-                return Ok(Findings { failure: Some(found), ..duel.findings });
+                return Ok(Findings { failure: Some(found), ..tester.findings });
             }
             progress.advance();
         }
 
-        let replayed = duel.passed.len();
+        let replayed = tester.passed.len();
         let failure = match self.inputs {
-            Inputs::Patterns(patterns) => self.draw(&mut duel, patterns, progress)?,
-            Inputs::Generator(generator) => self.generate(&mut duel, generator, progress)?,
+            Inputs::Patterns(patterns) => self.draw(&mut tester, patterns, progress)?,
+            Inputs::Generator(generator) => self.generate(&mut tester, generator, progress)?,
         };
         Ok(Findings {
             fixtures: replays.len(),
-            generated: duel.passed.len() - replayed,
+            generated: tester.passed.len() - replayed,
             failure,
-            ..duel.findings
+            ..tester.findings
         })
     }
 
     fn draw(
         &self,
-        duel: &mut Duel,
+        tester: &mut Tester,
         patterns: &[RegexGeneratorStrategy<String>],
         progress: &Progress,
     ) -> Result<Option<Finding>> {
@@ -115,8 +115,8 @@ impl Search<'_> {
             // Each pattern gets an equal share in turn, so small inputs come first.
             let pattern = &patterns[run * patterns.len() / self.runs];
             let tree = pattern.new_tree(&mut generator).map_err(|reason| anyhow!("{reason}"))?;
-            if let Some(found) = duel.try_input(tree.current().as_bytes(), None)? {
-                return duel.shrink(tree, found).map(Some);
+            if let Some(found) = tester.try_input(tree.current().as_bytes(), None)? {
+                return tester.shrink(tree, found).map(Some);
             }
             progress.advance();
         }
@@ -125,7 +125,7 @@ impl Search<'_> {
 
     fn generate(
         &self,
-        duel: &mut Duel,
+        tester: &mut Tester,
         generator: &Program,
         progress: &Progress,
     ) -> Result<Option<Finding>> {
@@ -140,7 +140,7 @@ impl Search<'_> {
             output_of(generator, run, || format!("the generator failed on `{seed} {size}`"), "")
         };
         for size in 1..=self.runs {
-            let Some(mut smallest) = duel.try_input(&next_input(size)?, None)? else {
+            let Some(mut smallest) = tester.try_input(&next_input(size)?, None)? else {
                 progress.advance();
                 continue;
             };
@@ -152,7 +152,7 @@ impl Search<'_> {
                 }
                 let input = next_input(size)?;
                 if input.len() < smallest.input.len() {
-                    smallest = duel.try_input(&input, None)?.unwrap_or(smallest);
+                    smallest = tester.try_input(&input, None)?.unwrap_or(smallest);
                 }
             }
             return Ok(Some(smallest));
@@ -161,7 +161,7 @@ impl Search<'_> {
     }
 }
 
-impl Duel<'_> {
+impl Tester<'_> {
     fn shrink(
         &mut self,
         mut tree: impl ValueTree<Value = String>,

@@ -18,7 +18,7 @@ pub enum Verdict {
 }
 
 /// How one program did on one problem.
-pub struct Sheet {
+pub struct Judgement {
     pub problem: String,
     pub author: Author,
     pub rows: Vec<Row>,
@@ -223,7 +223,7 @@ impl Row {
     }
 }
 
-impl Sheet {
+impl Judgement {
     pub fn put_cases_in_order_of_name(&mut self) {
         self.rows.sort_by_cached_key(|row| row.is_a_case().then(|| row.name.clone()));
     }
@@ -299,7 +299,7 @@ mod tests {
 
     /// `+` passes, `-` fails, `n` is a note, `?` was not reached and `u` is unclean.
     /// `E` passes and `F` fails an extension.
-    fn sheet(rows: &str) -> Sheet {
+    fn judgement(rows: &str) -> Judgement {
         let miss = |weight| Some(Box::new(Miss { weight, ..Miss::new(Reason::NotAtTheEnd) }));
         let row = |symbol: char| Row {
             name: symbol.to_string(),
@@ -312,7 +312,7 @@ mod tests {
                 _ => Ok(Tried::default()),
             },
         };
-        Sheet {
+        Judgement {
             problem: String::new(),
             author: Author::User,
             rows: rows.chars().map(row).collect(),
@@ -332,14 +332,14 @@ mod tests {
             ("+++F", 75),
             (&almost, 99),
         ] {
-            assert_eq!(sheet(rows).per_cent(), mark, "{rows}");
+            assert_eq!(judgement(rows).per_cent(), mark, "{rows}");
         }
-        assert_eq!(Sheet { is_constant: true, ..sheet("++-") }.per_cent(), 0);
+        assert_eq!(Judgement { is_constant: true, ..judgement("++-") }.per_cent(), 0);
     }
 
     #[test]
     fn a_note_has_passed() {
-        let Totals { passed, failed, skipped, notes } = Totals::of(&sheet("++nn---?").rows);
+        let Totals { passed, failed, skipped, notes } = Totals::of(&judgement("++nn---?").rows);
         assert_eq!([passed, failed, skipped, notes], [4, 3, 1, 2]);
     }
 }

@@ -17,7 +17,7 @@ const STAMP: &str = "stamp.json";
 const DEPENDENCIES: &str = "deps.d";
 
 /// The builds of one source file.
-pub struct Shelf {
+pub struct Cache {
     folder: PathBuf,
     /// Of the source, the language and the compiler.
     key: u64,
@@ -30,7 +30,7 @@ struct Stamp {
     included: Vec<(PathBuf, u64)>,
 }
 
-impl Shelf {
+impl Cache {
     pub fn new(builds: &Path, source: &Path, ingredients: impl Hash) -> Self {
         Self {
             folder: builds.join(format!("{:016x}", fingerprint(source))),

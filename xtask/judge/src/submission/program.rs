@@ -9,7 +9,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::language::{Advice, Languages};
-use crate::process::confine::Cell;
+use crate::process::sandbox::Sandbox;
 use crate::process::{self, Limits, Run};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Program {
 pub(super) enum Home {
     Lasting,
     Temporary(#[expect(dead_code, reason = "kept for its Drop")] TempDir),
-    Confined(Cell),
+    Confined(Sandbox),
 }
 
 impl Program {
@@ -86,7 +86,7 @@ impl Program {
 }
 
 impl Home {
-    pub(super) fn cell(&self) -> Option<&Cell> {
+    pub(super) fn cell(&self) -> Option<&Sandbox> {
         if let Self::Confined(cell) = self { Some(cell) } else { None }
     }
 }

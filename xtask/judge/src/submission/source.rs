@@ -10,12 +10,12 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::adapter::Fitted;
-use super::cache::Shelf;
+use super::cache::Cache;
 use super::language::{Advice, Language, Occasion};
 use super::program::{Home, relabel};
 use super::{Author, Builder, Built, Program};
 use crate::files;
-use crate::process::confine::{Cell, Fence};
+use crate::process::sandbox::{Sandbox, Sandboxes};
 use crate::process::{self, Ending, Limits};
 
 /// Eight times what the most generous judge takes.
@@ -59,7 +59,7 @@ impl Builder<'_> {
             .ok()
             .filter(|_| !job.language.crates.is_empty());
         let ingredients = (job.language, &job.fitted, tools, versions, lock);
-        let builds = Shelf::new(&self.workspace.cache("builds"), &original, ingredients);
+        let builds = Cache::new(&self.workspace.cache("builds"), &original, ingredients);
         if let Some(build) = builds.fresh_build() {
             return Ok(Ok(job.program(&build, Home::Lasting)));
         }
@@ -83,16 +83,16 @@ impl Builder<'_> {
     }
 
     /// Someone else's file, which is compiled and run alone in a cell.
-    pub fn confined(&self, path: &Path, fence: &Fence) -> Result<Built> {
+    pub fn confined(&self, path: &Path, sandboxes: &Sandboxes) -> Result<Built> {
         let shown = PathBuf::from(files::name(path));
         let job = match self.job(path, &shown)? {
             Ok(job) => job,
             Err(error) => return Ok(Err(error)),
         };
-        let cell = fence.cell()?;
+        let cell = sandboxes.cell()?;
         let folder = cell.path().to_path_buf();
         if let Some(error) = self.compile(&job, &folder, Some(&cell))? {
-            let cell = fence.cell()?;
+            let cell = sandboxes.cell()?;
             self.require_a_working_compiler(&job, cell.path(), Some(&cell))?;
             return Ok(Err(error));
         }
@@ -152,7 +152,7 @@ impl Builder<'_> {
         &self,
         job: &Job,
         build: &Path,
-        cell: Option<&Cell>,
+        cell: Option<&Sandbox>,
     ) -> Result<Option<CompileError>> {
         let Job { language, fitted, .. } = job;
         let companions = language.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
@@ -186,7 +186,7 @@ impl Builder<'_> {
         &self,
         failed: &Job,
         build: &Path,
-        cell: Option<&Cell>,
+        cell: Option<&Sandbox>,
     ) -> Result<()> {
         let (language, located) = (failed.language, failed.located.clone());
         let Some(starter) = &language.starter else {
@@ -225,7 +225,7 @@ impl Job<'_> {
         &self,
         build: &Path,
         crates: &[OsString],
-        cell: Option<&Cell>,
+        cell: Option<&Sandbox>,
     ) -> Result<Option<String>> {
         let mut words = self.language.compile.iter().flat_map(|word| {
             if word == "{crates}" { crates.to_vec() } else { vec![self.fill(word, build)] }

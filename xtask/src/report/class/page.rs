@@ -9,7 +9,7 @@ use crate::files;
 use crate::report::{markup, wording};
 use crate::terminal::{Colour, count, visible};
 use judge::check::marking::{Record, Work};
-use judge::check::verdict::{Cause, Sheet, Subject, Verdict};
+use judge::check::verdict::{Cause, Judgement, Subject, Verdict};
 
 const TEMPLATE: &str = include_str!("page.html");
 
@@ -77,7 +77,7 @@ impl super::ClassReport {
         let mut made: BTreeMap<(usize, String), Vec<String>> = BTreeMap::new();
         for (row, record) in self.pupils.iter().enumerate() {
             for (column, work) in record.work.iter().enumerate() {
-                if let Some(words) = work.sheet().and_then(mistake) {
+                if let Some(words) = work.judgement().and_then(mistake) {
                     let link =
                         format!(r##"<a href="#w{row}-{column}">{}</a>"##, text(&record.pupil));
                     made.entry((column, words)).or_default().push(link);
@@ -125,9 +125,9 @@ impl super::ClassReport {
 }
 
 /// The pupil's first mistake, in words that others who made it will share.
-fn mistake(sheet: &Sheet) -> Option<String> {
-    let (row, miss) = sheet.first_failure()?;
-    let hint = sheet.rows.iter().find_map(|row| row.failure()?.hint.as_deref());
+fn mistake(judgement: &Judgement) -> Option<String> {
+    let (row, miss) = judgement.first_failure()?;
+    let hint = judgement.rows.iter().find_map(|row| row.failure()?.hint.as_deref());
     Some(match (&miss.cause, hint, miss.verdict(), row.subject) {
         (.., Subject::Compiling) => "The program does not compile.".to_string(),
         (Some(cause @ Cause::SameOutput(_)), ..) | (Some(cause), None, ..) => wording::cause(cause),

@@ -27,19 +27,19 @@ pub enum Protection {
 }
 
 /// What all confined programs may read.
-pub struct Fence {
+pub struct Sandboxes {
     readable: Vec<PathBuf>,
     /// Holds the cells, and is hidden so that none can read another.
     cells: TempDir,
 }
 
 /// One program's scratch folder, which is all that it may write to.
-pub struct Cell {
+pub struct Sandbox {
     folder: TempDir,
     rules: rules::Rules,
 }
 
-impl Fence {
+impl Sandboxes {
     /// Everything is readable but `hidden`. `shown` may lie within that.
     pub fn new(hidden: &[&Path], shown: &Path) -> Result<Self> {
         let cells = TempDir::new().context("cannot create a temporary folder")?;
@@ -50,16 +50,16 @@ impl Fence {
         Ok(Self { readable, cells })
     }
 
-    pub fn cell(&self) -> Result<Cell> {
+    pub fn cell(&self) -> Result<Sandbox> {
         let place = self.cells.path();
         let folder =
             TempDir::new_in(place).with_context(|| format!("cannot write {}", place.display()))?;
         let rules = rules::Rules::new(&self.readable, folder.path()).context("cannot confine")?;
-        Ok(Cell { folder, rules })
+        Ok(Sandbox { folder, rules })
     }
 }
 
-impl Cell {
+impl Sandbox {
     pub fn path(&self) -> &Path {
         self.folder.path()
     }

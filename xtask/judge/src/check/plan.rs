@@ -9,7 +9,9 @@ use super::classroom::Answers;
 use super::compare::Rule;
 use super::feed::Layout;
 use super::standard::{Settings, Standard};
-use super::verdict::{Cause, Evidence, Miss, Reason, Row, Sheet, Skip, Subject, Tried, Verdict};
+use super::verdict::{
+    Cause, Evidence, Judgement, Miss, Reason, Row, Skip, Subject, Tried, Verdict,
+};
 use super::{Judge, excerpt};
 use crate::catalog::cases::{self, Case};
 use crate::catalog::problem::{Kind, Problem};
@@ -25,7 +27,7 @@ const ENOUGH_CASES: usize = 3;
 const COMPILER_LINES: usize = 30;
 
 /// A problem, ready for any number of programs.
-pub struct Exam {
+pub struct Plan {
     pub problem: String,
     pub standard: Standard,
     /// In the order of the report. None for a dialogue, whose checker leads.
@@ -43,7 +45,7 @@ pub struct Pace<'a> {
     pub progress: &'a Progress,
 }
 
-/// When time-outs end the exam.
+/// When time-outs end the plan.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Patience {
     Endless,
@@ -52,7 +54,7 @@ pub enum Patience {
     OnlyTimeOuts,
 }
 
-impl Exam {
+impl Plan {
     /// A user's cases are put samples first, then smallest first.
     pub fn new(
         problem: &Problem,
@@ -132,26 +134,30 @@ impl Exam {
         self.cases.iter().filter(is_wanted).collect()
     }
 
-    /// After Ctrl-C the sheet holds what was known by then.
-    pub fn sit(&self, built: &Built, pace: Pace) -> Result<Sheet> {
+    /// After Ctrl-C the judgement holds what was known by then.
+    pub fn check(&self, built: &Built, pace: Pace) -> Result<Judgement> {
         let author = built.as_ref().map_or(Author::User, |program| program.author);
-        let mut sheet =
-            Sheet { problem: self.problem.clone(), author, rows: Vec::new(), is_constant: false };
+        let mut judgement = Judgement {
+            problem: self.problem.clone(),
+            author,
+            rows: Vec::new(),
+            is_constant: false,
+        };
         let program = match built {
             Ok(program) => program,
-            Err(error) => return Ok(Sheet { rows: vec![compile_error(error)], ..sheet }),
+            Err(error) => return Ok(Judgement { rows: vec![compile_error(error)], ..judgement }),
         };
         let judge = self.judge(program)?;
         if let Some(checker) = self.standard.checker.as_ref().filter(|_| self.is_a_dialogue()) {
-            (sheet.rows, sheet.is_constant) = judge.dialogue(checker, pace.progress)?;
+            (judgement.rows, judgement.is_constant) = judge.dialogue(checker, pace.progress)?;
         } else {
-            sheet.rows = rows(&judge, &self.selected(pace.only), pace)?;
-            sheet.is_constant = is_constant(&sheet.rows);
+            judgement.rows = rows(&judge, &self.selected(pace.only), pace)?;
+            judgement.is_constant = is_constant(&judgement.rows);
         }
         if author == Author::User && !stop::is_asked() {
-            self.review(&judge, &mut sheet, pace)?;
+            self.review(&judge, &mut judgement, pace)?;
         }
-        Ok(sheet)
+        Ok(judgement)
     }
 
     /// The judge for this program, with the layout that it reads.
@@ -190,15 +196,17 @@ impl Exam {
     }
 
     /// Adds what only the cases together can show, and takes back early hints.
-    fn review(&self, judge: &Judge, sheet: &mut Sheet, pace: Pace) -> Result<()> {
-        let has_hints = sheet.rows.iter().filter_map(Row::miss).any(|miss| miss.hint.is_some());
-        let fails_a_sample =
-            sheet.rows.iter().any(|row| row.subject == Subject::Sample && row.failure().is_some());
+    fn review(&self, judge: &Judge, judgement: &mut Judgement, pace: Pace) -> Result<()> {
+        let has_hints = judgement.rows.iter().filter_map(Row::miss).any(|miss| miss.hint.is_some());
+        let fails_a_sample = judgement
+            .rows
+            .iter()
+            .any(|row| row.subject == Subject::Sample && row.failure().is_some());
         let is_too_early = fails_a_sample
             || (has_hints && pace.only.is_some() && !self.passes_the_samples(judge)?);
         // A few like cases that were picked out may well have the same answer.
-        let is_constant = sheet.is_constant && pace.only.is_none();
-        for miss in sheet.rows.iter_mut().filter_map(Row::miss_mut) {
+        let is_constant = judgement.is_constant && pace.only.is_none();
+        for miss in judgement.rows.iter_mut().filter_map(Row::miss_mut) {
             if is_too_early {
                 miss.hint = None;
             }
