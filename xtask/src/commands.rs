@@ -49,7 +49,7 @@ pub enum Outcome {
 
 pub fn run() -> Result<Outcome> {
     let task = Task::parse();
-    let supervisor = Supervisor::start();
+    let supervisor = Supervisor::start(&crate::process::stop::CANCEL)?;
     let workspace = Workspace::load()?;
     match task {
         Task::Practice(options) => return practice::run(&workspace, &supervisor, &options),

@@ -1,12 +1,12 @@
 //! `cargo xtask`: a local judge. README.md is the manual, and maps these modules.
 
 mod commands;
+mod keyboard;
 mod report;
 
 use std::process::ExitCode;
 
-use judge::{bundle, catalog, files, parallel, submission, terminal};
-use runner as process;
+use judge::{bundle, catalog, files, parallel, process, submission, terminal};
 
 use crate::commands::Outcome;
 

@@ -89,9 +89,11 @@ impl Judge<'_> {
 
     fn compare(&self, case: &Case, run: &mut Run) -> Result<Option<Miss>> {
         let must_fail = case.stderr.is_some();
-        match run.ending.code() {
-            Some(0) if must_fail => return Ok(Some(Miss::new(Reason::NotRefused))),
-            Some(code) if code == 0 || must_fail => {}
+        match run.ending {
+            runner::Ending::Exited(0) if must_fail => {
+                return Ok(Some(Miss::new(Reason::NotRefused)));
+            }
+            runner::Ending::Exited(code) if code == 0 || must_fail => {}
             _ => return Ok(Some(Miss::new(Reason::Ended(run.ending)))),
         }
         // A dialogue prompts before it can fail, but a judge program is silent.

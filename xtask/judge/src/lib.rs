@@ -6,7 +6,6 @@ pub mod catalog;
 pub mod check;
 pub mod files;
 pub mod parallel;
+pub mod process;
 pub mod submission;
 pub mod terminal;
-
-use runner as process;

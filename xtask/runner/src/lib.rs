@@ -1,193 +1,145 @@
-//! Runs one program on one input, within limits. All platform code is below here.
-#![allow(missing_docs)]
+//! Runs one program within limits. All of the judge's platform code is in this crate,
+//! behind the module `system`.
+//!
+//! A [`Job`] is run on a whole input, in a conversation, or against an interactor.
+//! Each gives a [`Run`], which is a record of what was observed.
 
+mod cancel;
+mod conversation;
+mod limits;
 mod meter;
-pub mod sandbox;
+mod sandbox;
 pub mod shell;
-pub mod stop;
+mod watch;
 
-#[cfg(unix)]
-mod unix;
-#[cfg(unix)]
-use unix as system;
-
-#[cfg(any(not(unix), test))]
-mod portable;
-#[cfg(not(unix))]
-use portable as system;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::fmt;
 use std::fs::File;
-use std::io::Seek;
+use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Command, ExitStatus};
+use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
-pub use meter::Memory;
-use meter::Meter;
-use sandbox::Sandbox;
-pub use system::{Keyboard, Supervisor, run_by_hand, scratch_file};
+pub use cancel::{Cancel, Interrupted};
+pub use conversation::{Line, Script, Sight, Turn};
+pub use limits::{Ending, Limit, Limits};
+pub use sandbox::{Gap, Sandbox, Sandboxes, gaps};
+pub use system::{SingleKeys, Supervisor, scratch_file, widen_stack};
+use watch::Watch;
 
 /// Longer output goes to a temporary file, so that our own memory stays small.
 const KEPT_IN_MEMORY: usize = 32 * 1024;
 
-/// More than this at once is a program that forks without end.
-pub const MAX_PROCESSES: usize = 256;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Limits {
-    pub time: Duration,
-    pub memory_mib: u64,
-    /// For each of stdout and stderr.
-    pub output_kib: u64,
-}
-
-/// A limit that was passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    Time(Duration),
-    MemoryMib(u64),
-    OutputKib(u64),
-    Processes,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Exited(ExitStatus),
-    Stopped(Limit),
+/// A program that is about to be run.
+pub struct Job<'a> {
+    /// Its standard streams are set here.
+    pub command: Command,
+    /// What it is stopped at.
+    pub limits: Limits,
+    /// Where it is confined, if anywhere.
+    pub sandbox: Option<&'a Sandbox>,
+    /// Sent after a time-out, to make the program say where it is.
+    pub trace: Option<TraceSignal>,
+    /// Gives the run up.
+    pub cancel: &'a Cancel,
 }
 
 /// What a program did.
 pub struct Run {
+    /// All that it printed.
     pub stdout: SpooledTempFile,
+    /// The same.
     pub stderr: SpooledTempFile,
+    /// In a conversation, the lines that it was given.
+    pub turns: Vec<Turn>,
+    /// How it ended.
     pub ending: Ending,
+    /// What counts against its limit.
     pub time: Duration,
+    /// For how long it slept.
+    pub asleep: Duration,
+    /// Its peak, where the system tells.
     pub memory: Option<Memory>,
+    /// After a time-out, what it was doing.
+    pub stall: Option<Stall>,
 }
 
-/// What the system tells of a process that has ended.
-struct Exit {
-    status: ExitStatus,
-    processor_time: Duration,
-    peak_kib: Option<u64>,
+/// Peak memory in KiB.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub enum Memory {
+    /// As measured.
+    Exactly(u64),
+    /// Linux starts a child's peak at its parent's size, which hides a smaller one.
+    AtMost(u64),
 }
 
-/// The user asked us to stop.
-#[derive(Debug)]
-pub struct Interrupted;
+/// What a program was doing when its time ran out.
+pub struct Stall {
+    /// As the system saw it.
+    pub activity: Activity,
+    /// What it printed in answer to the trace signal.
+    pub trace: String,
+}
+
+/// How a program spends its time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Activity {
+    /// It keeps the processor busy.
+    Computing,
+    /// It reads again and again, and gets nothing.
+    Rereading,
+    /// It sleeps, or waits for something.
+    Sleeping,
+}
+
+/// A signal that makes some runtimes print a stack trace. Windows has none.
+#[derive(Clone, Copy, Deserialize, Hash)]
+#[serde(rename_all = "lowercase")]
+pub enum TraceSignal {
+    /// `SIGINT`
+    Interrupt,
+    /// `SIGQUIT`
+    Quit,
+}
 
 /// The context of the error for a program that never ran.
 #[derive(Debug)]
 pub struct CannotStart(PathBuf);
 
-/// `input` is the program's stdin, so one that never reads blocks nothing.
-pub fn run(
-    mut command: Command,
-    input: File,
-    limits: Limits,
-    cell: Option<&Sandbox>,
-) -> Result<Run> {
-    stop::go_on()?;
-    command.stdin(input);
-    let mut meter = Meter::start();
-    let spawned = match cell {
-        Some(cell) => cell.spawn(&mut command),
-        None => system::Process::spawn(&mut command),
-    };
-    let mut process = spawned.with_context(|| CannotStart(command.get_program().into()))?;
-    let mut outputs = [(); 2].map(|()| SpooledTempFile::new(KEPT_IN_MEMORY));
-
-    let watched = watch(&mut process, &mut outputs, &mut meter, limits);
-    let exit = process.finish()?;
-    let (time, memory) = meter.finish(exit.processor_time, exit.peak_kib);
-    let peak_kib = if let Some(Memory::Exactly(kib)) = memory { kib } else { 0 };
-    let passed = watched?.or(limits.passed_by(time, peak_kib));
-
-    let [stdout, stderr] = outputs;
-    let ending = passed.map_or(Ending::Exited(exit.status), Ending::Stopped);
-    Ok(Run { stdout, stderr, ending, time, memory })
-}
-
-/// Collects output until the program ends or passes a limit.
-fn watch(
-    process: &mut system::Process,
-    outputs: &mut [SpooledTempFile; 2],
-    meter: &mut Meter,
-    limits: Limits,
-) -> Result<Option<Limit>> {
-    loop {
-        let has_ended = process.pump(outputs).context("cannot collect the program's output")?;
-        stop::go_on()?;
-        for output in &mut *outputs {
-            if output.stream_position()? > limits.output_kib * 1024 {
-                return Ok(Some(Limit::OutputKib(limits.output_kib)));
-            }
-        }
-        if has_ended {
-            return Ok(None);
-        }
-        if let Some(usage) = meter.sample(process.id()) {
-            let too_many = (usage.processes > MAX_PROCESSES).then_some(Limit::Processes);
-            if let Some(limit) = too_many.or(limits.passed_by(usage.time, usage.memory_kib)) {
-                return Ok(Some(limit));
-            }
-        }
+impl Job<'_> {
+    /// Gives the program all its input at once, so one that never reads blocks nothing.
+    pub fn run(self, input: File) -> Result<Run> {
+        let mut watch = Watch::start(self, input.into(), None)?;
+        while watch.step(meter::INTERVAL) {}
+        watch.finish()
     }
 }
 
-impl Limits {
-    pub const DEFAULT: Self =
-        Self { time: Duration::from_secs(5), memory_mib: 1024, output_kib: 64 * 1024 };
-
-    /// For a compiler, checker, generator or reference, which is not on trial.
-    pub const HELPER: Self =
-        Self { time: Duration::from_secs(20), memory_mib: 2048, ..Self::DEFAULT };
-
-    fn passed_by(self, time: Duration, memory_kib: u64) -> Option<Limit> {
-        if memory_kib.div_ceil(1024) > self.memory_mib {
-            Some(Limit::MemoryMib(self.memory_mib))
-        } else {
-            (time > self.time).then_some(Limit::Time(self.time))
-        }
+impl Run {
+    /// A run that printed this and ended so, for judging without a process.
+    pub fn recorded(stdout: &str, stderr: &str, ending: Ending) -> Self {
+        let [stdout, stderr] = [stdout, stderr].map(|text| {
+            let mut file = SpooledTempFile::new(usize::MAX);
+            file.write_all(text.as_bytes()).expect("memory can be written");
+            file
+        });
+        let (time, asleep) = (Duration::ZERO, Duration::ZERO);
+        Self { stdout, stderr, turns: Vec::new(), ending, time, asleep, memory: None, stall: None }
     }
 }
 
-impl Ending {
-    /// `None` after a signal or a limit.
-    pub fn code(self) -> Option<i32> {
+impl Memory {
+    /// The figure, whether exact or not.
+    pub fn kib(self) -> u64 {
         match self {
-            Self::Exited(status) => status.code(),
-            Self::Stopped(_) => None,
-        }
-    }
-
-    pub fn is_success(self) -> bool {
-        self.code() == Some(0)
-    }
-}
-
-/// Follows the name of what ran, as in "the checker ran for more than 20 s".
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Exited(status) => write!(f, "ended with {status}"),
-            Self::Stopped(Limit::Time(time)) => {
-                write!(f, "ran for more than {} s", time.as_secs_f64())
-            }
-            Self::Stopped(Limit::MemoryMib(mib)) => write!(f, "used more than {mib} MiB"),
-            Self::Stopped(Limit::OutputKib(kib @ ..1024)) => {
-                write!(f, "printed more than {kib} KiB")
-            }
-            Self::Stopped(Limit::OutputKib(kib)) => {
-                write!(f, "printed more than {} MiB", kib / 1024)
-            }
-            Self::Stopped(Limit::Processes) => {
-                write!(f, "started more than {MAX_PROCESSES} processes")
-            }
+            Self::Exactly(kib) | Self::AtMost(kib) => kib,
         }
     }
 }
@@ -195,11 +147,5 @@ impl fmt::Display for Ending {
 impl fmt::Display for CannotStart {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "cannot start `{}`", self.0.display())
-    }
-}
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("interrupted")
     }
 }

@@ -1,9 +1,8 @@
 //! Keeps a program that is not the user's own away from files and the network.
 
-#[cfg(target_os = "linux")]
-mod landlock;
-#[cfg(target_os = "linux")]
-use landlock as rules;
+#[cfg_attr(target_os = "linux", path = "sandbox/landlock.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "sandbox/none.rs")]
+mod rules;
 
 use std::fs;
 use std::io;
@@ -13,24 +12,35 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::system::Process;
-pub use rules::protection;
+use crate::Limits;
+use crate::system::Process;
 
-/// How much this system can keep out.
+/// Something that a confined program can do on this system, though not on a newer Linux.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum Protection {
-    Full,
-    /// A kernel before 6.7 cannot stop TCP.
-    FilesOnly,
-    None,
+pub enum Gap {
+    /// Nothing is confined.
+    Everything,
+    /// It can empty any file that the user may write.
+    Truncation,
+    /// It can use TCP.
+    Tcp,
+    /// It can send signals to other processes.
+    Signals,
+    /// It can connect to Unix sockets that have a path.
+    PathSockets,
+    /// It can use UDP.
+    Udp,
 }
+
+/// The first version of Landlock that closes each gap.
+const CLOSED_BY: [(u8, Gap); 5] =
+    [(3, Gap::Truncation), (4, Gap::Tcp), (6, Gap::Signals), (9, Gap::PathSockets), (10, Gap::Udp)];
 
 /// What all confined programs may read.
 pub struct Sandboxes {
     readable: Vec<PathBuf>,
-    /// Holds the cells, and is hidden so that none can read another.
-    cells: TempDir,
+    /// Holds the sandboxes, and is hidden so that none can read another.
+    home: TempDir,
 }
 
 /// One program's scratch folder, which is all that it may write to.
@@ -39,37 +49,51 @@ pub struct Sandbox {
     rules: rules::Rules,
 }
 
+/// What this system cannot keep out.
+pub fn gaps() -> Vec<Gap> {
+    gaps_in(rules::version())
+}
+
 impl Sandboxes {
-    /// Everything is readable but `hidden`. `shown` may lie within that.
+    /// Everything is readable but `hidden`, which must exist. `shown` may lie within that.
     pub fn new(hidden: &[&Path], shown: &Path) -> Result<Self> {
-        let cells = TempDir::new().context("cannot create a temporary folder")?;
-        let hidden = hidden.iter().copied().chain([cells.path()]);
-        let hidden = hidden.map(fs::canonicalize).filter_map(Result::ok).collect::<Vec<_>>();
+        let home = TempDir::new().context("cannot create a temporary folder")?;
+        let hidden = hidden.iter().copied().chain([home.path()]);
+        let hidden: Vec<_> = hidden.filter_map(|path| fs::canonicalize(path).ok()).collect();
         let mut readable = vec![shown.to_path_buf()];
         add_all_but(&hidden, Path::new("/"), &mut readable);
-        Ok(Self { readable, cells })
+        Ok(Self { readable, home })
     }
 
-    pub fn cell(&self) -> Result<Sandbox> {
-        let place = self.cells.path();
-        let folder =
-            TempDir::new_in(place).with_context(|| format!("cannot write {}", place.display()))?;
+    /// A new one, which is removed when it is dropped.
+    pub fn sandbox(&self) -> Result<Sandbox> {
+        let folder = self.private_folder()?;
         let rules = rules::Rules::new(&self.readable, folder.path()).context("cannot confine")?;
         Ok(Sandbox { folder, rules })
+    }
+
+    /// A temporary folder that no confined program can read.
+    pub fn private_folder(&self) -> Result<TempDir> {
+        TempDir::new_in(self.home.path()).context("cannot create a temporary folder")
     }
 }
 
 impl Sandbox {
+    /// Its folder.
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
-    pub(super) fn spawn(&self, command: &mut Command) -> io::Result<Process> {
-        if command.get_current_dir().is_none() {
-            command.current_dir(self.path());
-        }
-        self.rules.spawn(command.env("TMPDIR", self.path()))
+    pub(crate) fn spawn(&self, command: &mut Command, limits: Limits) -> io::Result<Process> {
+        self.rules.spawn(command.env("TMPDIR", self.path()), limits)
     }
+}
+
+fn gaps_in(version: u8) -> Vec<Gap> {
+    if version == 0 {
+        return vec![Gap::Everything];
+    }
+    CLOSED_BY.iter().filter(|(closed, _)| version < *closed).map(|(_, gap)| *gap).collect()
 }
 
 /// Rules can only allow, so hiding a folder means allowing all that lies beside
@@ -86,24 +110,16 @@ fn add_all_but(hidden: &[PathBuf], path: &Path, readable: &mut Vec<PathBuf>) {
     }
 }
 
-#[cfg(not(target_os = "linux"))]
-#[allow(clippy::unused_self, clippy::unnecessary_wraps)] // It mirrors `landlock.rs`.
-mod rules {
-    use super::{Command, Path, PathBuf, Process, Protection, Result, io};
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub struct Rules;
-
-    pub fn protection() -> Protection {
-        Protection::None
-    }
-
-    impl Rules {
-        pub fn new(_readable: &[PathBuf], _writable: &Path) -> Result<Self> {
-            Ok(Self)
-        }
-
-        pub fn spawn(&self, command: &mut Command) -> io::Result<Process> {
-            Process::spawn(command)
-        }
+    #[test]
+    fn an_older_landlock_leaves_more_open() {
+        assert_eq!(gaps_in(0), [Gap::Everything]);
+        assert_eq!(gaps_in(2)[..2], [Gap::Truncation, Gap::Tcp]);
+        assert_eq!(gaps_in(4), [Gap::Signals, Gap::PathSockets, Gap::Udp]);
+        assert_eq!(gaps_in(9), [Gap::Udp]);
+        assert_eq!(gaps_in(10), []);
     }
 }

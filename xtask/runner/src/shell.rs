@@ -12,14 +12,29 @@ pub fn quote(word: &str) -> String {
     }
 }
 
-/// The first program of this name on `PATH`, or the path itself if it is one.
-pub fn find(program: &str) -> Option<PathBuf> {
+/// A program's name or path as the first word of a line.
+pub fn quote_program(path: &str) -> String {
+    let quoted = quote(path);
+    // PowerShell takes a quoted word at the start of a line for a string.
+    if cfg!(windows) && quoted != path { format!("& {quoted}") } else { quoted }
+}
+
+/// Each program of this name on `PATH`, in order, or the path itself if it is one.
+pub fn find(program: &str) -> Vec<PathBuf> {
+    let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
     let folders = env::var_os("PATH").unwrap_or_default();
-    let names = [format!("{program}{}", env::consts::EXE_SUFFIX), program.to_string()];
+    let in_folder = |folder: PathBuf| {
+        let mut paths = endings.iter().map(|ending| folder.join(format!("{program}{ending}")));
+        // An alias that the Microsoft Store installs is a link that cannot be followed.
+        paths.find(|path| {
+            path.is_file()
+                || (cfg!(windows) && path.symlink_metadata().is_ok_and(|it| !it.is_dir()))
+        })
+    };
     env::split_paths(&folders)
-        .flat_map(|folder| names.clone().map(|name| folder.join(name)))
-        .find(|path| path.is_file())
-        .and_then(|path| std::path::absolute(path).ok())
+        .filter_map(in_folder)
+        .filter_map(|path| std::path::absolute(path).ok())
+        .collect()
 }
 
 fn quote_for_powershell(word: &str) -> String {

@@ -3,7 +3,11 @@
 //! Each program leads a process group of its own, so one signal ends it with
 //! all that it started.
 
-mod keyboard;
+#[path = "unix/feed.rs"]
+mod feed;
+#[path = "unix/proc.rs"]
+mod proc;
+#[path = "unix/supervisor.rs"]
 mod supervisor;
 
 use std::fs::File;
@@ -11,7 +15,8 @@ use std::io::{self, Read, Write};
 use std::mem;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Command, ExitStatus, Stdio};
+use std::path::Path;
+use std::process::{Command, ExitStatus};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
@@ -20,9 +25,12 @@ use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group, waitid,
 };
 
-use super::{Exit, meter};
-pub use keyboard::Keyboard;
-pub use supervisor::{Supervisor, run_by_hand};
+use crate::conversation::Wait;
+use crate::meter::Snapshot;
+use crate::watch::Exit;
+use crate::{Ending, Limits, TraceSignal};
+pub use feed::Feed;
+pub use supervisor::{SingleKeys, Supervisor};
 
 pub struct Process {
     pid: Pid,
@@ -33,9 +41,8 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn spawn(command: &mut Command) -> io::Result<Self> {
-        let child =
-            command.stdout(Stdio::piped()).stderr(Stdio::piped()).process_group(0).spawn()?;
+    pub fn spawn(command: &mut Command, _: Limits) -> io::Result<Self> {
+        let child = command.process_group(0).spawn()?;
         let pid = Pid::from_child(&child);
         let pipes = [child.stdout.map(OwnedFd::from), child.stderr.map(OwnedFd::from)];
         #[cfg(target_os = "linux")]
@@ -50,19 +57,22 @@ impl Process {
         self.pid.as_raw_pid().cast_unsigned()
     }
 
-    /// Waits a moment for output and passes it on. True once the process has
+    /// Waits up to `patience` for output and passes it on. True once the process has
     /// ended and no output is waiting, even if a stray child holds a pipe open.
-    pub fn pump(&mut self, outputs: &mut [impl Write; 2]) -> io::Result<bool> {
+    pub fn pump(&mut self, outputs: &mut [impl Write; 2], patience: Duration) -> io::Result<bool> {
         // It is left unreaped, so that its id cannot yet go to another.
         let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let has_ended = waitid(WaitId::Pid(self.pid), peek)?.is_some();
         let patience = match (has_ended, &self.end_notice) {
             (true, _) => Duration::ZERO,
-            (false, None) => Duration::from_millis(1),
-            (false, Some(_)) => meter::INTERVAL,
+            (false, None) => patience.min(Duration::from_millis(1)),
+            (false, Some(_)) => patience,
         };
         if has_ended {
             let _ = kill_process_group(self.pid, Signal::KILL);
+            if self.pipes.iter().all(Option::is_none) {
+                return Ok(true);
+            }
         }
         let pipes = self.pipes.iter().flatten().map(AsFd::as_fd);
         let sources = pipes.chain(self.end_notice.iter().map(AsFd::as_fd));
@@ -92,15 +102,44 @@ impl Process {
         Ok(has_ended && is_drained)
     }
 
+    pub fn snapshot(&self) -> Snapshot {
+        proc::snapshot(self.id())
+    }
+
+    pub fn waits_on(&self, feed: &Feed) -> Wait {
+        proc::waits_on(self.id(), feed.inode)
+    }
+
+    /// Whether the signal could be sent.
+    pub fn send(&self, signal: TraceSignal) -> bool {
+        let signal = match signal {
+            TraceSignal::Interrupt => Signal::INT,
+            TraceSignal::Quit => Signal::QUIT,
+        };
+        kill_process(self.pid, signal).is_ok()
+    }
+
     /// Ends the group.
-    pub(super) fn finish(self) -> io::Result<Exit> {
+    pub fn finish(self) -> io::Result<Exit> {
         let _ = kill_process_group(self.pid, Signal::KILL);
         let _ = kill_process(self.pid, Signal::KILL);
-        let mut exit = reap(self.pid.as_raw_pid())?;
-        while let Ok(adopted) = reap(-self.pid.as_raw_pid()) {
-            exit.peak_kib = exit.peak_kib.max(adopted.peak_kib);
+        let (status, usage) = reap(self.pid.as_raw_pid())?;
+        let mut peak = usage.ru_maxrss;
+        while let Ok((_, adopted)) = reap(-self.pid.as_raw_pid()) {
+            peak = peak.max(adopted.ru_maxrss);
         }
-        Ok(exit)
+        let duration = |time: libc::timeval| {
+            Duration::from_secs(time.tv_sec.try_into().unwrap_or(0))
+                + Duration::from_micros(time.tv_usec.try_into().unwrap_or(0))
+        };
+        let units_per_kib = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
+        Ok(Exit {
+            ending: status
+                .code()
+                .map_or(Ending::Killed(status.signal().unwrap_or(0)), Ending::Exited),
+            processor_time: duration(usage.ru_utime) + duration(usage.ru_stime),
+            memory: u64::try_from(peak / units_per_kib).ok().map(proc::peak_of_a_child),
+        })
     }
 }
 
@@ -112,26 +151,29 @@ pub fn scratch_file() -> io::Result<File> {
     tempfile::tempfile()
 }
 
+/// Gives an executable a judge's stack. Here every program inherits one already.
+pub fn widen_stack(_executable: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub fn describe_exit(code: i32) -> String {
+    format!("exit status: {code}")
+}
+
+pub fn describe_signal(signal: i32) -> String {
+    ExitStatus::from_raw(signal).to_string()
+}
+
 /// Waits for a child or, if `target` is negative, for one of that group.
 #[expect(unsafe_code, reason = "rustix has no wait4")]
-fn reap(target: libc::pid_t) -> io::Result<Exit> {
+fn reap(target: libc::pid_t) -> io::Result<(ExitStatus, libc::rusage)> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`, and the call only writes to the two.
-    let usage = unsafe {
+    unsafe {
         let mut usage: libc::rusage = mem::zeroed();
         if libc::wait4(target, &raw mut status, 0, &raw mut usage) < 0 {
             return Err(io::Error::last_os_error());
         }
-        usage
-    };
-    let duration = |time: libc::timeval| {
-        Duration::from_secs(time.tv_sec.try_into().unwrap_or(0))
-            + Duration::from_micros(time.tv_usec.try_into().unwrap_or(0))
-    };
-    let units_per_kib = if cfg!(target_vendor = "apple") { 1024 } else { 1 };
-    Ok(Exit {
-        status: ExitStatus::from_raw(status),
-        processor_time: duration(usage.ru_utime) + duration(usage.ru_stime),
-        peak_kib: u64::try_from(usage.ru_maxrss / units_per_kib).ok(),
-    })
+        Ok((ExitStatus::from_raw(status), usage))
+    }
 }

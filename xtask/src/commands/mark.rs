@@ -9,7 +9,7 @@ use clap::Args;
 use super::flags::Judging;
 use crate::catalog::class::Finder;
 use crate::catalog::workspace::Workspace;
-use crate::process::sandbox::{self, Protection, Sandboxes};
+use crate::process::{Gap, Sandboxes};
 use crate::report::class::folder::Folder;
 use crate::submission::Builder;
 use crate::terminal::{self, Style, visible};
@@ -63,14 +63,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     );
     let folder = Folder::open(output, class.pupils.iter().map(|pupil| pupil.name.as_str()))?;
 
-    terminal::note(match sandbox::protection() {
-        Protection::Full => "",
-        Protection::FilesOnly => {
+    terminal::note(match runner::gaps()[..] {
+        [Gap::Truncation | Gap::Tcp, ..] => {
             "warning: this kernel cannot keep pupils' programs off the network"
         }
-        Protection::None => {
+        [Gap::Everything] => {
             "warning: this system cannot confine pupils' programs; they run with your rights"
         }
+        _ => "",
     });
     files::create_folder(&builder.crates_folder())?;
     let sandboxes = Sandboxes::new(

@@ -76,8 +76,8 @@ impl<'a> Checking<'a> {
         let [for_judge, for_team] =
             ["judgemessage.txt", "teammessage.txt"].map(|name| message(&self.feedback(name)));
         let next = self.feedback("nextpass.in");
-        Ok(match run.ending.code() {
-            Some(42) if next.exists() => {
+        Ok(match run.ending {
+            runner::Ending::Exited(42) if next.exists() => {
                 self.passes += 1;
                 ensure!(
                     self.passes < MAX_PASSES,
@@ -86,8 +86,8 @@ impl<'a> Checking<'a> {
                 fs::rename(&next, &input).with_context(|| files::cannot("read", &next))?;
                 Reply::Again(input)
             }
-            Some(42) => for_team.map_or(Reply::Accepted, Reply::Noted),
-            Some(43) => {
+            runner::Ending::Exited(42) => for_team.map_or(Reply::Accepted, Reply::Noted),
+            runner::Ending::Exited(43) => {
                 let mut said: Vec<_> = for_team.into_iter().chain(for_judge).collect();
                 said.dedup();
                 Reply::Rejected(said.join("\n"))

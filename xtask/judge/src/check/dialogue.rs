@@ -130,7 +130,7 @@ impl Judge<'_> {
         let bug = self.advice(&[Occasion::Bug], run)?;
         let is_broken = match run.ending {
             Ending::Stopped(limit) => !matches!(limit, Limit::OutputKib(_)),
-            Ending::Exited(_) => bug.is_some(),
+            _ => bug.is_some(),
         };
         miss.cause = bug.or(self.advice(&[Occasion::Misread], run)?).map(Cause::Advice);
         let has_crashed = is_broken || miss.cause.is_some();

@@ -12,7 +12,7 @@ use super::verdict::{Judgement, Row};
 use crate::catalog::class::Class;
 use crate::catalog::problem::Problem;
 use crate::parallel;
-use crate::process::sandbox::Sandboxes;
+use crate::process::Sandboxes;
 use crate::process::stop;
 use crate::submission::Builder;
 use crate::terminal::Progress;

@@ -161,7 +161,10 @@ impl Language {
         let names =
             [&self.locate, &self.compile, &self.run].into_iter().filter_map(|words| words.first());
         let find = |name: &String| {
-            shell::find(name).with_context(|| format!("cannot find `{name}`{}", self.remedy()))
+            shell::find(name)
+                .into_iter()
+                .next()
+                .with_context(|| format!("cannot find `{name}`{}", self.remedy()))
         };
         names.filter(|name| !name.contains('{')).map(find).collect()
     }

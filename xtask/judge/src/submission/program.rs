@@ -9,7 +9,7 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::language::{Advice, Languages};
-use crate::process::sandbox::Sandbox;
+use crate::process::Sandbox;
 use crate::process::{self, Limits, Run};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -15,8 +15,8 @@ use super::language::{Advice, Language, Occasion};
 use super::program::{Home, relabel};
 use super::{Author, Builder, Built, Program};
 use crate::files;
-use crate::process::sandbox::{Sandbox, Sandboxes};
 use crate::process::{self, Ending, Limits};
+use crate::process::{Sandbox, Sandboxes};
 
 /// Eight times what the most generous judge takes.
 const LARGEST_SOURCE: u64 = 1 << 20;
@@ -89,10 +89,10 @@ impl Builder<'_> {
             Ok(job) => job,
             Err(error) => return Ok(Err(error)),
         };
-        let cell = sandboxes.cell()?;
+        let cell = sandboxes.sandbox()?;
         let folder = cell.path().to_path_buf();
         if let Some(error) = self.compile(&job, &folder, Some(&cell))? {
-            let cell = sandboxes.cell()?;
+            let cell = sandboxes.sandbox()?;
             self.require_a_working_compiler(&job, cell.path(), Some(&cell))?;
             return Ok(Err(error));
         }

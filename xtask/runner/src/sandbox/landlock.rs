@@ -12,29 +12,32 @@ use landlock::{
 };
 use rustix::process::{Pid, Resource, Rlimit, prlimit};
 
-use super::{Process, Protection};
+use super::{Limits, Process};
 
 /// An older kernel enforces the part of this that it knows.
-const WANTED: ABI = ABI::V6;
+const WANTED: ABI = ABI::V10;
 
 /// So that printing to a file without end does not fill the disk.
 const LARGEST_FILE: u64 = 64 << 20;
 
 pub struct Rules(RulesetCreated);
 
-pub fn protection() -> Protection {
-    let required = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
-    if required().handle_access(AccessNet::from_all(ABI::V4)).and_then(Ruleset::create).is_ok() {
-        Protection::Full
-    } else if required()
-        .handle_access(AccessFs::from_all(ABI::V1))
-        .and_then(Ruleset::create)
-        .is_ok()
-    {
-        Protection::FilesOnly
-    } else {
-        Protection::None
-    }
+/// The newest version that closes a gap and that the kernel has, or 0 for none.
+pub fn version() -> u8 {
+    let has = |abi| -> Result<_> {
+        let mut rules = Ruleset::default()
+            .set_compatibility(CompatLevel::HardRequirement)
+            .handle_access(AccessFs::from_all(abi))?;
+        if abi >= ABI::V4 {
+            rules = rules.handle_access(AccessNet::from_all(abi))?;
+        }
+        if abi >= ABI::V6 {
+            rules = rules.scope(Scope::from_all(abi))?;
+        }
+        Ok(rules.create()?)
+    };
+    let versions = [ABI::V10, ABI::V9, ABI::V6, ABI::V4, ABI::V3, ABI::V1];
+    versions.into_iter().find(|&abi| has(abi).is_ok()).map_or(0, |abi| abi as u8)
 }
 
 impl Rules {
@@ -53,11 +56,11 @@ impl Rules {
     }
 
     /// Landlock binds a thread and what it starts, so a thread is given up for it.
-    pub fn spawn(&self, command: &mut Command) -> io::Result<Process> {
+    pub fn spawn(&self, command: &mut Command, limits: Limits) -> io::Result<Process> {
         let rules = self.0.try_clone()?;
         let confined = || {
             rules.restrict_self().map_err(io::Error::other)?;
-            Process::spawn(command)
+            Process::spawn(command, limits)
         };
         let process =
             thread::scope(|scope| scope.spawn(confined).join().expect("it cannot panic"))?;

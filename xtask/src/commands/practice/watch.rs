@@ -9,7 +9,8 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 
 use crate::catalog::problem::Problem;
-use crate::process::{self, Keyboard, Supervisor, stop};
+use crate::keyboard::Keyboard;
+use crate::process::{Supervisor, stop};
 use crate::report::list;
 use crate::report::practice::{KEYS, Lesson, Stage};
 use crate::report::screen::{Page, Screen};
@@ -81,7 +82,7 @@ impl<'a, 'b> Watch<'a, 'b> {
     }
 
     pub fn run(mut self, supervisor: &Supervisor) -> Result<Leave> {
-        let (mut keyboard, mut screen) = (Keyboard::new()?, Screen::enter()?);
+        let (mut keyboard, mut screen) = (Keyboard::default(), Screen::enter()?);
         loop {
             let (course, problem, path) = (self.course, self.lesson.problem, self.path);
             let (sender, stages) = mpsc::channel();
@@ -107,7 +108,7 @@ impl<'a, 'b> Watch<'a, 'b> {
                 Event::Saved => self.view = View::Result,
                 Event::TryByHand => {
                     drop(screen);
-                    self.try_by_hand(&mut keyboard)?;
+                    self.try_by_hand(&mut keyboard, supervisor)?;
                     screen = Screen::enter()?;
                 }
             }
@@ -134,7 +135,11 @@ impl<'a, 'b> Watch<'a, 'b> {
                 status,
                 keys: KEYS,
             })?;
-            match keyboard.key(GLANCE)?.map(|key| key.to_ascii_lowercase()) {
+            match keyboard.key(GLANCE)?.map(|key| match key {
+                console::Key::Char(key) => key.to_ascii_lowercase(),
+                console::Key::CtrlC => 'q',
+                _ => ' ',
+            }) {
                 Some('q' | '\u{4}') => break,
                 Some('n') => return Ok(Event::Leave(Leave::Next)),
                 Some('t') => return Ok(Event::TryByHand),
@@ -176,14 +181,14 @@ impl<'a, 'b> Watch<'a, 'b> {
         };
     }
 
-    fn try_by_hand(&mut self, keyboard: &mut Keyboard) -> Result<()> {
+    fn try_by_hand(&mut self, keyboard: &mut Keyboard, supervisor: &Supervisor) -> Result<()> {
         let Ok(Ok(program)) = self.course.builder.file(self.path) else {
             self.view = View::Result;
             return Ok(());
         };
         keyboard.release();
         terminal::print(&self.lesson.running())?;
-        let status = process::run_by_hand(&mut program.invocation())?;
+        let status = supervisor.run_by_hand(&mut program.invocation())?;
         keyboard.release();
         terminal::print(&Lesson::ended(status))?;
         while keyboard.key(GLANCE)?.is_none() && !stop::is_final() {}
