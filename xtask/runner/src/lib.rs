@@ -6,6 +6,7 @@
 
 mod cancel;
 mod conversation;
+mod interaction;
 mod limits;
 mod meter;
 mod sandbox;
@@ -29,6 +30,7 @@ use tempfile::SpooledTempFile;
 
 pub use cancel::{Cancel, Interrupted};
 pub use conversation::{Line, Script, Sight, Turn};
+pub use interaction::{Interaction, Side};
 pub use limits::{Ending, Limit, Limits};
 pub use sandbox::{Gap, Sandbox, Sandboxes, gaps};
 pub use system::{SingleKeys, Supervisor, scratch_file, widen_stack};
