@@ -1,63 +1,73 @@
-//! File operations whose errors name the path.
+//! Files and their names.
 
-use std::fs::{self, File};
+use std::fmt::Write as _;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+use std::io::Write;
 use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
+use fs_err as fs;
 
-pub fn open(path: &Path) -> Result<File> {
-    File::open(path).with_context(|| cannot("read", path))
+/// Windows keeps these names for devices, whatever extension follows.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
+
+pub fn open(path: &Path) -> Result<std::fs::File> {
+    Ok(fs::File::open(path)?.into_parts().0)
 }
 
-pub fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).with_context(|| cannot("read", path))
+pub fn cannot(verb: &str, path: &Path) -> String {
+    format!("cannot {verb} {}", path.display())
 }
 
 /// Without a byte-order mark. What is not UTF-8 becomes U+FFFD.
 pub fn read_text(path: &Path) -> Result<String> {
-    Ok(String::from_utf8_lossy(&read(path)?).trim_start_matches('\u{feff}').to_string())
+    Ok(text(&fs::read(path)?))
 }
 
-pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    fs::write(path, bytes).with_context(|| cannot("write", path))
+/// The same for bytes in memory.
+pub fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_string()
 }
 
 /// Fails if the file exists. Makes its folder if need be.
 pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    path.parent().map(create_folder).transpose()?;
-    File::create_new(path).with_context(|| cannot("write", path))?;
-    write(path, bytes)
+    path.parent().map(fs::create_dir_all).transpose()?;
+    Ok(fs::File::create_new(path)?.write_all(bytes.as_ref())?)
 }
 
 /// The file is never seen half written.
 pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    let draft = path.with_file_name(format!(".{}.part", name(path)));
+    let writer = fingerprint((std::process::id(), std::thread::current().id()));
+    let draft = path.with_file_name(format!(".{writer:x}.part"));
     let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
-    written.inspect_err(|_| drop(fs::remove_file(&draft))).with_context(|| cannot("write", path))
-}
-
-pub fn remove(path: &Path) -> Result<()> {
-    fs::remove_file(path).with_context(|| cannot("remove", path))
-}
-
-pub fn create_folder(path: &Path) -> Result<()> {
-    fs::create_dir_all(path).with_context(|| cannot("create", path))
+    Ok(written.inspect_err(|_| drop(fs::remove_file(&draft)))?)
 }
 
 /// In order of name, but for hidden ones such as the `._x.in` that macOS adds.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>());
-    let mut paths = listing.with_context(|| cannot("read", folder))?;
-    paths.retain(|path| !name(path).starts_with('.'));
-    paths.sort();
-    Ok(paths)
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        names.push(entry?.file_name());
+    }
+    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
+    names.sort_unstable();
+    Ok(names.into_iter().map(|name| folder.join(name)).collect())
+}
+
+/// Every file at or below `path`, in order. A link to a folder counts as a file.
+pub fn below(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() || path.is_symlink() {
+        return Ok(vec![path.to_path_buf()]);
+    }
+    Ok(entries(path)?.iter().map(|entry| below(entry)).collect::<Result<Vec<_>>>()?.concat())
 }
 
 /// Where a path leads once links are followed, even if its end does not exist yet.
 pub fn resolve(path: &Path) -> Result<PathBuf> {
     let mut resolved = PathBuf::new();
-    for part in path::absolute(path).with_context(|| cannot("find", path))?.components() {
+    let absolute =
+        path::absolute(path).with_context(|| format!("cannot find {}", path.display()))?;
+    for part in absolute.components() {
         if part == Component::ParentDir {
             resolved.pop();
         } else {
@@ -71,11 +81,11 @@ pub fn resolve(path: &Path) -> Result<PathBuf> {
 }
 
 pub fn name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    name_of_bytes(path.file_name().unwrap_or_default().as_encoded_bytes())
 }
 
 pub fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    name_of_bytes(path.file_stem().unwrap_or_default().as_encoded_bytes())
 }
 
 /// In lower case.
@@ -83,6 +93,65 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
-pub fn cannot(verb: &str, path: &Path) -> String {
-    format!("cannot {verb} {}", path.display())
+/// A byte that is not UTF-8 becomes `%E9` or the like, so that no two names become one.
+pub fn name_of_bytes(bytes: &[u8]) -> String {
+    let mut name = String::new();
+    for chunk in bytes.utf8_chunks() {
+        name += chunk.valid();
+        for byte in chunk.invalid() {
+            let _ = write!(name, "%{byte:02X}");
+        }
+    }
+    name
+}
+
+/// The nearest name that a file can have on every system.
+pub fn portable(name: &str) -> String {
+    let is_unfit = |symbol: char| symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol);
+    let mut name = name.replace(is_unfit, "_").trim_matches(['.', ' ']).to_string();
+    while name.len() > 200 {
+        name.pop();
+    }
+    let end = name.find('.').unwrap_or(name.len());
+    let start = name[..end].trim_end().to_lowercase();
+    let port = start.strip_prefix("com").or(start.strip_prefix("lpt"));
+    let is_a_port =
+        port.is_some_and(|rest| rest.chars().count() == 1 && rest.starts_with(char::is_numeric));
+    if start.is_empty() || is_a_port || DEVICES.contains(&start.as_str()) {
+        name.insert(end, '_');
+    }
+    name
+}
+
+/// The same from run to run of one build of the judge.
+pub fn fingerprint(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
+
+/// Changes whenever a file at or below `path` is saved.
+pub fn stamp(path: &Path) -> u64 {
+    let stamp = |file: PathBuf| {
+        let facts = std::fs::metadata(&file).and_then(|it| Ok((it.len(), it.modified()?))).ok();
+        (file, facts)
+    };
+    fingerprint(below(path).into_iter().flatten().map(stamp).collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_portable_name_is_no_device_and_no_path() {
+        let names =
+            ["Zoë", "..", r"..\up", "a\nb", "a: b.", "Con", "nul.txt", "COM1", "com", "Conny"];
+        let fit = ["Zoë", "_", "_up", "a_b", "a_ b", "Con_", "nul_.txt", "COM1_", "com", "Conny"];
+        assert_eq!(names.map(portable), fit);
+        assert_eq!(portable(&"é".repeat(200)), "é".repeat(100));
+    }
+
+    #[test]
+    fn names_that_are_not_utf_8_stay_apart() {
+        assert_eq!([b"Zo\xeb", b"Zo\xe9"].map(|name| name_of_bytes(name)), ["Zo%EB", "Zo%E9"]);
+    }
 }

@@ -1,6 +1,7 @@
 //! Problems, attempts, runs and verdicts.
 #![allow(missing_docs)]
 
+pub mod archive;
 pub mod bundle;
 pub mod catalog;
 pub mod check;

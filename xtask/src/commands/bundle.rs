@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::catalog::workspace::Workspace;
-use crate::{bundle, files, terminal};
+use crate::{bundle, terminal};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,11 +43,11 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     // Nothing is written until the compiler has accepted it all.
     let bundles = bundle::make(workspace, &problems)?;
     if let Some(folder) = options.output.as_ref().filter(|_| options.all) {
-        files::create_folder(folder)?;
+        fs_err::create_dir_all(folder)?;
     }
     for bundle in bundles {
         match place(&bundle.name) {
-            Some(path) => files::write(&path, &bundle.text)?,
+            Some(path) => fs_err::write(&path, &bundle.text)?,
             None => terminal::print(&bundle.text)?,
         }
     }

@@ -72,7 +72,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         }
         _ => "",
     });
-    files::create_folder(&builder.crates_folder())?;
+    fs_err::create_dir_all(&builder.crates_folder())?;
     let sandboxes = Sandboxes::new(
         &[source, output, &workspace.root, &workspace.target],
         &builder.crates_folder(),

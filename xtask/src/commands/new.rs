@@ -120,7 +120,7 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
             ("out", case.stdout.as_ref()),
             ("err", case.stderr.as_ref()),
         ] {
-            let Some(mut bytes) = source.map(|source| files::read(source)).transpose()? else {
+            let Some(mut bytes) = source.map(|source| fs_err::read(source)).transpose()? else {
                 continue;
             };
             // Our own programs are compared exactly, and they end their last line.

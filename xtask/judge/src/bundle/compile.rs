@@ -9,7 +9,7 @@ use tempfile::TempDir;
 
 use crate::catalog::package::Artifact;
 use crate::catalog::workspace::Workspace;
-use crate::{files, terminal};
+use crate::terminal;
 use bundler::Bundle;
 
 const FILE: &str = "submission.rs";
@@ -50,7 +50,7 @@ pub fn build(workspace: &Workspace, bundle: &Bundle, compiler: Option<&Path>) ->
 /// A new folder that holds the bundle and nothing else.
 fn folder_with(bundle: &Bundle, workspace: &Workspace) -> Result<TempDir> {
     let folder = workspace.scratch()?;
-    files::write(&folder.path().join(FILE), &bundle.text)?;
+    fs_err::write(&folder.path().join(FILE), &bundle.text)?;
     Ok(folder)
 }
 

@@ -130,7 +130,7 @@ impl Workspace {
 
     /// A new folder to build in, which is removed when dropped.
     pub fn scratch(&self) -> Result<TempDir> {
-        files::create_folder(&self.target)?;
+        fs_err::create_dir_all(&self.target)?;
         TempDir::new_in(&self.target).with_context(|| files::cannot("write", &self.target))
     }
 
@@ -145,9 +145,9 @@ impl Workspace {
     ) -> Result<Command> {
         let manifest =
             format!("[workspace]\n[package]\nname = {name:?}\nedition = \"2021\"\n{tables}");
-        files::write(&folder.join("Cargo.toml"), manifest)?;
+        fs_err::write(&folder.join("Cargo.toml"), manifest)?;
         // The workspace's own versions, which are already downloaded.
-        files::write(&folder.join("Cargo.lock"), files::read(&self.root.join("Cargo.lock"))?)?;
+        fs_err::write(&folder.join("Cargo.lock"), fs_err::read(&self.root.join("Cargo.lock"))?)?;
         let mut command = cargo();
         command.arg(action).args(BUILD_QUIETLY).current_dir(folder);
         command.arg("--target-dir").arg(self.cache("crates"));

@@ -39,9 +39,9 @@ impl<'a> Checking<'a> {
     /// With no input and no answer.
     pub fn new(checker: &'a Program) -> Result<Self> {
         let folder = TempDir::new().context("cannot create a temporary folder")?;
-        files::create_folder(&folder.path().join("feedback"))?;
+        fs_err::create_dir_all(&folder.path().join("feedback"))?;
         for name in ["input", "answer"] {
-            files::write(&folder.path().join(name), "")?;
+            fs_err::write(&folder.path().join(name), "")?;
         }
         Ok(Self { checker, folder, passes: 0 })
     }

@@ -254,7 +254,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let case = |name: &str| {
             let path = folder.path().join(name);
-            files::write(&path, name).unwrap();
+            fs_err::write(&path, name).unwrap();
             Case { input: path.clone(), stdout: Some(path), ..Case::default() }
         };
         let cases = [case("Before"), case("After")];

@@ -129,8 +129,8 @@ impl<'a> Course<'a> {
 
         let assessment = Assessment { judgement, findings };
         if grounds == self.grounds(problem, path) {
-            files::create_folder(&builder.workspace.cache("verdicts"))?;
-            files::write(&self.memory(path), record(grounds, assessment.standing()))?;
+            fs_err::create_dir_all(&builder.workspace.cache("verdicts"))?;
+            fs_err::write(&self.memory(path), record(grounds, assessment.standing()))?;
         }
         Ok(assessment)
     }

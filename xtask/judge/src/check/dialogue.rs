@@ -60,7 +60,7 @@ impl Judge<'_> {
             progress.expect(1);
             let (input, mut run) = self.converse(files::read_text(path)?, &mut closing)?;
             let pass = self.pass(&input, &mut run)?;
-            files::write(
+            fs_err::write(
                 &checking.feedback("broken.txt"),
                 if pass.is_broken { "yes" } else { "" },
             )?;

@@ -17,7 +17,6 @@ use super::plan::Plan;
 use super::verdict::{Miss, Weight};
 use super::{Judge, excerpt};
 use crate::catalog::cases::Case;
-use crate::files;
 use crate::process::{self, Limits, Run};
 use crate::submission::{self, Author, Program};
 use crate::terminal::Progress;
@@ -81,7 +80,7 @@ impl Search<'_> {
         replays.sort_by_cached_key(|case| case.size());
         progress.expect(self.runs.saturating_add(replays.len()));
         for case in &replays {
-            if let Some(mut found) = tester.try_input(&files::read(&case.input)?, Some(case))? {
+            if let Some(mut found) = tester.try_input(&fs_err::read(&case.input)?, Some(case))? {
                 if !self.plan.passes_the_samples(&tester.judge)? {
                     found.miss.hint = None;
                 }
@@ -191,7 +190,7 @@ impl Tester<'_> {
         }
         let [input_path, answer_path] =
             ["case.in", "case.out"].map(|name| self.folder.path().join(name));
-        files::write(&input_path, input)?;
+        fs_err::write(&input_path, input)?;
         let tidied = feed::tidied(&input_path, Layout::AsStored)?;
         let run = self.reference.run(self.reference.invocation(), tidied, Limits::HELPER)?;
         let whose =
@@ -199,7 +198,7 @@ impl Tester<'_> {
         let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
         let failure = || format!("{whose} gives no answer to {start:?}");
         let answer = output_of(self.reference, run, failure, "; mend it, or the inputs")?;
-        files::write(&answer_path, &answer)?;
+        fs_err::write(&answer_path, &answer)?;
 
         let hint = fixture.and_then(|case| case.hint.clone());
         let case = Case { input: input_path, stdout: Some(answer_path), hint, ..Case::default() };

@@ -48,7 +48,7 @@ impl Cache {
 
     /// Removed again, unless it is kept.
     pub fn new_build(&self) -> Result<TempDir> {
-        files::create_folder(&self.folder)?;
+        fs_err::create_dir_all(&self.folder)?;
         TempDir::with_prefix_in("build-", &self.folder)
             .with_context(|| files::cannot("write", &self.folder))
     }

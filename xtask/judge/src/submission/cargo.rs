@@ -11,7 +11,6 @@ use super::{Builder, Program};
 use crate::catalog::package::Artifact;
 use crate::catalog::problem::Problem;
 use crate::catalog::workspace::{self, BUILD_QUIETLY};
-use crate::files;
 
 impl Builder<'_> {
     /// Builds the problems in one go.
@@ -52,7 +51,7 @@ impl Builder<'_> {
             writeln!(manifest, "{name} = {version:?}")?;
         }
         let project = self.workspace.scratch()?;
-        files::write(&project.path().join("lib.rs"), "")?;
+        fs_err::write(&project.path().join("lib.rs"), "")?;
         let mut command =
             self.workspace.side_project(project.path(), "crates", &manifest, "build")?;
         let messages =

@@ -157,9 +157,9 @@ impl Builder<'_> {
         let Job { language, fitted, .. } = job;
         let companions = language.files.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         for (name, text) in companions.chain(fitted.companion) {
-            files::write(&build.join(name), text)?;
+            fs_err::write(&build.join(name), text)?;
         }
-        files::write(&job.copy(build), &fitted.text)?;
+        fs_err::write(&job.copy(build), &fitted.text)?;
         if language.compile.is_empty() {
             return Ok(None);
         }

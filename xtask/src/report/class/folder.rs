@@ -47,7 +47,7 @@ impl Folder {
                 file.display()
             );
         }
-        files::create_folder(&feedback)?;
+        fs_err::create_dir_all(&feedback)?;
         Ok(folder)
     }
 
@@ -57,7 +57,7 @@ impl Folder {
         for file in files::entries(&self.path.join(FEEDBACK))? {
             let name = format!("{FEEDBACK}/{}", files::name(&file));
             if self.written.contains(&name) && !names.contains(&name) {
-                files::remove(&file)?;
+                fs_err::remove_file(&file)?;
             }
         }
         files::replace(&self.path.join(LEDGER), names.join("\n") + "\n")?;

@@ -1,0 +1,191 @@
+//! Zip files: unpacking one within limits, and making one.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use flate2::read::DeflateDecoder;
+use fs_err as fs;
+use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveWriter};
+
+use crate::files;
+
+const DAMAGED: &str = "it is damaged or cut short, or is no zip";
+
+/// What a zip may hold. Both are checked before anything is unpacked.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub entries: u64,
+    /// Of the files that are wanted, once they are unpacked.
+    pub mib: u64,
+}
+
+/// A file from a zip.
+pub struct Unpacked {
+    /// Its path in the zip, with `/` between the parts.
+    pub name: String,
+    /// Where it now is. `None` for a link, which is never followed.
+    pub place: Option<PathBuf>,
+}
+
+impl Bounds {
+    pub const ATTEMPT: Self = Self { entries: 50_000, mib: 64 };
+    /// For a class's download, or a problem's cases.
+    pub const COLLECTION: Self = Self { entries: 200_000, mib: 2048 };
+}
+
+pub fn is_zip(path: &Path) -> bool {
+    files::extension(path) == "zip"
+}
+
+/// Unpacks the files whose names are wanted into `folder`. An error says what is
+/// wrong with the zip, and leaves naming it to the caller.
+pub fn unpack(
+    zip: &Path,
+    folder: &Path,
+    bounds: Bounds,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Result<Vec<Unpacked>> {
+    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
+    let archive = ZipArchive::from_file(fs::File::open(zip)?.into_parts().0, &mut buffer)
+        .ok()
+        .context(DAMAGED)?;
+    let (mut entries, mut wanted) = (archive.entries(&mut buffer), Vec::new());
+    let (mut count, mut bytes) = (0, 0_u64);
+    while let Some(entry) = entries.next_entry().ok().context(DAMAGED)? {
+        count += 1;
+        let is_few = count.max(archive.entries_hint()) <= bounds.entries;
+        ensure!(is_few, "it holds more than {} files", bounds.entries);
+        let name = inner_path(entry.file_path().as_bytes())?;
+        if entry.is_dir() || entry.file_path().as_bytes().ends_with(b"\\") || !is_wanted(&name) {
+            continue;
+        }
+        ensure!(!entry.flags().is_encrypted(), "it is encrypted; make it again with no password");
+        let size = entry.uncompressed_size_hint();
+        bytes = bytes.saturating_add(size).saturating_add(name.len() as u64);
+        ensure!(bytes >> 20 < bounds.mib, "it holds more than {} MiB", bounds.mib);
+        let method = entry.compression_method();
+        wanted.push((name, entry.wayfinder(), method, size, entry.mode().is_symlink()));
+    }
+
+    let mut unpacked = Vec::new();
+    for (name, wayfinder, method, size, is_a_link) in wanted {
+        if is_a_link {
+            unpacked.push(Unpacked { name, place: None });
+            continue;
+        }
+        let entry = archive.get_entry(wayfinder).ok().context(DAMAGED)?;
+        let reader: Box<dyn Read> = match method {
+            CompressionMethod::STORE => Box::new(entry.reader()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
+            _ => bail!("it is compressed in an unusual way; make it again as an ordinary zip"),
+        };
+        let (place, mut file) = new_file(folder, &name, unpacked.len())?;
+        let copied = io::copy(&mut entry.verifying_reader(reader).take(size + 1), &mut file);
+        ensure!(copied.is_ok_and(|copied| copied == size), DAMAGED);
+        unpacked.push(Unpacked { name, place: Some(place) });
+    }
+    Ok(unpacked)
+}
+
+/// A zip of these files, each a name and its contents.
+pub fn pack(contents: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let mut archive = ZipArchiveWriter::new(&mut bytes);
+    for (name, data) in contents {
+        let (mut entry, config) = archive
+            .new_file(name.as_str())
+            .compression_method(CompressionMethod::DEFLATE)
+            .start()?;
+        let level = flate2::Compression::default();
+        let mut writer = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, level));
+        writer.write_all(data)?;
+        let (encoder, descriptor) = writer.finish()?;
+        encoder.finish()?;
+        entry.finish(descriptor)?;
+    }
+    archive.finish()?;
+    Ok(bytes)
+}
+
+fn inner_path(raw: &[u8]) -> Result<String> {
+    let name = files::name_of_bytes(raw).replace('\\', "/");
+    let parts: Vec<_> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
+    let is_absolute = name.starts_with('/') || name.get(1..3) == Some(":/");
+    ensure!(!is_absolute && !parts.contains(&".."), "the path {name:?} leads out of it");
+    ensure!(name.len() <= 1024, "a path in it is longer than 1,024 bytes");
+    Ok(parts.join("/"))
+}
+
+/// Under its own name if every system allows that and it is free, else under a number.
+fn new_file(folder: &Path, name: &str, number: usize) -> Result<(PathBuf, fs::File)> {
+    let create = |path: PathBuf| -> Result<_> {
+        path.parent().map(fs::create_dir_all).transpose()?;
+        Ok((path.clone(), fs::File::create_new(path)?))
+    };
+    create(folder.join(name.split('/').map(files::portable).collect::<PathBuf>()))
+        .or_else(|_| create(folder.join(format!(".{number}"))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn zip_of(names: &[&str]) -> Vec<u8> {
+        pack(
+            &names
+                .iter()
+                .map(|name| ((*name).into(), name.repeat(200_000).into()))
+                .collect::<Vec<_>>(),
+        )
+        .unwrap()
+    }
+
+    fn unpacked(zip: &[u8], bounds: Bounds) -> Result<Vec<String>, String> {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(".zip"), zip).unwrap();
+        let all = unpack(&folder.path().join(".zip"), folder.path(), bounds, &|name| {
+            name != "big/unwanted"
+        });
+        let read =
+            |it: Unpacked| files::read_text(&it.place.unwrap()).unwrap()[..it.name.len()].into();
+        all.map(|all| all.into_iter().map(read).collect()).map_err(|error| error.to_string())
+    }
+
+    fn edited(zip: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+        let mut zip = zip.to_vec();
+        for start in 0..zip.len() - old.len() {
+            if zip[start..].starts_with(old) {
+                zip[start..start + new.len()].copy_from_slice(new);
+            }
+        }
+        zip
+    }
+
+    #[test]
+    fn files_that_would_share_a_name_stay_apart() {
+        let all =
+            unpacked(&zip_of(&["a?", "a*", "CON", "big/unwanted"]), Bounds { entries: 4, mib: 2 });
+        assert_eq!(all.unwrap(), ["a?", "a*", "CON"]);
+    }
+
+    #[test]
+    fn a_bad_zip_is_refused_with_its_fault() {
+        let zip = zip_of(&["xx/abc", "b"]);
+        let header = zip.windows(4).position(|bytes| bytes == b"PK\x01\x02").unwrap();
+        let changed = |place: usize, byte| [&zip[..place], &[byte], &zip[place + 1..]].concat();
+        for (zip, bounds, fault) in [
+            (zip[..zip.len() - 30].to_vec(), Bounds::ATTEMPT, "cut short"),
+            (edited(&zip, b"xx/abc", b"../abc"), Bounds::ATTEMPT, "leads out"),
+            (edited(&zip, b"xx/abc", b"C:\\abc"), Bounds::ATTEMPT, "leads out"),
+            (edited(&zip, b"xx/abc", b"/x/abc"), Bounds::ATTEMPT, "leads out"),
+            (changed(header + 8, 1), Bounds::ATTEMPT, "encrypted"),
+            // It claims to be far smaller than it is.
+            (changed(header + 26, 0), Bounds::ATTEMPT, "damaged"),
+            (zip.clone(), Bounds { entries: 1, mib: 64 }, "more than 1 files"),
+            (zip.clone(), Bounds { entries: 9, mib: 1 }, "more than 1 MiB"),
+        ] {
+            assert!(unpacked(&zip, bounds).unwrap_err().contains(fault), "{fault}");
+        }
+    }
+}
