@@ -6,6 +6,7 @@ pub mod bundle;
 pub mod catalog;
 pub mod check;
 pub mod files;
+pub mod language;
 pub mod parallel;
 pub mod process;
 pub mod submission;

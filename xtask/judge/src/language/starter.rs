@@ -1,0 +1,87 @@
+//! A first file that reads a problem's input, and solves nothing.
+
+use serde::Deserialize;
+
+use super::Language;
+
+/// One step of reading, from a problem's `reads`.
+#[derive(Clone, Debug, Deserialize, serde::Serialize)]
+#[serde(deny_unknown_fields)]
+pub struct Read {
+    /// The variable's.
+    name: String,
+    #[serde(default, rename = "type")]
+    kind: Kind,
+    /// For a list: a number, or the name of one that was read before.
+    count: Option<String>,
+    /// For a list: the line that follows its last.
+    until: Option<String>,
+    /// In a dialogue, the question.
+    ask: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    #[default]
+    Text,
+    Number,
+}
+
+/// How a language writes each step.
+#[derive(Deserialize, Hash)]
+#[serde(deny_unknown_fields)]
+pub struct Template {
+    frame: String,
+    ask: String,
+    number: String,
+    text: String,
+    numbers: String,
+    texts: String,
+    until: String,
+}
+
+impl Language {
+    /// The language's plain starter, if the problem does not say what it reads.
+    pub fn starter_for(&self, reads: &[Read]) -> String {
+        let Some(template) = self.template.as_ref().filter(|_| !reads.is_empty()) else {
+            return self.starter.clone().unwrap_or_default();
+        };
+        let task = if reads.iter().any(|read| read.ask.is_some()) {
+            "Carry on from here. The statement says what to ask and what to show."
+        } else {
+            "Work out the answer here, and print it."
+        };
+        let before = template.frame.split("{reads}").next().unwrap_or_default();
+        let line_break = format!("\n{}", before.rsplit('\n').next().unwrap_or_default());
+        let steps: Vec<_> = reads.iter().map(|read| template.step(read)).collect();
+        template
+            .frame
+            .replace("{task}", task)
+            .replace("{reads}", &steps.join("\n").replace('\n', &line_break))
+    }
+
+    /// Whether this is blank, or a starter with no more than its spacing changed.
+    pub fn is_untouched(&self, source: &str, reads: &[Read]) -> bool {
+        let is_same = |starter: &str| starter.split_whitespace().eq(source.split_whitespace());
+        ["", &self.starter_for(&[]), &self.starter_for(reads)].into_iter().any(is_same)
+    }
+}
+
+impl Template {
+    fn step(&self, Read { name, kind, count, until, ask }: &Read) -> String {
+        let form = match (kind, count, until) {
+            (_, _, Some(_)) => &self.until,
+            (Kind::Number, None, _) => &self.number,
+            (Kind::Text, None, _) => &self.text,
+            (Kind::Number, Some(_), _) => &self.numbers,
+            (Kind::Text, Some(_), _) => &self.texts,
+        };
+        let quoted = |text: &Option<String>| {
+            text.as_deref().unwrap_or_default().replace('\\', r"\\").replace('"', "\\\"")
+        };
+        let step = form.replace("{name}", name).replace("{count}", &quoted(count));
+        let question = ask.as_ref().map(|_| self.ask.replace("{ask}", &quoted(ask)) + "\n");
+        question.unwrap_or_default() + &step.replace("{until}", &quoted(until))
+    }
+}
