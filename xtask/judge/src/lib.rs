@@ -2,6 +2,7 @@
 #![allow(missing_docs)]
 
 pub mod archive;
+pub mod attempt;
 pub mod bundle;
 pub mod catalog;
 pub mod check;

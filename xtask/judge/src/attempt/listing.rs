@@ -1,0 +1,333 @@
+//! The files that were handed in, with zips opened and what tools made left out.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
+
+use super::{Attempt, Doubt, helpers, outline, transcribe};
+use crate::archive::{self, Bounds};
+use crate::files;
+use crate::language::Languages;
+
+/// Folders that tools fill, in which nothing is the learner's own.
+const GENERATED: [&str; 13] = [
+    "__MACOSX",
+    "__pycache__",
+    "bin",
+    "CMakeFiles",
+    "Debug",
+    "nbproject",
+    "node_modules",
+    "obj",
+    "Release",
+    "site-packages",
+    "target",
+    "venv",
+    "x64",
+];
+
+/// How many zips may lie one inside another.
+const NESTING: usize = 3;
+
+/// Eight times what the most generous judge takes. A notebook holds pictures too.
+const LARGEST_SOURCE: u64 = 1 << 20;
+const LARGEST_NOTEBOOK: u64 = 16 << 20;
+
+/// More source files than this are no beginner's own.
+const MOST_SOURCES: usize = 500;
+
+pub struct Listing<'a> {
+    pub(super) languages: &'a Languages,
+    /// By the names that their own tools would know them by.
+    pub(super) entries: BTreeMap<PathBuf, Entry>,
+    /// What could not be read, and why.
+    pub refused: Vec<(PathBuf, String)>,
+    /// For a user's own file, whose helpers are sought on disk: the folders seen so far.
+    pub(super) visited: Option<BTreeSet<PathBuf>>,
+    /// Where zips are unpacked, if not in the system's temporary folder.
+    scratch: Option<&'a Path>,
+    unpacked: Vec<TempDir>,
+    unpacked_bytes: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub shown: PathBuf,
+    pub doubt: Option<Doubt>,
+    /// Another name for a file, as `helper.py` is for `helper (1).py`.
+    pub is_an_alias: bool,
+    content: Content,
+}
+
+#[derive(Clone)]
+enum Content {
+    File(PathBuf),
+    Code(String),
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(languages: &'a Languages, scratch: Option<&'a Path>) -> Self {
+        let (entries, refused, unpacked) = Default::default();
+        Self { languages, entries, refused, visited: None, scratch, unpacked, unpacked_bytes: 0 }
+    }
+
+    /// That of a user's own file, with the name that the file has in it.
+    pub(super) fn around(path: &Path, languages: &'a Languages) -> Result<(Self, PathBuf)> {
+        ensure!(fs_err::metadata(path)?.is_file(), "{} is not a file", path.display());
+        let mut listing = Self { visited: Some(BTreeSet::new()), ..Self::new(languages, None) };
+        let name = helpers::normal(&path::absolute(path)?);
+        listing
+            .add_file(path, &name, 0)
+            .with_context(|| path.display().to_string())
+            .map_err(|error| anyhow::anyhow!("{error:#}"))?;
+        let (start, entry) =
+            listing.entries.iter_mut().find(|(_, it)| !it.is_an_alias).context("it is empty")?;
+        entry.shown = path.to_path_buf();
+        let start = start.clone();
+        languages
+            .of_extension(&files::extension(&start))
+            .map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
+        Ok((listing, start))
+    }
+
+    /// Adds a file, or a folder with all below it, under this name. No link is followed.
+    pub fn add(&mut self, path: &Path, name: &Path) {
+        let added =
+            if path.is_dir() { self.add_folder(path, name) } else { self.add_file(path, name, 0) };
+        if let Err(error) = added {
+            self.refuse(name, &format!("{error:#}"));
+        }
+    }
+
+    pub fn refuse(&mut self, name: &Path, why: &str) {
+        self.refused.push((name.to_path_buf(), why.to_string()));
+    }
+
+    /// Every file, as the user knows it.
+    pub fn names(&self) -> impl Iterator<Item = &Path> {
+        self.entries.values().filter(|it| !it.is_an_alias).map(|it| it.shown.as_path())
+    }
+
+    /// Each source that starts a program, with its helpers. Blank ones are left out.
+    pub fn programs(&mut self) -> Vec<Attempt> {
+        let is_a_source = |(name, entry): &(&PathBuf, &Entry)| {
+            !entry.is_an_alias && self.languages.of(name).is_some() && !is_a_test(name)
+        };
+        let sources: Vec<_> =
+            self.entries.iter().filter(is_a_source).map(|(it, _)| it.clone()).collect();
+        if sources.len() > MOST_SOURCES {
+            self.refuse(
+                &sources[0],
+                &format!("it is one of more than {MOST_SOURCES} source files"),
+            );
+            return Vec::new();
+        }
+        let mut all = Vec::new();
+        for name in sources {
+            match self.attempt(&name) {
+                Ok(attempt) => all.push(attempt),
+                Err(error) => self.refuse(&self.entries[&name].shown.clone(), &error.to_string()),
+            }
+        }
+        let uses = |user: &Attempt, used: &Attempt| {
+            user.files[1..].iter().any(|it| it.shown == used.name())
+        };
+        let is_a_helper =
+            |it: &Attempt| all.iter().any(|other| uses(other, it) && !uses(it, other));
+        // In a language with a `main`, a file without one is a program only if none has.
+        let starts = |it: &Attempt| {
+            let language = self.languages.of(&it.files[0].path);
+            language
+                .is_some_and(|language| outline::starts(language, &files::text(&it.files[0].bytes)))
+        };
+        let is_a_program = |it: &&Attempt| {
+            let is_outdone = !starts(it)
+                && all.iter().any(|other| starts(other) && other.extension() == it.extension());
+            !files::text(&it.files[0].bytes).trim().is_empty() && !is_a_helper(it) && !is_outdone
+        };
+        all.iter().filter(is_a_program).cloned().collect()
+    }
+
+    pub(super) fn read(&self, name: &Path) -> Result<Vec<u8>> {
+        let Entry { content, shown, .. } = &self.entries[name];
+        match content {
+            Content::Code(code) => Ok(code.clone().into()),
+            Content::File(path) => read_at_most(path, LARGEST_SOURCE)?.with_context(|| {
+                format!("{} is over 1 MiB, which no judge takes", shown.display())
+            }),
+        }
+    }
+
+    /// Lists a folder beside a user's own file, if that has not been done.
+    pub(super) fn visit(&mut self, folder: &Path) {
+        if self.visited.as_mut().is_some_and(|visited| visited.insert(folder.to_path_buf())) {
+            let here = std::env::current_dir().unwrap_or_default();
+            for path in files::entries(folder).into_iter().flatten().filter(|path| path.is_file()) {
+                let shown = path.strip_prefix(&here).unwrap_or(&path).to_path_buf();
+                let entry = Entry {
+                    shown,
+                    doubt: None,
+                    is_an_alias: false,
+                    content: Content::File(path.clone()),
+                };
+                self.entries.entry(path).or_insert(entry);
+            }
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path, name: &Path) -> Result<()> {
+        let mut paths = files::entries(folder)?;
+        let names: Vec<_> = paths.iter().map(|path| files::name(path)).collect();
+        let is_ours = ours_in_a_clone(&names);
+        paths.retain(|path| {
+            !names.iter().any(|name| name == "pyvenv.cfg") && !is_ours(&files::name(path))
+        });
+        for path in paths {
+            let (own, inner) = (files::name(&path), name.join(files::name(&path)));
+            if path.is_dir() && is_generated(&files::name(name), &own) {
+                continue;
+            } else if path.is_symlink() || !(path.is_dir() || path.is_file()) {
+                self.refuse(&inner, "it is a link or a special file, and was not followed");
+            } else {
+                self.add(&path, &inner);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path, name: &Path, depth: usize) -> Result<()> {
+        let (inner, file) = (name.with_extension(""), Content::File(path.to_path_buf()));
+        let text = |most| read_at_most(path, most).map(|bytes| bytes.as_deref().map(files::text));
+        let with = |extension: &str| PathBuf::from(format!("{}.{extension}", name.display()));
+        let (known_as, content, doubt) = match files::extension(name).as_str() {
+            "zip" => return self.add_zip(path, name, depth),
+            "ipynb" => {
+                let json = text(LARGEST_NOTEBOOK)?.context("the notebook is over 16 MiB")?;
+                let (extension, code, doubt) = transcribe::notebook(&json)?;
+                ensure!(
+                    self.languages.of(&with(&extension)).is_some(),
+                    "the notebook is in a language that we do not know"
+                );
+                (with(&extension), Content::Code(code), doubt)
+            }
+            "txt" if self.languages.of(&inner).is_some() => (inner, file, None),
+            kind @ ("txt" | "html") => {
+                let text = text(LARGEST_SOURCE)?.unwrap_or_default();
+                let code = if kind == "html" { transcribe::web_page(&text) } else { text };
+                match self.languages.of_text(&code) {
+                    Some(language) => {
+                        (with(&language.extensions[0]), Content::Code(code), Some(Doubt::Pasted))
+                    }
+                    None => (name.to_path_buf(), file, None),
+                }
+            }
+            _ => (name.to_path_buf(), file, None),
+        };
+        self.insert(
+            known_as,
+            Entry { shown: name.to_path_buf(), doubt, is_an_alias: false, content },
+        );
+        Ok(())
+    }
+
+    fn insert(&mut self, mut name: PathBuf, mut entry: Entry) {
+        let extension = name.extension().unwrap_or_default().to_os_string();
+        let named = |name: &Path, stem: &str| {
+            name.with_file_name(format!("{stem}.{}", extension.display()))
+        };
+        // Two files may come with one name, and neither may hide the other.
+        while let Some(other) = self.entries.get(&name).filter(|other| !other.is_an_alias) {
+            name = named(&name, &(files::stem(&name) + " (2)"));
+            if other.shown == entry.shown {
+                entry.shown.clone_from(&name);
+            }
+        }
+        let alias = named(&name, without_copy_mark(&files::stem(&name)));
+        self.entries.entry(alias).or_insert(Entry { is_an_alias: true, ..entry.clone() });
+        self.entries.insert(name, entry);
+    }
+
+    fn add_zip(&mut self, zip: &Path, name: &Path, depth: usize) -> Result<()> {
+        if depth == NESTING {
+            bail!("it lies inside {NESTING} other zips");
+        }
+        let folder = self.scratch.map_or_else(TempDir::new, TempDir::new_in)?;
+        // The zips of one attempt share the limit, or a zip of zips would multiply it.
+        let mib = Bounds::ATTEMPT.mib.saturating_sub(self.unpacked_bytes >> 20);
+        let mut all =
+            archive::unpack(zip, folder.path(), Bounds { mib, ..Bounds::ATTEMPT }, &is_own)?;
+        self.unpacked.push(folder);
+        let sizes = all.iter().filter_map(|file| file.place.as_ref()?.metadata().ok());
+        self.unpacked_bytes += sizes.map(|file| file.len().max(4096)).sum::<u64>();
+        leave_out_clones(&mut all);
+        for archive::Unpacked { name: inner, place } in all {
+            let inner = PathBuf::from(format!("{}/{inner}", name.display()));
+            let place = place.context("it is a link, and was not followed");
+            if let Err(error) = place.and_then(|place| self.add_file(&place, &inner, depth + 1)) {
+                self.refuse(&inner, &format!("{error:#}"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a path in a zip is neither hidden nor in a folder that a tool filled.
+pub fn is_own(path: &str) -> bool {
+    let parts: Vec<_> = [""].into_iter().chain(path.split('/')).collect();
+    !parts.iter().any(|part| part.starts_with('.'))
+        && !parts[..parts.len() - 1].windows(2).any(|pair| is_generated(pair[0], pair[1]))
+}
+
+/// In a copy of this project or of its kit, all but `mine/` is ours.
+pub fn leave_out_clones(all: &mut Vec<archive::Unpacked>) {
+    let marks = ["xtask/Cargo.toml", "kit.json"];
+    let root = |name: &str| marks.iter().find_map(|mark| name.strip_suffix(mark).map(String::from));
+    for root in all.iter().filter_map(|file| root(&file.name)).collect::<Vec<_>>() {
+        all.retain(|file| {
+            file.name.strip_prefix(&root).is_none_or(|rest| rest.starts_with("mine/"))
+        });
+    }
+}
+
+/// Without what a browser or Canvas adds to a name that was used before.
+pub fn without_copy_mark(stem: &str) -> &str {
+    let is_a_count = |text: &str| matches!(text.as_bytes(), [b'1'..=b'9']);
+    let is_a_uuid =
+        |text: &str| text.len() == 37 && text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]);
+    let bracketed = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
+    let counted = bracketed.or(stem.rsplit_once('-')).filter(|(_, count)| is_a_count(count));
+    let unique =
+        stem.split_at_checked(stem.len().saturating_sub(37)).filter(|(_, end)| is_a_uuid(end));
+    unique.or(counted).map_or(stem, |(start, _)| start.trim_end())
+}
+
+fn ours_in_a_clone(names: &[String]) -> impl Fn(&str) -> bool + use<> {
+    let has = |wanted: &str| names.iter().any(|name| name == wanted);
+    let is_a_clone = (has("xtask") && has("crates")) || has("kit.json");
+    move |name| is_a_clone && name != "mine"
+}
+
+/// Cargo's `src/bin` is the learner's own, and `mine/problems` holds no attempt.
+fn is_generated(parent: &str, folder: &str) -> bool {
+    (GENERATED.contains(&folder) && parent != "src")
+        || folder.starts_with("cmake-build")
+        || (parent, folder) == ("mine", "problems")
+}
+
+fn is_a_test(name: &Path) -> bool {
+    let stem = files::stem(name);
+    stem.starts_with("test_")
+        || ["_test", ".test", "Test", "Tests"]
+            .iter()
+            .any(|end| stem.len() > end.len() && stem.ends_with(end))
+}
+
+/// `None` if there is more.
+fn read_at_most(path: &Path, most: u64) -> Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    fs_err::File::open(path)?.take(most + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() as u64 <= most).then_some(bytes))
+}
