@@ -1,20 +1,20 @@
-//! `cargo xtask`: a local judge. README.md is the manual, and maps these modules.
+//! `cargo xtask`: flags in, reports out. The judging is in the crate `judge`.
 
+mod bundle;
 mod commands;
 mod keyboard;
 mod report;
+mod terminal;
 
 use std::process::ExitCode;
 
-use judge::{bundle, catalog, files, parallel, process, submission, terminal};
-
-use crate::commands::Outcome;
+use runner::Cancel;
 
 fn main() -> ExitCode {
-    match commands::run() {
-        _ if process::stop::is_final() => ExitCode::from(130),
-        Ok(Outcome::Success) => ExitCode::SUCCESS,
-        Ok(Outcome::Failure) => ExitCode::from(1),
+    let cancel = Cancel::default();
+    match commands::run(&cancel) {
+        _ if cancel.is_final() => ExitCode::from(130),
+        Ok(outcome) => ExitCode::from(outcome as u8),
         Err(error) => {
             terminal::note(&format!("error: {error:#}"));
             ExitCode::from(2)

@@ -10,7 +10,6 @@ pub struct Package {
     pub manifest_path: PathBuf,
     pub targets: Vec<Target>,
     pub dependencies: Vec<Dependency>,
-    pub metadata: serde_json::Value,
 }
 
 #[derive(Clone, Deserialize)]
@@ -41,26 +40,7 @@ pub struct Dependency {
     pub kind: Option<String>,
 }
 
-/// Something that `cargo build` made.
-#[derive(Deserialize)]
-pub struct Artifact {
-    pub target: Target,
-    pub filenames: Vec<PathBuf>,
-    pub executable: Option<PathBuf>,
-}
-
-impl Artifact {
-    /// Those in Cargo's JSON messages.
-    pub fn all(messages: &str) -> Vec<Self> {
-        messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
-    }
-}
-
 impl Package {
-    pub fn folder(&self) -> PathBuf {
-        self.manifest_path.with_file_name("")
-    }
-
     /// The binary named like the package or, failing that, its first.
     pub fn binary(&self) -> Option<&Target> {
         let binaries = self.targets.iter().filter(|target| target.is(TargetKind::Bin));

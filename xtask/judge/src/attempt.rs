@@ -57,11 +57,12 @@ pub enum Doubt {
 
 impl Attempt {
     /// A source file with its helpers, a notebook, a project's folder or a zip. Of
-    /// several programs there, it takes the one whose name `is_meant`.
+    /// several programs there, it takes the one whose name `is_meant`, and no starter.
     pub fn read(
         path: &Path,
         languages: &Languages,
         is_meant: &dyn Fn(&Path) -> bool,
+        is_a_starter: &dyn Fn(&Self) -> bool,
     ) -> Result<Self> {
         if !path.is_dir() && !archive::is_zip(path) {
             let (mut listing, start) = Listing::around(path, languages)?;
@@ -71,6 +72,9 @@ impl Attempt {
         let mut listing = Listing::new(languages, None);
         listing.add(path, &path.components().collect::<PathBuf>());
         let mut programs = listing.programs();
+        if !programs.iter().all(is_a_starter) {
+            programs.retain(|it| !is_a_starter(it));
+        }
         if programs.iter().any(|it| is_meant(it.name())) {
             programs.retain(|it| is_meant(it.name()));
         }
@@ -148,8 +152,12 @@ mod tests {
             files::create(&folder.path().join(name), text).unwrap();
         }
         let is_meant = |name: &Path| files::stem(name) == "meant";
-        let attempt =
-            Attempt::read(&folder.path().join(path), &Languages::merged("").unwrap(), &is_meant);
+        let attempt = Attempt::read(
+            &folder.path().join(path),
+            &Languages::merged("").unwrap(),
+            &is_meant,
+            &|_| false,
+        );
         let names = |it: Attempt| {
             it.files.iter().map(|it| it.path.to_str().unwrap().replace('\\', "/")).collect()
         };

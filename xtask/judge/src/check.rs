@@ -1,240 +1,245 @@
-//! Judges a program on a case. Every command gets its verdicts from here.
+//! Takes one program through a plan. Every command gets its verdicts from here.
 
 mod bless;
-mod checker;
-mod classroom;
-pub mod compare;
-pub mod course;
-mod diagnose;
+mod case;
+pub(crate) mod checker;
+mod conversation;
 mod dialogue;
-mod diff;
-mod excerpt;
-mod feed;
-pub mod inputs;
-pub mod marking;
-pub mod plan;
-pub mod standard;
-pub mod stress;
-pub mod verdict;
+pub(crate) mod feed;
+mod interactive;
+pub(crate) mod transcript;
 
-use std::io;
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
+use runner::Interrupted;
 
-use crate::catalog::cases::{self, Case};
-use crate::catalog::problem::Kind;
-use crate::files;
-use crate::process::Run;
-use crate::submission::{Author, Program};
-use checker::{Checking, Reply};
-use compare::{Comparison, Rule};
-use excerpt::Text;
+use crate::attempt::{Attempt, Doubt};
+use crate::plan::Plan;
+use crate::problem::cases::Case;
+use crate::program::{Building, Built, Program};
+use crate::verdict::{Cause, InCase, Judgement, Row, Skip, Subject, Tried, Verdict};
+use crate::{Event, Judge, parallel};
+use conversation::Speaker;
 use feed::Layout;
-use standard::Standard;
-use verdict::{Evidence, Miss, Reason, Stream, Tried, Weight};
 
-/// One program, and all that its runs are held to.
-pub struct Judge<'a> {
-    program: &'a Program,
-    standard: &'a Standard,
-    layout: Layout,
-    /// Lines that answer some case of the problem.
-    answers: &'a classroom::Answers,
+/// So many cases show which layout a program reads, or that it ignores its input.
+const ENOUGH_CASES: usize = 3;
+
+/// How to go through the cases.
+#[derive(Clone, Copy)]
+pub struct Pace<'a> {
+    /// The case of this name or, if there is none, those whose names contain it.
+    pub only: Option<&'a str>,
+    pub jobs: NonZeroUsize,
+    pub patience: Patience,
+    /// Whether each run is told as an event.
+    pub tells_steps: bool,
 }
 
-impl Judge<'_> {
-    pub fn case(&self, case: &Case) -> Result<Tried> {
-        let mut run = self.run(case)?;
-        let mut miss = match &self.standard.checker {
-            Some(checker) if case.stderr.is_none() => self.ask(checker, case, &mut run)?,
-            _ => self.compare(case, &mut run)?,
-        };
-        let is_stale = miss.is_some() || !case.has_expectation();
-        let was_blessed = self.standard.blesses && is_stale && bless::rewrite(case, &mut run)?;
-        if was_blessed {
-            miss = None;
-        }
-        if let Some(miss) = &mut miss {
-            self.explain(miss, case, &mut run)?;
-            self.excuse(miss, case, &mut run)?;
-        }
-        let printed = diagnose::fingerprint(&mut run)?;
-        Ok(Tried {
-            time: run.time,
-            memory: run.memory,
-            miss: miss.map(Box::new),
-            printed,
-            was_blessed,
-        })
-    }
+/// When time-outs end the check.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    Endless,
+    FirstTimeOut,
+    /// When the first few cases all time out. One slow case costs no others.
+    OnlyTimeOuts,
+}
 
-    fn run(&self, case: &Case) -> Result<Run> {
-        let mut invocation = self.program.invocation();
-        if let Some((arguments, folder)) = case.arguments.as_ref().zip(case.input.parent()) {
-            // So that an argument can name a file that lies beside the case.
-            invocation.args(arguments).current_dir(folder);
-        }
-        self.program.run(invocation, self.input(case)?, self.standard.limits)
-    }
+/// One program, and all that its runs are held to.
+pub(crate) struct Check<'a> {
+    pub judge: &'a Judge,
+    pub plan: &'a Plan,
+    pub program: &'a Program,
+    layout: Layout,
+    speaker: Speaker<'a>,
+}
 
-    /// Our own programs are tested on untidy input, so they get it as it is.
-    fn input(&self, case: &Case) -> Result<std::fs::File> {
-        let is_exact = self.standard.comparison.rule == Rule::Exact;
-        if self.program.author == Author::Us || (is_exact && self.layout == Layout::AsStored) {
-            files::open(&case.input)
-        } else {
-            feed::tidied(&case.input, self.layout)
-        }
-    }
-
-    fn compare(&self, case: &Case, run: &mut Run) -> Result<Option<Miss>> {
-        let must_fail = case.stderr.is_some();
-        match run.ending {
-            runner::Ending::Exited(0) if must_fail => {
-                return Ok(Some(Miss::new(Reason::NotRefused)));
+impl Judge {
+    /// Builds an attempt and checks it. The program is given too, if there is one.
+    pub fn check_attempt(
+        &self,
+        plan: &Plan,
+        attempt: &Attempt,
+        sandboxes: Option<&runner::Sandboxes>,
+        pace: Pace,
+    ) -> Result<(Judgement, Built)> {
+        let built =
+            self.build(attempt, &Building { sandboxes, overflow_wraps: plan.overflow_wraps })?;
+        let judgement = self.check(plan, &built, pace)?;
+        let is_no_answer = judgement.is_constant
+            || matches!(judgement.verdict(), Verdict::CompileError | Verdict::RuntimeError);
+        match attempt.doubt {
+            Some(Doubt::Pasted) if is_no_answer => bail!(
+                "it was handed in as text, and does not run as it stands; it may have lost its layout, or be no program"
+            ),
+            Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
+                bail!(
+                    "the notebook shows a value without printing it, and only what is printed can be judged"
+                )
             }
-            runner::Ending::Exited(code) if code == 0 || must_fail => {}
-            _ => return Ok(Some(Miss::new(Reason::Ended(run.ending)))),
+            _ => Ok((judgement, built)),
         }
-        // A dialogue prompts before it can fail, but a judge program is silent.
-        let is_free = must_fail && case.stdout.is_none() && self.standard.kind == Kind::Dialogue;
-        if !is_free && let Some(miss) = self.mismatch(case, Stream::Stdout, &mut run.stdout)? {
-            return Ok(Some(miss));
-        }
-        if must_fail { self.mismatch(case, Stream::Stderr, &mut run.stderr) } else { Ok(None) }
     }
 
-    fn mismatch(&self, case: &Case, stream: Stream, actual: &mut dyn Text) -> Result<Option<Miss>> {
-        let (path, comparison) = match stream {
-            Stream::Stdout => (&case.stdout, self.standard.comparison),
-            Stream::Stderr => (&case.stderr, Comparison::EXACT),
-        };
-        let expected: &mut dyn Text = match path {
-            Some(path) => &mut files::open(path)?,
-            None => &mut io::empty(),
-        };
-        let Some(difference) = comparison.first_difference(expected, actual)? else {
-            return Ok(None);
-        };
-        let is_classroom = comparison.rule == Rule::Classroom;
-        if is_classroom && classroom::accepts(comparison, self.answers, case, actual)? {
-            return Ok(None);
-        }
-        let line = difference.line;
-        let mut miss = Miss::new(if is_classroom {
-            Reason::NotAtTheEnd
-        } else {
-            Reason::Differs { stream, line }
-        });
-        // Two short answers say more than a diff, if the lines need not match up.
-        if (is_classroom || self.standard.shows_answers)
-            && excerpt::fits(expected)?
-            && excerpt::fits(actual)?
-        {
-            miss.evidence.push(Evidence::Expected(excerpt::ends(expected)?));
-            miss.evidence.push(Evidence::Printed(stream, excerpt::ends(actual)?));
-        } else {
-            miss.evidence.push(Evidence::Diff(
-                stream,
-                diff::lines(comparison, expected, actual, &difference)?,
-            ));
-        }
-        Ok(Some(miss))
-    }
-
-    /// Lets the checker judge, and have the program run again as often as it asks.
-    fn ask(&self, checker: &Program, case: &Case, run: &mut Run) -> Result<Option<Miss>> {
-        let mut checking = Checking::about(checker, case)?;
-        let mut later_input = None;
-        let mut miss = loop {
-            if !run.ending.is_success() {
-                break Miss::new(Reason::Ended(run.ending));
+    /// After Ctrl-C the judgement holds what was known by then.
+    pub fn check(&self, plan: &Plan, built: &Built, pace: Pace) -> Result<Judgement> {
+        let mut judgement =
+            Judgement { problem: plan.problem.clone(), rows: Vec::new(), is_constant: false };
+        let check = match built {
+            Ok(program) => Check::new(self, plan, program)?,
+            Err(error) => {
+                return Ok(Judgement { rows: vec![Row::compile_error(error)], ..judgement });
             }
-            match checking.show(&mut run.stdout)? {
-                Reply::Accepted => return Ok(None),
-                Reply::Noted(note) => {
-                    break Miss { weight: self.leniency(), ..Miss::new(Reason::Said(note)) };
+        };
+        judgement.rows = check.rows(&plan.selected(pace.only), pace)?;
+        judgement.is_constant = is_constant(&judgement.rows);
+        if let Some(checker) = &plan.dialogue_checker {
+            let (rows, is_constant) = check.dialogue(checker, pace)?;
+            judgement.rows.extend(rows);
+            judgement.is_constant = is_constant;
+        }
+        if plan.advises && !self.cancel.is_asked() {
+            check.review(&mut judgement, pace)?;
+        }
+        Ok(judgement)
+    }
+}
+
+impl<'a> Check<'a> {
+    /// Finds the layout that the program reads, where the problem allows a choice.
+    pub fn new(judge: &'a Judge, plan: &'a Plan, program: &'a Program) -> Result<Self> {
+        let with = |layout| Self {
+            judge,
+            plan,
+            program,
+            layout,
+            speaker: Speaker::new(judge, plan, program),
+        };
+        // One layout serves for all cases, or a wrong program could pass half in each.
+        let faults = |layout| -> Result<usize> {
+            let (check, mut faults) = (with(layout), 0);
+            for case in plan.cases.iter().filter(|case| case.is_clean()).take(ENOUGH_CASES) {
+                faults += match check.case(case)?.miss {
+                    None => 0,
+                    Some(miss) if matches!(miss.cause, Some(Cause::Wording { .. })) => 1,
+                    Some(miss) if miss.verdict() == Verdict::WrongAnswer => 2,
+                    Some(_) => return Ok(usize::MAX),
+                };
+            }
+            Ok(faults)
+        };
+        let as_stored = if plan.allows_either_layout { faults(Layout::AsStored)? } else { 0 };
+        let is_better = as_stored > 0 && faults(Layout::WordALine)? < as_stored;
+        Ok(with(if is_better { Layout::WordALine } else { Layout::AsStored }))
+    }
+
+    /// A hint about a corner is no help to someone who fails the samples.
+    pub fn passes_the_samples(&self) -> Result<bool> {
+        for case in self.plan.cases.iter().filter(|case| case.is_sample() && case.is_clean()) {
+            if self.case(case)?.verdict() != Verdict::Accepted {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn tell(&self, pace: Pace, event: Event) {
+        if pace.tells_steps {
+            self.judge.tell(event);
+        }
+    }
+
+    fn rows(&self, cases: &[&Case], pace: Pace) -> Result<Vec<Row>> {
+        let (last_allowed, opening_time_outs) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+        let started = AtomicUsize::new(0);
+        let numbered: Vec<_> = cases.iter().copied().enumerate().collect();
+        self.tell(pace, Event::Ahead(cases.len()));
+        let results = parallel::map(&numbered, pace.jobs, |&(index, case)| {
+            let is_opening = || started.fetch_add(1, Ordering::Relaxed) < ENOUGH_CASES;
+            let (is_opening, result) = if !self.plan.runs_every_case && !case.is_clean() {
+                (false, Err(Skip::NotClean))
+            } else if index > last_allowed.load(Ordering::Relaxed) {
+                (false, Err(Skip::AfterTimeOut))
+            } else {
+                match (is_opening(), self.case(case)) {
+                    (_, Err(error)) if error.is::<Interrupted>() => (false, Err(Skip::Interrupted)),
+                    (is_opening, tried) => {
+                        (is_opening, Ok(tried.with_context(|| InCase(case.name.clone()))?))
+                    }
                 }
-                Reply::Rejected(reason) => break Miss::new(Reason::Said(reason)),
-                Reply::Again(path) => {
-                    *run = self.program.run(
-                        self.program.invocation(),
-                        files::open(&path)?,
-                        self.standard.limits,
-                    )?;
-                    later_input = Some(path);
-                }
+            };
+            let gives_up = result.as_ref().is_ok_and(|tried| tried.verdict() == Verdict::TimeLimit)
+                && match pace.patience {
+                    Patience::Endless => false,
+                    Patience::FirstTimeOut => true,
+                    Patience::OnlyTimeOuts => {
+                        is_opening
+                            && opening_time_outs.fetch_add(1, Ordering::Relaxed) + 1 == ENOUGH_CASES
+                    }
+                };
+            if gives_up {
+                last_allowed.fetch_min(index, Ordering::Relaxed);
             }
+            self.tell(pace, Event::Step);
+            Ok(result)
+        })?;
+        // Later cases that were under way are dropped, so that the report never varies.
+        let last_allowed = last_allowed.into_inner();
+        let row = |((index, case), result): ((usize, &Case), Result<Tried, Skip>)| Row {
+            name: case.name.clone(),
+            subject: if case.is_sample() { Subject::Sample } else { Subject::Case },
+            result: result.and_then(|tried| {
+                if index > last_allowed { Err(Skip::AfterTimeOut) } else { Ok(tried) }
+            }),
         };
-        if let Some(path) = later_input {
-            miss.evidence.push(Evidence::Input(excerpt::ends(&mut files::open(&path)?)?));
-        }
-        Ok(Some(miss))
+        Ok(numbered.into_iter().zip(results).map(row).collect())
     }
 
-    /// Adds the evidence that is still missing, and the cause if it can be known.
-    fn explain(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
-        // A miss against a file that nothing could match is no verdict.
-        for path in case.stdout.iter().chain(&case.stderr) {
-            cases::refuse_utf_16(path)?;
-        }
-        if case.is_clean() {
-            cases::refuse_utf_16(&case.input)?;
-        }
-        if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
-            miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut self.input(case)?)?));
-        }
-        if let Some(path) =
-            case.stdout.as_ref().filter(|_| self.standard.shows_answers && miss.evidence.len() == 1)
-        {
-            miss.evidence.push(Evidence::Expected(excerpt::ends(&mut files::open(path)?)?));
-            miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(&mut run.stdout)?));
-        }
-        self.attach_output(miss, run, excerpt::LINES)?;
-        if self.program.author == Author::User {
-            miss.cause = self.diagnose(miss, case, run)?;
-            miss.hint.clone_from(&case.hint);
-        }
-        Ok(())
-    }
-
-    /// Shows each stream, unless it is empty or is there already.
-    fn attach_output(&self, miss: &mut Miss, run: &mut Run, lines: usize) -> io::Result<()> {
-        let stderr = self.program.relabel(&excerpt::head_and_tail(&mut run.stderr)?);
-        let shown = [
-            (Stream::Stdout, excerpt::ends_of(&mut run.stdout, lines)?),
-            (Stream::Stderr, excerpt::ends(&mut io::Cursor::new(stderr))?),
-        ];
-        for (stream, lines) in shown {
-            if !lines.is_empty()
-                && !miss.evidence.iter().any(|evidence| evidence.stream() == Some(stream))
-            {
-                miss.evidence.push(Evidence::Printed(stream, lines));
+    /// Adds what only more runs, or the cases together, can show. Takes back early hints.
+    fn review(&self, judgement: &mut Judgement, pace: Pace) -> Result<()> {
+        let has_hints = judgement.rows.iter().filter_map(Row::miss).any(|miss| miss.hint.is_some());
+        let fails_a_sample = judgement
+            .rows
+            .iter()
+            .any(|row| row.subject == Subject::Sample && row.failure().is_some());
+        let is_too_early =
+            fails_a_sample || (has_hints && pace.only.is_some() && !self.passes_the_samples()?);
+        // A few like cases that were picked out may well have the same answer.
+        let is_constant = judgement.is_constant && pace.only.is_none();
+        let mut is_first = true;
+        for row in judgement.rows.iter_mut().filter(|row| row.miss().is_some()) {
+            let (is_a_sample, is_a_failure) =
+                (row.subject == Subject::Sample, row.failure().is_some());
+            let case = self
+                .plan
+                .cases
+                .iter()
+                .find(|case| case.name == row.name && is_first && is_a_failure);
+            let miss = row.miss_mut().expect("it has one");
+            if is_too_early && !is_a_sample {
+                miss.hint = None;
+            }
+            if is_constant && !matches!(miss.cause, Some(Cause::PrintsNothing { .. })) {
+                miss.cause = Some(self.same_output());
+            } else if let Some(case) = case {
+                self.investigate(miss, case)?;
+            }
+            if is_first && is_a_failure {
+                is_first = false;
+                self.add_warnings(miss);
             }
         }
         Ok(())
     }
+}
 
-    /// Asks the problem's note-checker whether the statement leaves room for this miss.
-    fn excuse(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
-        let Some(checker) = &self.standard.note_checker else {
-            return Ok(());
-        };
-        // Whatever a program printed before it crashed is no answer.
-        let answer: &mut dyn Text =
-            if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
-        if let Reply::Noted(remark) = Checking::about(checker, case)?.show(answer)? {
-            (miss.weight, miss.remark) = (self.leniency(), Some(remark));
-        }
-        Ok(())
-    }
-
-    /// What a miss weighs where the statement leaves room.
-    fn leniency(&self) -> Weight {
-        if self.standard.is_strict || self.program.author == Author::Us {
-            Weight::Failure
-        } else {
-            Weight::Note
-        }
-    }
+/// Whether a program that failed somewhere printed the same on every case.
+fn is_constant(rows: &[Row]) -> bool {
+    let printed: Vec<_> =
+        rows.iter().filter_map(|row| Some(row.result.as_ref().ok()?.printed)).collect();
+    printed.len() >= ENOUGH_CASES
+        && printed.iter().all(|other| other.is_some() && *other == printed[0])
+        && rows.iter().any(|row| row.failure().is_some())
 }

@@ -15,10 +15,6 @@ pub fn open(path: &Path) -> Result<std::fs::File> {
     Ok(fs::File::open(path)?.into_parts().0)
 }
 
-pub fn cannot(verb: &str, path: &Path) -> String {
-    format!("cannot {verb} {}", path.display())
-}
-
 /// Without a byte-order mark. What is not UTF-8 becomes U+FFFD.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(text(&fs::read(path)?))

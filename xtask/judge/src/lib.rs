@@ -1,14 +1,71 @@
-//! Problems, attempts, runs and verdicts.
-#![allow(missing_docs)]
+//! A local judge, without its front end. It prints nothing and knows no terminal.
+//!
+//! | Is | In |
+//! | --- | --- |
+//! | A **problem** is a folder: a statement, cases, and a way to judge. | [`problem`] |
+//! | An **attempt** is a set of files, one of which starts the program. | [`attempt`], built by [`program`] |
+//! | A **run** is a record of what a program did. | `runner`, and [`check`] |
+//! | A **result** is passed, failed, or not judged with the reason. | [`verdict`] |
+//!
+//! A [`plan::Plan`] holds all that is decided before anything runs. An error from this
+//! crate means that something could not be judged, and is never the learner's failure.
+#![allow(missing_docs)] // Only xtask uses this, and most names say all there is to say.
 
 pub mod archive;
 pub mod attempt;
-pub mod bundle;
-pub mod catalog;
 pub mod check;
+pub mod class;
+pub mod compare;
+mod diagnose;
 pub mod files;
 pub mod language;
 pub mod parallel;
-pub mod process;
-pub mod submission;
-pub mod terminal;
+pub mod plan;
+pub mod practice;
+pub mod problem;
+pub mod program;
+pub mod stress;
+pub mod text;
+pub mod verdict;
+
+use anyhow::Result;
+use runner::{Cancel, Sight};
+use serde::Serialize;
+
+use language::Languages;
+use problem::catalog::Catalog;
+
+/// What all judging shares.
+pub struct Judge {
+    pub catalog: Catalog,
+    pub languages: Languages,
+    pub cancel: Cancel,
+    pub sight: Sight,
+    observer: Box<dyn Fn(Event) + Send + Sync>,
+    toolchains: program::Toolchains,
+}
+
+/// What happens on the way to a result.
+#[derive(Serialize)]
+pub enum Event {
+    /// So many more steps lie ahead.
+    Ahead(usize),
+    Step,
+    Warning(String),
+}
+
+impl Judge {
+    pub fn new(
+        catalog: Catalog,
+        cancel: Cancel,
+        observer: impl Fn(Event) + Send + Sync + 'static,
+    ) -> Result<Self> {
+        let languages = Languages::load(&catalog.mine.join("languages.toml"))?;
+        let (observer, toolchains) = (Box::new(observer), program::Toolchains::default());
+        Ok(Self { catalog, languages, cancel, sight: Sight::Best, observer, toolchains })
+    }
+
+    pub fn tell(&self, event: Event) {
+        (self.observer)(event);
+    }
+}

@@ -6,8 +6,6 @@ use std::thread;
 
 use anyhow::Result;
 
-use crate::terminal::Progress;
-
 pub fn cores() -> NonZeroUsize {
     thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
@@ -16,11 +14,9 @@ pub fn cores() -> NonZeroUsize {
 pub fn map<'a, T: Sync, U: Send>(
     items: &'a [T],
     jobs: NonZeroUsize,
-    progress: &Progress,
     work: impl Fn(&'a T) -> Result<U> + Sync,
 ) -> Result<Vec<U>> {
     let next = AtomicUsize::new(0);
-    progress.expect(items.len());
     let worker = || {
         let mut done = Vec::new();
         loop {
@@ -33,7 +29,6 @@ pub fn map<'a, T: Sync, U: Send>(
                 next.store(items.len(), Ordering::Relaxed);
             }
             done.push((index, result));
-            progress.advance();
         }
     };
     let mut results: Vec<_> = thread::scope(|scope| {
@@ -41,6 +36,6 @@ pub fn map<'a, T: Sync, U: Send>(
             (0..jobs.get().min(items.len())).map(|_| scope.spawn(worker)).collect();
         workers.into_iter().flat_map(|worker| worker.join().expect("a worker panicked")).collect()
     });
-    results.sort_unstable_by_key(|(index, _)| *index);
+    results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -39,9 +39,9 @@ const NOTHING: &str = " ";
 pub struct Script<'a> {
     /// The lines to give, in order.
     pub answers: &'a [String],
-    /// Told the end of what was printed since the last line. Whatever it gives is
-    /// typed in place of the next answer, which is kept for the next wait.
-    pub aside: &'a dyn Fn(&str) -> Option<String>,
+    /// Told the end of what was printed since the last line, and the turns so far.
+    /// Whatever it gives is typed in place of the next answer, which is kept.
+    pub aside: &'a dyn Fn(&str, &[Turn]) -> Option<String>,
     /// Whether the input ends straight after the last answer. Otherwise it ends only
     /// if the program then waits without having printed anything.
     pub ends_at_once: bool,
@@ -66,6 +66,8 @@ pub struct Turn {
     pub after: u64,
     /// What the program was given.
     pub given: Line,
+    /// Whether the wait was seen by an offer, which the program has then read too.
+    pub was_offered: bool,
 }
 
 /// What a waiting program is given.
@@ -204,7 +206,8 @@ impl Conversation<'_> {
         self.watch.stdout().seek(SeekFrom::Start(start))?;
         self.watch.stdout().read_to_end(&mut prompt)?;
 
-        let aside = (self.script.aside)(&String::from_utf8_lossy(&prompt)).map(Line::Aside);
+        let aside =
+            (self.script.aside)(&String::from_utf8_lossy(&prompt), &self.turns).map(Line::Aside);
         let answer = || self.script.answers.get(self.answered).cloned().map(Line::Answer);
         let is_the_end = prompt.is_empty() || self.script.ends_at_once;
         Ok(aside.or_else(answer).or(is_the_end.then_some(Line::End)))
@@ -225,6 +228,7 @@ impl Conversation<'_> {
 
     fn give(&mut self, line: Line) {
         let offer = self.offer.take();
+        let was_offered = offer.is_some();
         let after = offer.as_ref().and_then(|offer| offer.after).unwrap_or(self.watch.printed());
         match (&line, &mut self.feed) {
             (Line::Answer(text) | Line::Aside(text), Some(feed)) => {
@@ -235,7 +239,7 @@ impl Conversation<'_> {
         }
         let is_an_answer = matches!(line, Line::Answer(_));
         self.answered += usize::from(is_an_answer);
-        self.turns.push(Turn { after, given: line });
+        self.turns.push(Turn { after, given: line, was_offered });
         if is_an_answer && self.script.ends_at_once && self.answered == self.script.answers.len() {
             self.give(Line::End);
         }
@@ -248,7 +252,7 @@ impl Conversation<'_> {
             && self.script.answers.get(self.answered) == Some(&text)
             && self.watch.printed() > after
         {
-            self.turns.push(Turn { after, given: Line::Answer(text) });
+            self.turns.push(Turn { after, given: Line::Answer(text), was_offered: true });
         }
     }
 }
@@ -257,7 +261,7 @@ impl Run {
     /// A program that only crashes or hangs once its input has ended was asking for
     /// more. One that goes on to print was reading to the end, and is judged as usual.
     fn excused_after_the_end(mut self) -> Self {
-        if let Some(Turn { after, given: Line::End }) = self.turns.last()
+        if let Some(Turn { after, given: Line::End, .. }) = self.turns.last()
             && !self.ending.is_success()
             && self.stdout.seek(SeekFrom::End(0)).is_ok_and(|length| length == *after)
             && self.turns.iter().any(|turn| turn.after > 0)

@@ -1,12 +1,12 @@
-//! `cargo xtask bundle`: turns a problem into one file for an online judge.
+//! `bundle`: turns a problem into one file for an online judge.
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
 
-use crate::catalog::workspace::Workspace;
 use crate::{bundle, terminal};
+use judge::Judge;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,20 +28,20 @@ pub struct Options {
     output: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
+pub fn run(judge: &Judge, options: &Options) -> Result<()> {
     let problems = match &options.problem {
-        Some(name) => vec![workspace.problem(name)?],
-        None => workspace.solved_by_us()?,
+        Some(name) => vec![judge.catalog.problem(name)?],
+        None => judge.catalog.solved_by_us()?,
     };
     let place = |name: &str| {
         let output = options.output.as_ref()?;
         Some(if options.all { output.join(format!("{name}.rs")) } else { output.clone() })
     };
     for path in problems.iter().filter_map(|problem| place(&problem.name)) {
-        workspace.refuse_hand_written(&path)?;
+        judge.catalog.refuse_hand_written(&path)?;
     }
     // Nothing is written until the compiler has accepted it all.
-    let bundles = bundle::make(workspace, &problems)?;
+    let bundles = bundle::make(judge, &problems)?;
     if let Some(folder) = options.output.as_ref().filter(|_| options.all) {
         fs_err::create_dir_all(folder)?;
     }

@@ -1,4 +1,4 @@
-//! `cargo xtask check`: runs programs against fixtures.
+//! `check`: runs programs against fixtures.
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
@@ -7,27 +7,27 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use judge::check::{Pace, Patience};
+use judge::plan::{Plan, Purpose, Settings};
+use judge::problem::catalog::Home;
+use judge::problem::{Problem, cases};
+use judge::program::Program;
+use judge::verdict::{Judgement, Row};
+use judge::{Judge, parallel};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
-use crate::catalog::cases;
-use crate::catalog::problem::Problem;
-use crate::catalog::workspace::Workspace;
-use crate::report::{Detail, Report};
-use crate::submission::{Author, Builder, Built, Submission};
-use crate::terminal::{self, Progress, Style};
-use crate::{files, parallel};
-use judge::check::compare::Rule;
-use judge::check::plan::{Pace, Patience, Plan};
-use judge::check::standard::Standard;
-use judge::check::verdict::{Judgement, Row};
+use crate::bundle;
+use crate::report::{Detail, NotJudged, Report};
+use crate::terminal::{self, Style};
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask check
   cargo xtask check mu-online --case potion
   cargo xtask check triangle-times mine.py
+  cargo xtask check mu-online my-project.zip
   cargo xtask check SpecialDay.java --compare classroom
   cargo xtask check triangle-times -- ruby mine.rb
   cargo xtask check mine.cpp --fixtures contest-data --tolerance 1e-6";
@@ -36,15 +36,13 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// The problems to check [default: all], and a source file of yours
-    #[arg(value_name = "PROBLEM|FILE")]
+    /// The problems to check [default: all], and a source file, folder, zip or notebook of yours
+    #[arg(value_name = "PROBLEM|ATTEMPT")]
     words: Vec<PathBuf>,
     /// Only the case of this name or, if there is none, those whose names contain it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
-    /// Take the cases from this folder and its subfolders
-    #[arg(long, value_name = "DIR")]
-    fixtures: Option<PathBuf>,
+
     /// Show every failure and note in full, and go on after a time-out
     #[arg(long)]
     all: bool,
@@ -78,168 +76,160 @@ enum Format {
     Junit,
 }
 
-pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
-    let builder = Builder::new(workspace)?;
-    let target = Target::of(&builder, "check", &options.words, &options.command)?;
-    let submission = options.submission(&target)?;
-    let problems = options.problems(workspace, &target)?;
-    let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let (plans, programs) = options.prepare(&builder, &submission, &problems, jobs)?;
-
-    let is_brief =
-        submission.author() == Author::User && options.format == Format::Text && !options.all;
+pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
+    let target = Target::of(judge, "check", &options.words, &options.command, false)?;
+    let settings = Settings { blesses: options.bless, ..options.judging.settings() };
+    let problems = options.problems(judge, &target, &settings)?;
+    let is_brief = target.is_users() && options.format == Format::Text && !options.all;
     let patience = if is_brief { Patience::FirstTimeOut } else { Patience::Endless };
-    let progress = Progress::new();
-    let pace = Pace { only: options.case.as_deref(), jobs, patience, progress: &progress };
-    let judgements = plans.iter().zip(&programs).map(|(plan, program)| plan.check(program, pace));
-    let mut judgements =
-        judgements.collect::<Result<Vec<_>>>().map_err(|error| target.explain(error))?;
-    drop(progress);
+    let jobs = options.jobs.unwrap_or_else(parallel::cores);
+    let pace = Pace { only: options.case.as_deref(), jobs, patience, tells_steps: true };
 
+    let judged = if target.is_users() {
+        check_theirs(judge, &target, &problems[0], &settings, pace)
+    } else {
+        options.check_ours(judge, &problems, &settings, pace)
+    };
+    let (mut judgements, not_judged) = match judged.map_err(|error| target.explain(error)) {
+        Ok(judgements) => (judgements, Vec::new()),
+        Err(error) => {
+            (Vec::new(), problems.iter().map(|it| NotJudged::of(&it.name, &error)).collect())
+        }
+    };
     for judgement in &mut judgements {
         if options.format != Format::Text {
             judgement.put_cases_in_order_of_name();
-        } else if target.file.is_some() && options.fixtures.is_none() {
+        } else if target.attempt.is_some() && settings.fixtures.is_none() {
             judgement.forget_unclean_cases();
         }
     }
     let report = Report {
-        judgements: &judgements,
-        detail: if is_brief { Detail::FirstFailure } else { Detail::Everything },
-        rerun: &|judgement, row| Some(options.rerun(&target, judgement, row)),
+        not_judged: &not_judged,
+        is_by_problem: !target.is_users(),
+        rerun: &|judgement, row| Some(options.rerun(judge, &target, judgement, row)),
+        ..Report::new(&judgements, if is_brief { Detail::FirstFailure } else { Detail::Everything })
     };
     terminal::print(&match options.format {
+        Format::Text if !not_judged.is_empty() => String::new(),
         Format::Text => report.text(Style::of_stdout()),
         Format::Json => report.json(),
         Format::Junit => report.junit(),
     })?;
+    if let Some(NotJudged { reason, .. }) = not_judged.first() {
+        terminal::note(&format!("not judged: {reason}"));
+        return Ok(Outcome::NotJudged);
+    }
     Ok(Outcome::of(judgements.iter().all(|judgement| judgement.first_failure().is_none())))
 }
 
-impl Options {
-    fn submission(&self, target: &Target) -> Result<Submission> {
-        let Some(theirs) = target.submission() else {
-            return Ok(if self.bundled {
-                Submission::Bundle { rustc: self.rustc.clone() }
-            } else {
-                Submission::Ours
-            });
-        };
+fn check_theirs(
+    judge: &Judge,
+    target: &Target,
+    problem: &Problem,
+    settings: &Settings,
+    pace: Pace,
+) -> Result<Vec<Judgement>> {
+    let plan = judge.plan(problem, settings, Purpose::HelpALearner)?;
+    if let Some(text) = pace.only {
         ensure!(
-            !self.bless && !self.bundled,
+            !plan.is_judged_as_a_whole() || !plan.cases.is_empty(),
+            "{} is judged as a whole, so leave out --case",
+            problem.name
+        );
+        ensure!(!plan.selected(pace.only).is_empty(), "no case matches --case {text:?}");
+        plan.require_a_case_to_run(&plan.selected(pace.only))?;
+    }
+    Ok(vec![match &target.attempt {
+        Some(path) => {
+            judge.check_attempt(&plan, &judge.read_attempt(problem, path)?, None, pace)?.0
+        }
+        None => judge.check(&plan, &Ok(Program::command(judge, target.command)), pace)?,
+    }])
+}
+
+impl Options {
+    fn problems(
+        &self,
+        judge: &Judge,
+        target: &Target,
+        settings: &Settings,
+    ) -> Result<Vec<Problem>> {
+        let is_special = self.bless || self.bundled;
+        ensure!(
+            !is_special || !target.is_users(),
             "--bless and --bundled are for our solutions, and cannot be used with a file"
         );
-        Ok(theirs)
-    }
-
-    fn problems(&self, workspace: &Workspace, target: &Target) -> Result<Vec<Problem>> {
-        let problems = match (&target.problems[..], target.submission(), &self.fixtures) {
-            ([], None, None) => {
-                cases::refuse_strays(workspace)?;
-                workspace.solved_by_us()?
+        ensure!(
+            !is_special || matches!(judge.catalog.home, Home::Checkout(_)),
+            "--bless and --bundled need the project's sources"
+        );
+        let problems = match (&target.problems[..], &settings.fixtures) {
+            (_, fixtures) if target.is_users() => {
+                return Ok(vec![target.one_problem(fixtures.as_deref())?]);
             }
-            ([], Some(_), Some(folder)) => {
-                return Ok(vec![Problem::outside(files::name(&files::resolve(folder)?))]);
+            ([], None) => {
+                cases::refuse_strays(&judge.catalog)?;
+                judge.catalog.solved_by_us()?
             }
-            ([_], ..) | (_, None, None) => target.problems.clone(),
+            ([_], _) | (_, None) => target.problems.clone(),
             _ => return Err(target.needs_one_problem()),
         };
         Ok(problems.into_iter().cloned().collect())
     }
 
-    /// An plan, and a program to sit it, for each problem that has a case to run.
-    fn prepare(
+    fn check_ours(
         &self,
-        builder: &Builder,
-        submission: &Submission,
+        judge: &Judge,
         problems: &[Problem],
-        jobs: NonZeroUsize,
-    ) -> Result<(Vec<Plan>, Vec<Built>)> {
-        let plans = || self.plans(builder, problems, submission.author());
-        // Cargo takes a while even to do nothing, so a lone problem's cases are found meanwhile.
-        if let ([problem], Submission::Ours) = (problems, submission) {
-            return thread::scope(|scope| {
-                let built = scope.spawn(|| builder.build(submission, &[problem], jobs));
-                Ok((plans()?.1, built.join().expect("no builder panics")?))
-            });
-        }
-        let (problems, plans) = plans()?;
-        Ok((plans, builder.build(submission, &problems, jobs)?))
-    }
-
-    /// The problems that have a case to run. Whatever would check nothing is an error.
-    fn plans<'a>(
-        &self,
-        builder: &Builder,
-        problems: &'a [Problem],
-        author: Author,
-    ) -> Result<(Vec<&'a Problem>, Vec<Plan>)> {
-        let mut plans = Vec::new();
-        for problem in problems {
-            let plan = self.plan(builder, problem, author)?;
-            let selected = plan.selected(self.case.as_deref());
-            if plan.is_a_dialogue() {
-                ensure!(
-                    self.case.is_none(),
-                    "{} is judged as a whole, so leave out --case",
-                    problem.name
-                );
-            } else if selected.is_empty() {
-                continue;
+        settings: &Settings,
+        pace: Pace,
+    ) -> Result<Vec<Judgement>> {
+        let plans = || -> Result<(Vec<&Problem>, Vec<Plan>)> {
+            let plans =
+                problems.iter().map(|it| Ok((it, judge.plan(it, settings, Purpose::TestOurs)?)));
+            let mut plans = plans.collect::<Result<Vec<_>>>()?;
+            plans.retain(|(_, plan)| !plan.selected(pace.only).is_empty());
+            ensure!(
+                !plans.is_empty(),
+                "no case matches --case {:?}",
+                pace.only.unwrap_or_default()
+            );
+            Ok(plans.into_iter().unzip())
+        };
+        let build = |problems: &[&Problem]| {
+            if self.bundled {
+                bundle::build(judge, problems, self.rustc.as_deref(), pace.jobs)
             } else {
-                ensure!(
-                    author == Author::Us || selected.iter().any(|case| case.is_clean()),
-                    "every case would be skipped: your solution is not run on lenient-… cases or those with .args or .err"
-                );
-            }
-            plans.push((problem, plan));
-        }
-        ensure!(
-            !plans.is_empty(),
-            "no case matches --case {:?}",
-            self.case.as_deref().unwrap_or_default()
-        );
-        Ok(plans.into_iter().unzip())
-    }
-
-    fn plan(&self, builder: &Builder, problem: &Problem, author: Author) -> Result<Plan> {
-        let (name, settings) = (&problem.name, self.judging.settings());
-        let (cases, folder, usual_rule) = match (&self.fixtures, author) {
-            (Some(folder), _) => (cases::find(folder)?, folder.clone(), Rule::Dmoj),
-            (None, Author::Us) => (
-                cases::of_problem(builder.workspace, name)?,
-                format!("fixtures/{name}").into(),
-                Rule::Exact,
-            ),
-            (None, Author::User) => {
-                return Plan::for_users(builder, problem, &settings, Rule::Dmoj);
+                judge.solutions(problems)
             }
         };
-        ensure!(!cases.is_empty(), "{name} has no cases: {} holds no .in file", folder.display());
-        let standard = Standard {
-            blesses: self.bless,
-            ..Standard::new(builder, problem, &settings, author, usual_rule)?
+        let (plans, programs) = if let [problem] = problems {
+            // Cargo takes a while even to do nothing, so a lone problem's cases are found meanwhile.
+            thread::scope(|scope| {
+                let built = scope.spawn(|| build(&[problem]));
+                anyhow::Ok((plans()?.1, built.join().expect("no builder panics")?))
+            })?
+        } else {
+            let (problems, plans) = plans()?;
+            (plans, build(&problems)?)
         };
-        for case in &cases {
-            let can_be_written = self.bless && !case.is_our_sample();
-            if standard.checker.is_none() && !can_be_written {
-                cases::require_expectation(case)?;
-            }
-        }
-        Ok(Plan::new(problem, cases, standard, author))
+        plans
+            .iter()
+            .zip(programs)
+            .map(|(plan, program)| judge.check(plan, &Ok(program), pace))
+            .collect()
     }
 
     /// The command that checks this row again, in the same way.
-    fn rerun(&self, target: &Target, judgement: &Judgement, row: &Row) -> String {
-        let is_outside = target.problems.is_empty() && self.fixtures.is_some();
-        let line = CommandLine::default()
-            .words(["check"])
-            .words((!is_outside).then_some(&judgement.problem))
-            .words(&target.file)
+    fn rerun(&self, judge: &Judge, target: &Target, judgement: &Judgement, row: &Row) -> String {
+        let is_listed =
+            !target.is_users() || target.problems.iter().any(|it| it.name == judgement.problem);
+        let line = CommandLine::of(judge, "check")
+            .words(is_listed.then_some(&judgement.problem))
+            .words(&target.attempt)
             .flag("--case", row.is_a_case().then_some(&row.name))
             .words(self.bundled.then_some("--bundled"))
-            .flag("--rustc", self.rustc.as_ref())
-            .flag("--fixtures", self.fixtures.as_ref());
+            .flag("--rustc", self.rustc.as_ref());
         self.judging.repeat(line).command(&self.command).typed()
     }
 }

@@ -7,15 +7,19 @@ use std::path::PathBuf;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use crate::catalog::problem::{Seconds, Tolerance};
-use crate::process::shell;
-use crate::terminal::visible;
-use judge::check::compare::Rule;
-use judge::check::standard::Settings;
+use judge::Judge;
+use judge::compare::Rule;
+use judge::plan::Settings;
+use judge::problem::{Seconds, Tolerance};
+use judge::text::visible;
+use runner::shell;
 
 #[derive(Args)]
 #[group(skip)]
 pub struct Judging {
+    /// Take the cases from this folder, zip or Kattis package
+    #[arg(long, value_name = "DIR|ZIP")]
+    fixtures: Option<PathBuf>,
     /// Time for each case [default: the problem's own, or 5]
     #[arg(long, value_name = "SECONDS", value_parser = number::<Seconds>)]
     time_limit: Option<Seconds>,
@@ -28,17 +32,19 @@ pub struct Judging {
     /// Let numbers differ by this much, absolutely or relatively
     #[arg(long, value_name = "EPS", value_parser = number::<Tolerance>, allow_negative_numbers = true)]
     tolerance: Option<Tolerance>,
-    /// Let this program judge the output, as a Kattis output validator does
+    /// Let this program judge the output, as a Kattis validator or a testlib checker does
     #[arg(long, value_name = "FILE")]
     checker: Option<PathBuf>,
+    /// Let this program talk to the solution, as a Kattis or a testlib interactor does
+    #[arg(long, value_name = "FILE")]
+    interactor: Option<PathBuf>,
     /// Count notes as failures
     #[arg(long)]
     strict: bool,
 }
 
-/// The words after `cargo xtask`.
-#[derive(Clone, Default)]
-pub struct CommandLine(Vec<OsString>);
+/// What starts the judge, and the words after it.
+pub struct CommandLine(String, Vec<OsString>);
 
 impl Judging {
     pub fn settings(&self) -> Settings {
@@ -48,28 +54,42 @@ impl Judging {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             checker: self.checker.clone(),
+            fixtures: self.fixtures.clone(),
+            interactor: self.interactor.clone(),
             is_strict: self.strict,
+            blesses: false,
         }
+    }
+
+    /// `None` if no flag was given.
+    pub fn any_settings(&self) -> Option<Settings> {
+        (!self.repeat(CommandLine(String::new(), Vec::new())).1.is_empty()).then(|| self.settings())
     }
 
     /// Adds these flags as they would be typed again.
     pub fn repeat(&self, line: CommandLine) -> CommandLine {
         let rule = self.compare.and_then(|rule| rule.to_possible_value());
-        line.flag(
-            "--time-limit",
-            self.time_limit.map(|Seconds(time)| time.as_secs_f64().to_string()),
-        )
-        .flag("--memory-limit", self.memory_limit.map(|mib| mib.to_string()))
-        .flag("--compare", rule.as_ref().map(PossibleValue::get_name))
-        .flag("--tolerance", self.tolerance.map(|Tolerance(most)| most.to_string()))
-        .flag("--checker", self.checker.as_ref())
-        .words(self.strict.then_some("--strict"))
+        line.flag("--fixtures", self.fixtures.as_ref())
+            .flag(
+                "--time-limit",
+                self.time_limit.map(|Seconds(time)| time.as_secs_f64().to_string()),
+            )
+            .flag("--memory-limit", self.memory_limit.map(|mib| mib.to_string()))
+            .flag("--compare", rule.as_ref().map(PossibleValue::get_name))
+            .flag("--tolerance", self.tolerance.map(|most| most.absolute.to_string()))
+            .flag("--checker", self.checker.as_ref())
+            .flag("--interactor", self.interactor.as_ref())
+            .words(self.strict.then_some("--strict"))
     }
 }
 
 impl CommandLine {
+    pub fn of(judge: &Judge, task: &str) -> Self {
+        Self(judge.catalog.command.clone(), vec![task.into()])
+    }
+
     pub fn words(mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        self.0.extend(words.into_iter().map(|word| word.as_ref().into()));
+        self.1.extend(words.into_iter().map(|word| word.as_ref().into()));
         self
     }
 
@@ -85,8 +105,8 @@ impl CommandLine {
     /// Ready to paste into this system's shell.
     pub fn typed(&self) -> String {
         let quoted: Vec<_> =
-            self.0.iter().map(|word| shell::quote(&word.to_string_lossy())).collect();
-        visible(format!("cargo xtask {}", quoted.join(" ")))
+            self.1.iter().map(|word| shell::quote(&word.to_string_lossy())).collect();
+        visible(format!("{} {}", self.0, quoted.join(" ")))
     }
 }
 
@@ -104,7 +124,7 @@ impl ValueEnum for RuleName {
             Rule::Dmoj => ("dmoj", "The same words on the same lines"),
             Rule::Kattis => ("kattis", "The same words, in any case and layout"),
             Rule::Classroom => {
-                ("classroom", "The answer at the end, in any case, after any prompts")
+                ("classroom", "The answer in any case, whatever prompts and labels come with it")
             }
         };
         Some(PossibleValue::new(name).help(help))

@@ -1,16 +1,14 @@
-//! `cargo xtask list`: the problems in learning order.
+//! `list`: the problems in learning order.
 
 use anyhow::Result;
+use judge::Judge;
 
-use crate::catalog::workspace::Workspace;
+use super::practice::course::Course;
 use crate::report::list;
-use crate::submission::Builder;
 use crate::terminal;
-use judge::check::course::Course;
 
-pub fn run(workspace: &Workspace) -> Result<()> {
-    let builder = Builder::new(workspace)?;
-    let standings = Course { builder: &builder }.standings()?;
-    terminal::print(&list::in_full(&standings))?;
-    workspace.refuse_broken()
+pub fn run(judge: &Judge) -> Result<()> {
+    let course = Course::of_all(judge, None, None)?;
+    terminal::print(&list::in_full(&course.standings()))?;
+    judge.catalog.refuse_broken()
 }

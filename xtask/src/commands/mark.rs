@@ -1,101 +1,145 @@
-//! `cargo xtask mark`: marks a class's work.
+//! `mark`: marks a class's work.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
+use judge::class::Marking;
+use judge::class::download::Class;
+use judge::problem::Problem;
+use judge::problem::catalog::Home;
+use judge::{Judge, files, parallel, text};
+use runner::{Gap, Sandboxes};
 
+use super::Outcome;
 use super::flags::Judging;
-use crate::catalog::class::Finder;
-use crate::catalog::workspace::Workspace;
-use crate::process::{Gap, Sandboxes};
-use crate::report::class::folder::Folder;
-use crate::submission::Builder;
-use crate::terminal::{self, Style, visible};
-use crate::{files, parallel};
-use judge::check::marking::{Marking, Work};
+use crate::report::class::{self, folder::Folder};
+use crate::terminal::{self, Style};
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask mark class -o marks
-  cargo xtask mark moodle-download --problem get-sorted -o marks";
+  cargo xtask mark download.zip --problem get-sorted -o marks
+  cargo xtask mark download.zip --as task2=special-day -o marks";
 
-/// Mark a class's work: a table, a spreadsheet, a web page and feedback
+/// Mark a class's work: a table, a spreadsheet, web pages and feedback
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// Holds PUPIL/…/PROBLEM.EXT or PROBLEM/PUPIL.EXT; it is never changed
-    #[arg(value_name = "DIR")]
+    /// A download from Moodle or Canvas, or a folder for each pupil; it is never changed
+    #[arg(value_name = "DIR|ZIP")]
     class: PathBuf,
     /// The folder to write to
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// DIR holds one file or folder a pupil, all for this problem
+    /// All the work is for this problem, whatever its files are called
     #[arg(long)]
     problem: Option<String>,
+    /// Files whose names hold TEXT are for PROBLEM
+    #[arg(long = "as", value_name = "TEXT=PROBLEM", allow_hyphen_values = true)]
+    aliases: Vec<String>,
     #[command(flatten)]
     judging: Judging,
-    /// How many files to mark at once [default: one for each core]
+    /// How many pupils to mark at once [default: one for each core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
 
-pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
-    let Options { class: source, output, .. } = options;
-    let builder = Builder::new(workspace)?;
-    let problem = options.problem.as_ref().map(|name| workspace.problem(name)).transpose()?;
-    let class = Finder { workspace, problem, is_source: &|path| builder.languages.knows(path) }
-        .find(source)?;
+pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
+    let (Options { class: source, output, .. }, catalog) = (options, &judge.catalog);
+    let (problem, settings) = (
+        options.problem.as_ref().map(|it| catalog.problem(it)).transpose()?,
+        options.judging.settings(),
+    );
+    ensure!(
+        problem.is_some() || settings.fixtures.is_none(),
+        "with --fixtures, say with --problem what the cases are for"
+    );
+    let aliases =
+        options.aliases.iter().map(|alias| alias_of(judge, alias)).collect::<Result<_>>()?;
+    // Files for a problem that cannot be read would match none.
+    problem.map_or_else(|| catalog.refuse_broken(), |_| Ok(()))?;
+
+    let unpacked = tempfile::tempdir().context("cannot create a temporary folder")?;
+    let class = Class::find(judge, source, problem, &unpacked)?;
     if class.pupils.is_empty() {
+        let strays: Vec<_> = class
+            .strays
+            .iter()
+            .map(|it| format!("\n  {}: {}", it.name.display(), it.why))
+            .collect();
         bail!(
-            "found no pupil's work in {}; see `cargo xtask mark --help`\n{}",
+            "found no pupil's work in {}; see `{} mark --help`{}",
             source.display(),
-            class.puzzles.join("\n")
+            catalog.command,
+            strays.concat()
         );
     }
-    workspace.refuse_hand_written(output)?;
+    catalog.refuse_hand_written(output)?;
     ensure!(
         !files::resolve(&output.join("feedback"))?.starts_with(files::resolve(source)?),
         "-o {} would write inside {}, which is never changed; give it another place",
         output.display(),
         source.display()
     );
-    let folder = Folder::open(output, class.pupils.iter().map(|pupil| pupil.name.as_str()))?;
+    let folder = Folder::open(output, &class.pupils, false)?;
 
-    terminal::note(match runner::gaps()[..] {
-        [Gap::Truncation | Gap::Tcp, ..] => {
-            "warning: this kernel cannot keep pupils' programs off the network"
-        }
-        [Gap::Everything] => {
-            "warning: this system cannot confine pupils' programs; they run with your rights"
-        }
-        _ => "",
-    });
-    fs_err::create_dir_all(&builder.crates_folder())?;
-    let sandboxes = Sandboxes::new(
-        &[source, output, &workspace.root, &workspace.target],
-        &builder.crates_folder(),
-    )?;
-    let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let marks =
-        Marking { builder: &builder, settings: options.judging.settings(), sandboxes, jobs }
-            .run(&class)?;
+    warn_of_gaps();
+    let (Home::Checkout(built) | Home::Kit(built, _), crates) =
+        (&catalog.home, catalog.cache("crates"));
+    fs_err::create_dir_all(&crates)?;
+    let hidden =
+        [source, output, &catalog.root, &catalog.mine, built].into_iter().chain(&settings.fixtures);
+    let hidden: Vec<_> = hidden.map(PathBuf::as_path).chain([unpacked.path()]).collect();
+    let (sandboxes, jobs) =
+        (&Sandboxes::new(&hidden, &crates)?, options.jobs.unwrap_or_else(parallel::cores));
+    let marks = Marking { judge, settings: settings.clone(), problem, aliases, sandboxes, jobs }
+        .run(class)?;
 
-    let mut puzzles = class.puzzles;
-    for work in marks.pupils.iter().flat_map(|record| &record.work) {
-        if let Work::Unmarked(file, why) = work {
-            puzzles.push(format!("{}: {}", file.display(), why.lines().next().unwrap_or_default()));
-        }
+    let puzzles = class::puzzles(&marks);
+    folder.write(&marks, &puzzles, None)?;
+    let wrote = format!("Wrote {} and feedback/ in {}", folder.names.join(", "), output.display());
+    let lines: Vec<_> = [wrote]
+        .into_iter()
+        .chain(class::remarks(&marks))
+        .map(|line| text::name(&line) + "\n")
+        .collect();
+    terminal::print(&format!("{}\n{}", class::table(&marks, Style::of_stdout()), lines.concat()))?;
+    if puzzles.is_empty() {
+        return Ok(Outcome::Success);
     }
-    let marks = crate::report::class::ClassReport(marks);
-    folder.write(&marks, &puzzles)?;
-    let place = visible(output.display().to_string());
-    terminal::print(&format!(
-        "{}\nWrote marks.csv, index.html and feedback/ in {place}\n",
-        marks.table(Style::of_stdout())
-    ))?;
-    let puzzles: Vec<_> = puzzles.iter().map(visible).collect();
-    ensure!(puzzles.is_empty(), "not everything could be marked:\n  {}", puzzles.join("\n  "));
-    Ok(())
+    let lines: Vec<_> = puzzles.iter().map(|line| format!("  {}\n", text::name(line))).collect();
+    terminal::tell(&format!("\nNot judged, so please look at these:\n{}", lines.concat()));
+    Ok(Outcome::NotJudged)
+}
+
+fn alias_of<'a>(judge: &'a Judge, alias: &str) -> Result<(String, &'a Problem)> {
+    let (text, name) =
+        alias.rsplit_once('=').filter(|(text, _)| !text.is_empty()).with_context(|| {
+            format!("--as {alias:?} should be TEXT=PROBLEM, as in task2=special-day")
+        })?;
+    Ok((text.replace('\\', "/"), judge.catalog.problem(name)?))
+}
+
+fn warn_of_gaps() {
+    let what = |gap: &Gap| match gap {
+        Gap::Everything => "",
+        Gap::Truncation => "empty your files",
+        Gap::Tcp => "use the network",
+        Gap::Signals => "signal other processes",
+        Gap::PathSockets => "connect to local sockets",
+        Gap::Udp => "use UDP",
+    };
+    terminal::note(&match &runner::gaps()[..] {
+        [] => String::new(),
+        [Gap::Everything] => {
+            "warning: nothing is confined on this system, so pupils' programs run with your rights"
+                .into()
+        }
+        gaps => format!(
+            "warning: on this kernel, pupils' programs can still {}",
+            gaps.iter().map(what).collect::<Vec<_>>().join(", ")
+        ),
+    });
 }

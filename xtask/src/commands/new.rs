@@ -1,4 +1,4 @@
-//! `cargo xtask new`: starts a problem from the files in `xtask/template`.
+//! `new`: starts a problem from the files in `xtask/template`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::catalog::cases::{self, Case};
-use crate::catalog::workspace::Workspace;
-use crate::{files, terminal};
+use crate::terminal;
+use judge::Judge;
+use judge::files;
+use judge::problem::cases::{self, Case};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,10 +38,12 @@ pub struct Options {
     from: Option<PathBuf>,
 }
 
-pub fn run(workspace: &Workspace, Options { name, from }: &Options) -> Result<()> {
-    let folders = ["crates", "fixtures"].map(|top| workspace.root.join(top).join(name));
-    refuse_unfit_name(workspace, name, &folders)?;
-    let cases = from.as_deref().map(cases::find).transpose()?.unwrap_or_default();
+pub fn run(judge: &Judge, Options { name, from }: &Options) -> Result<()> {
+    let folders = ["crates", "fixtures"].map(|top| judge.catalog.root.join(top).join(name));
+    refuse_unfit_name(judge, name, &folders)?;
+    let found =
+        from.as_deref().map(|place| cases::find(judge, place)).transpose()?.unwrap_or_default();
+    let cases = found.cases;
     if let Some(folder) = from {
         ensure!(!cases.is_empty(), "{} holds no cases; nothing was written", folder.display());
         cases.iter().try_for_each(cases::require_expectation)?;
@@ -50,12 +53,14 @@ pub fn run(workspace: &Workspace, Options { name, from }: &Options) -> Result<()
     // Both folders are new, so removing them loses nothing of the user's.
     let undo = |_: &_| folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
     write_cases(fixtures, &cases)
-        .and_then(|()| write_crate(workspace, name, code))
+        .and_then(|()| write_crate(judge, name, code))
         .inspect_err(undo)?;
 
     let first_step = match cases.len() {
         0 => format!("Put your problem's own sample in fixtures/{name}/sample-1.in and .out."),
-        number => format!("Look over the {} in fixtures/{name}.", terminal::count(number, "case")),
+        number => {
+            format!("Look over the {} in fixtures/{name}.", judge::text::count(number, "case"))
+        }
     };
     Ok(terminal::print(&format!(
         "Created crates/{name} and fixtures/{name}, with adding two numbers as a stand-in.
@@ -65,7 +70,7 @@ pub fn run(workspace: &Workspace, Options { name, from }: &Options) -> Result<()
     ))?)
 }
 
-fn refuse_unfit_name(workspace: &Workspace, name: &str, folders: &[PathBuf]) -> Result<()> {
+fn refuse_unfit_name(judge: &Judge, name: &str, folders: &[PathBuf]) -> Result<()> {
     let is_word = |word: &str| {
         !word.is_empty()
             && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
@@ -78,11 +83,11 @@ fn refuse_unfit_name(workspace: &Workspace, name: &str, folders: &[PathBuf]) -> 
         ensure!(
             fs::symlink_metadata(folder).is_err(),
             "{} exists already; nothing was written",
-            workspace.short(folder)
+            judge.catalog.short(folder)
         );
     }
     let library = name.replace('-', "_");
-    let lock = fs::read_to_string(workspace.root.join("Cargo.lock")).unwrap_or_default();
+    let lock = fs::read_to_string(judge.catalog.root.join("Cargo.lock")).unwrap_or_default();
     let is_a_package = lock.replace('-', "_").contains(&format!("name = \"{library}\""));
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err();
     ensure!(
@@ -92,8 +97,8 @@ fn refuse_unfit_name(workspace: &Workspace, name: &str, folders: &[PathBuf]) -> 
     Ok(())
 }
 
-fn write_crate(workspace: &Workspace, name: &str, folder: &Path) -> Result<()> {
-    let last = workspace.problems.iter().filter_map(|problem| problem.about.order).max();
+fn write_crate(judge: &Judge, name: &str, folder: &Path) -> Result<()> {
+    let last = judge.catalog.problems.iter().filter_map(|problem| problem.about.order).max();
     let order = last.unwrap_or(0).saturating_add(1).to_string();
     for (file, template) in TEMPLATE {
         let text =
@@ -116,7 +121,7 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
         let name = if is_sample { format!("sample-{samples}") } else { case.name.clone() };
         let path = |extension| folder.join(format!("{name}.{extension}"));
         for (extension, source) in [
-            ("in", Some(&case.input)),
+            (if case.interaction.is_some() { "interaction" } else { "in" }, Some(&case.input)),
             ("out", case.stdout.as_ref()),
             ("err", case.stderr.as_ref()),
         ] {

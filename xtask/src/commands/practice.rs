@@ -1,114 +1,143 @@
-//! `cargo xtask practice`: takes a learner through the problems.
+//! `practice`: takes a learner through the problems.
 
+pub mod course;
 mod watch;
 
 use std::env;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
+use judge::practice::{Exercise, Standing};
+use judge::problem::statement::Statement;
+use judge::{Judge, files};
+use runner::Supervisor;
 
 use super::Outcome;
-use crate::catalog::attempts;
-use crate::catalog::problem::Problem;
-use crate::catalog::statement::Statement;
-use crate::catalog::workspace::Workspace;
-use crate::files;
-use crate::process::Supervisor;
-use crate::report::practice::{ALL_SOLVED, Lesson};
-use crate::report::screen;
-use crate::submission::Builder;
+use super::flags::{CommandLine, Judging};
+use super::target::Target;
+use crate::report::markdown;
+use crate::report::practice::{Lesson, Stage};
 use crate::terminal::{self, Style};
-use judge::check::course::{Course, Standing};
+use course::Course;
 use watch::{Leave, Watch};
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask practice
-  cargo xtask practice mine-field --lang py";
-
-const FIRST_LANGUAGE: &str = "rs";
+  cargo xtask practice --lang py
+  cargo xtask practice mine-field
+  cargo xtask practice mine.cpp --fixtures samples.zip";
 
 /// Solve the problems one by one, with a verdict at every save
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// The problem to work on [default: the first that is not solved]
-    problem: Option<String>,
-    /// rs, py, c, cpp, java, cs or js [default: the language last used, or rs]
+    /// The problem [default: the first that is not solved], and a file or folder to work in [default: one in mine/]
+    #[arg(value_name = "PROBLEM|ATTEMPT")]
+    words: Vec<PathBuf>,
+    /// rs, py, c, cpp, java, cs or js [default: the language last used]
     #[arg(long, value_name = "EXTENSION")]
     lang: Option<String>,
+    #[command(flatten)]
+    judging: Judging,
 }
 
-pub fn run(workspace: &Workspace, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
-    let builder = Builder::new(workspace)?;
-    let course = Course { builder: &builder };
+pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
     let mut extension =
         options.lang.as_ref().map(|text| text.trim_start_matches('.').to_lowercase());
-    extension.as_ref().map(|extension| builder.languages.of_extension(extension)).transpose()?;
-    let named = options.problem.as_ref().map(|name| workspace.problem(name)).transpose()?;
+    extension.as_ref().map(|extension| judge.languages.of_extension(extension)).transpose()?;
+    let target = Target::of(judge, "practice", &options.words, &[], true)?;
+    let settings = options.judging.any_settings();
+    let fixtures = settings.as_ref().and_then(|settings| settings.fixtures.clone());
+    ensure!(
+        fixtures.is_none() || !options.words.is_empty(),
+        "with --fixtures, name the file to work in, as in mine.py"
+    );
+    let named =
+        (!options.words.is_empty()).then(|| target.one_problem(fixtures.as_deref())).transpose()?;
 
-    let mut standings = course.standings()?;
-    let mut current = match named {
-        Some(named) => standings.iter().position(|(problem, _)| problem.name == named.name),
-        None => unsolved_from(&standings, 0),
+    let (mut course, mut current) = match &named {
+        Some(problem) if target.attempt.is_some() || fixtures.is_some() => {
+            (Course::of_one(judge, problem, settings), Some(0))
+        }
+        _ => {
+            let name = named.as_ref().map(|problem| problem.name.as_str());
+            let course = Course::of_all(judge, settings.as_ref(), name)?;
+            let first = name.map_or_else(|| course.unsolved_from(0), |name| course.index_of(name));
+            (course, first)
+        }
     };
     while let Some(index) = current {
-        let problem = standings[index].0;
+        let exercise = &course.exercises[index];
         // An attempt in another language comes before a new one, unless --lang has just said.
-        let path = attempt(course, problem, extension.take().as_deref())?;
+        let path = target
+            .attempt
+            .clone()
+            .map_or_else(|| attempt(judge, exercise, extension.take().as_deref()), Ok)?;
+        exercise.start(&path)?;
+        let language = judge
+            .read_attempt(exercise.problem, &path)
+            .map_or(files::extension(&path), |it| it.extension());
+        let is_implied =
+            judge.catalog.problem_named(&path).is_some_and(|it| it.name == exercise.problem.name);
+        let is_named = (target.are_named || fixtures.is_none()) && !is_implied;
+        let report = CommandLine::of(judge, "check")
+            .words(is_named.then_some(&exercise.problem.name))
+            .words([&path]);
         let lesson = Lesson {
-            problem,
-            statement: Statement::of(problem),
+            judge,
+            problem: exercise.problem,
+            statement: Statement::of(exercise.problem, &language),
             file: path.display().to_string(),
+            is_rust: language == "rs",
+            report_command: options.judging.repeat(report).words(["--all"]).typed(),
             style: Style::of_stdout(),
         };
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            let assessment = course.assess(problem, &path, || {})?;
-            standings[index].1 = course.standing(problem)?;
-            let task = screen::wrap(&lesson.task(), 80).join("\n");
-            terminal::print(&format!(
-                "{task}\n\n{}\n\n{}",
-                lesson.title(&standings),
-                lesson.assessment(&assessment)
-            ))?;
-            return Ok(Outcome::of(assessment.standing() == Standing::Solved));
+            return once(&mut course, index, &lesson, &path);
         }
-        match Watch::new(course, &lesson, &path, index, &mut standings).run(supervisor)? {
+        current = match Watch::new(&mut course, index, &lesson, &path, supervisor).run()? {
             Leave::Quit => return Ok(Outcome::Success),
-            Leave::Next => current = unsolved_from(&standings, index + 1),
-        }
+            Leave::Next => course.unsolved_from(index + 1),
+            Leave::To(index) => Some(index),
+        };
     }
-    terminal::print(ALL_SOLVED)?;
+    terminal::print(&format!(
+        "Every problem is solved. To go on to others, see `{} import --help`.\n",
+        judge.catalog.command
+    ))?;
     Ok(Outcome::Success)
 }
 
-/// After the last problem it looks at the first again.
-fn unsolved_from(standings: &[(&Problem, Standing)], start: usize) -> Option<usize> {
-    (start..standings.len()).chain(0..start).find(|&index| standings[index].1 != Standing::Solved)
+/// Off a terminal there is no screen, and no waiting for a save.
+fn once(course: &mut Course, index: usize, lesson: &Lesson, path: &Path) -> Result<Outcome> {
+    let attempt = lesson.judge.read_attempt(lesson.problem, path);
+    let assessed = attempt.and_then(|attempt| course.assess(index, &attempt, || {}));
+    let assessment = assessed.map_err(|error| error.context("not judged"))?;
+    course.record(index, path, assessment.standing());
+    let task = markdown::render(&lesson.statement.task, 80, lesson.style).join("\n");
+    let Stage { status, result, .. } = lesson.stage(&assessment);
+    terminal::print(&format!(
+        "{task}\n\n{}\n\n{result}\n{status}\n",
+        lesson.title(&course.standings())
+    ))?;
+    Ok(Outcome::of(assessment.standing() == Standing::Solved))
 }
 
-/// The file to work on, which is a new starter if there is none yet.
-fn attempt(course: Course, problem: &Problem, wanted: Option<&str>) -> Result<PathBuf> {
-    let Builder { workspace, languages, .. } = course.builder;
+/// The file to work on, which may not exist yet.
+fn attempt(judge: &Judge, exercise: &Exercise, wanted: Option<&str>) -> Result<PathBuf> {
     let is_wanted = |path: &PathBuf| wanted.is_none_or(|wanted| files::extension(path) == wanted);
-    let existing = course.attempts(Some(problem))?.into_iter().find(is_wanted);
-    let last_used = existing
-        .clone()
-        .or(course.attempts(None)?.into_iter().next())
-        .map(|path| files::extension(&path));
-    let extension = wanted.or(last_used.as_deref()).unwrap_or(FIRST_LANGUAGE);
-    let language = languages.of_extension(extension)?;
-
-    let path = workspace.mine().join(format!("{}.{extension}", problem.name));
-    if existing.is_none() {
-        language.tools()?;
-        files::create(&path, language.starter.as_deref().unwrap_or_default())?;
-    }
-    let path = existing.unwrap_or(path);
-    if extension == "rs" {
-        attempts::introduce_to_editors(workspace, &path, language.crates.iter())?;
-    }
+    let path = if let Some(path) = exercise.attempts()?.into_iter().find(is_wanted) {
+        path
+    } else {
+        let mut used = judge.attempts()?.into_iter().map(|(_, path)| files::extension(&path));
+        let last_used = used.find(|extension| judge.languages.of_extension(extension).is_ok());
+        // Rust comes first, but a machine that has the kit seldom has Rust.
+        let first =
+            || ["rs", "py"].into_iter().find(|it| judge.language_for(it).is_ok()).unwrap_or("py");
+        let extension = wanted.or(last_used.as_deref()).unwrap_or_else(first);
+        judge.catalog.mine.join(format!("{}.{extension}", exercise.problem.name))
+    };
     Ok(path.strip_prefix(env::current_dir()?).unwrap_or(&path).to_path_buf())
 }

@@ -1,4 +1,4 @@
-//! `cargo xtask stress`: looks for a small input on which a solution is wrong.
+//! `stress`: looks for a small input on which a solution is wrong.
 
 use std::ffi::OsString;
 use std::hash::{BuildHasher, RandomState};
@@ -8,20 +8,20 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use judge::plan::Purpose;
+use judge::problem::{Kind, Problem, cases};
+use judge::program::{Building, Program};
+use judge::stress::{Inputs, Search, USUAL_RUNS};
+use judge::verdict::Row;
+use judge::{Judge, files};
+
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
-use crate::catalog::cases;
-use crate::catalog::problem::{Kind, Problem};
-use crate::catalog::workspace::Workspace;
-use crate::files;
+use crate::report::Voice;
 use crate::report::block::Block;
-use crate::report::stress::StressReport;
-use crate::submission::{Builder, Submission};
-use crate::terminal::{self, Progress, Style};
-use judge::check::inputs::Inputs;
-use judge::check::plan;
-use judge::check::stress::{Search, USUAL_RUNS};
+use crate::report::stress::{Sides, StressReport};
+use crate::terminal::{self, Style};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,8 +33,8 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
-    /// A judge program, not a dialogue, and a source file of yours
-    #[arg(value_name = "PROBLEM|FILE")]
+    /// A judge program, not a dialogue, and a source file, folder, zip or notebook of yours
+    #[arg(value_name = "PROBLEM|ATTEMPT")]
     words: Vec<PathBuf>,
     /// A program that prints one input, called as `generator SEED SIZE`
     #[arg(long, value_name = "FILE")]
@@ -58,61 +58,67 @@ pub struct Options {
     command: Vec<OsString>,
 }
 
-pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
-    let builder = Builder::new(workspace)?;
-    let target = Target::of(&builder, "stress", &options.words, &options.command)?;
+pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
+    let target = Target::of(judge, "stress", &options.words, &options.command, false)?;
     let problem = &options.problem(&target)?;
-    let submission = target.submission().or(options.reference.as_ref().map(|_| Submission::Ours));
-    let submission = submission.context("name your solution: cargo xtask stress PROBLEM FILE")?;
+    ensure!(
+        target.is_users() || options.reference.is_some(),
+        "name your solution: {} stress PROBLEM FILE",
+        judge.catalog.command
+    );
     let keep_as =
-        options.save.as_ref().map(|case| unused_case(workspace, problem, case)).transpose()?;
+        options.save.as_ref().map(|case| unused_case(judge, problem, case)).transpose()?;
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
 
-    let inputs = match &options.generator {
-        Some(path) => Inputs::Generator(builder.helper(path)?),
-        None => Inputs::of(&builder, problem)?.with_context(|| {
-            format!("crates/{}/Cargo.toml has no `inputs` to generate from; add some, or give --generator", problem.name)
-        })?,
+    let search = || {
+        let inputs = match &options.generator {
+            Some(path) => Inputs::Generator(judge.helper(path)?.into()),
+            None => Inputs::of(judge, problem)?.with_context(|| {
+                format!(
+                    "{} has no `inputs` to generate from; add some, or give --generator",
+                    problem.name
+                )
+            })?,
+        };
+        let purpose = if target.is_users() { Purpose::HelpALearner } else { Purpose::TestOurs };
+        let plan = &judge.stress_plan(problem, &options.judging.settings(), purpose)?;
+        let ours = || anyhow::Ok(judge.solutions(&[problem])?.remove(0));
+        let building = Building { sandboxes: None, overflow_wraps: plan.overflow_wraps };
+        let program = match &target.attempt {
+            Some(path) => match judge.build(&judge.read_attempt(problem, path)?, &building)? {
+                Ok(program) => program,
+                Err(error) => return Ok(Err(Row::compile_error(&error))),
+            },
+            None if target.is_users() => Program::command(judge, target.command),
+            None => ours()?,
+        };
+        let reference = &options.reference.as_ref().map_or_else(ours, |path| judge.helper(path))?;
+        Search { plan, reference, inputs: &inputs, runs: options.runs.get(), seed }
+            .run(judge, &program)
+            .map(Ok)
     };
-    let program = match builder.build(&submission, &[problem], NonZeroUsize::MIN)?.remove(0) {
-        Ok(program) => program,
-        Err(error) => {
-            let row = plan::compile_error(&error);
-            let block = row
-                .miss()
-                .map(|miss| Block::of(&problem.name, &row, miss).write(Style::of_stdout()));
-            terminal::print(&block.unwrap_or_default())?;
+    let findings = match search().map_err(|error| target.explain(error)).context("not judged")? {
+        Ok(findings) => findings,
+        Err(row) => {
+            let block = row.miss().map(|miss| Block::of(&problem.name, &row, miss, Voice::Judge));
+            terminal::print(&block.map(|it| it.write(Style::of_stdout())).unwrap_or_default())?;
             return Ok(Outcome::Failure);
         }
     };
-    let reference = match &options.reference {
-        Some(path) => builder.helper(path)?,
-        None => builder.ours(&[problem])?.remove(0),
-    };
-    let plan =
-        plan::Plan::for_stress(&builder, problem, &options.judging.settings(), program.author)?;
-    let search = Search {
-        plan: &plan,
-        reference: &reference,
-        inputs: &inputs,
-        runs: options.runs.get(),
-        seed,
-    };
-    let findings = search.run(&program, &Progress::new()).map_err(|error| target.explain(error))?;
 
-    let rerun = Some(options.rerun(&target, seed));
+    let sides = Sides { is_a_reference: options.reference.is_some(), is_users: target.is_users() };
     let report = StressReport {
         problem: &problem.name,
         seed,
-        reference: reference.author,
-        on_trial: program.author,
-        rerun,
+        sides,
+        voice: Voice::Judge,
+        rerun: Some(options.rerun(judge, &target, seed)),
     };
     terminal::print(&report.text(&findings, Style::of_stdout()))?;
     if let Some(([input, answer], found)) = keep_as.zip(findings.failure.as_ref()) {
         files::create(&input, &found.input)?;
         files::create(&answer, &found.answer)?;
-        terminal::print(&format!("  saved: {} and .out\n", workspace.short(&input)))?;
+        terminal::print(&format!("  saved: {} and .out\n", judge.catalog.short(&input)))?;
     }
     Ok(Outcome::of(findings.failure.is_none()))
 }
@@ -120,28 +126,26 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<Outcome> {
 impl Options {
     fn problem(&self, target: &Target) -> Result<Problem> {
         let is_self_contained =
-            self.generator.is_some() && self.reference.is_some() && target.submission().is_some();
-        let problem = match target.problems[..] {
-            [problem] => problem.clone(),
-            [] if is_self_contained => {
-                Problem::outside(target.file.as_deref().map_or("command".into(), files::stem))
+            self.generator.is_some() && self.reference.is_some() && target.is_users();
+        let problem = match (&target.problems[..], self.judging.settings().fixtures) {
+            ([], None) if is_self_contained => {
+                Problem::named(target.attempt.as_deref().map_or("command".into(), files::stem))
             }
-            _ => return Err(target.needs_one_problem()),
+            (_, fixtures) => target.one_problem(fixtures.as_deref())?,
         };
         ensure!(
-            problem.about.kind == Kind::Judge || is_self_contained,
+            problem.about.kind != Kind::Dialogue || is_self_contained,
             "{} is a dialogue: its answers depend on our wording, so they cannot judge yours. \
-             `cargo xtask check` judges it by what it does",
+             `check` judges it by what it does",
             problem.name
         );
         Ok(problem)
     }
 
-    fn rerun(&self, target: &Target, seed: u64) -> String {
-        let line = CommandLine::default()
-            .words(["stress"])
+    fn rerun(&self, judge: &Judge, target: &Target, seed: u64) -> String {
+        let line = CommandLine::of(judge, "stress")
             .words(target.problems.iter().map(|problem| &problem.name))
-            .words(&target.file)
+            .words(&target.attempt)
             .words(["--seed", &seed.to_string(), "--runs", &self.runs.to_string()])
             .flag("--generator", self.generator.as_ref())
             .flag("--reference", self.reference.as_ref());
@@ -150,19 +154,18 @@ impl Options {
 }
 
 /// Where a new case's input and answer would go. With no problem, that is here.
-fn unused_case(workspace: &Workspace, problem: &Problem, case: &str) -> Result<[PathBuf; 2]> {
+fn unused_case(judge: &Judge, problem: &Problem, case: &str) -> Result<[PathBuf; 2]> {
     let is_plain = |character: char| character.is_alphanumeric() || "-_.".contains(character);
     ensure!(
         case.starts_with(char::is_alphanumeric) && case.chars().all(is_plain),
         "--save {case:?}: name a case with letters, digits and hyphens, as in death-at-zero"
     );
-    let folder = if problem.package.is_some() {
-        workspace.fixtures().join(&problem.name)
-    } else {
-        ".".into()
-    };
+    // The kit is never changed, and nor is a zip.
+    let is_fit = |place: &PathBuf| !place.is_file() && judge.catalog.refuse_the_kit(place).is_ok();
+    let folder = problem.cases.clone().filter(is_fit).unwrap_or(".".into());
+    judge.catalog.refuse_the_kit(&folder)?;
     for file in cases::possible_files(&folder, case) {
-        ensure!(!file.exists(), "{} exists; give --save another name", workspace.short(&file));
+        ensure!(!file.exists(), "{} exists; give --save another name", judge.catalog.short(&file));
     }
     Ok(["in", "out"].map(|extension| folder.join(format!("{case}.{extension}"))))
 }

@@ -1,48 +1,55 @@
-//! Works out from `[PROBLEM]... [FILE] [-- COMMAND]` what is to be judged.
+//! Works out from `[PROBLEM]... [ATTEMPT] [-- COMMAND]` what is to be judged.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use judge::problem::Problem;
+use judge::{Judge, archive, files};
+use runner::CannotStart;
 
 use super::flags::CommandLine;
-use crate::catalog::problem::Problem;
-use crate::files;
-use crate::process::CannotStart;
-use crate::submission::{Builder, Submission};
 
 pub struct Target<'a> {
-    builder: &'a Builder<'a>,
-    /// The xtask command that was typed.
+    judge: &'a Judge,
+    /// The command that was typed.
     task: &'static str,
-    /// In learning order. They were named, or the file's name stands for one.
+    /// In learning order. They were named, or the attempt's name stands for one.
     pub problems: Vec<&'a Problem>,
-    pub file: Option<PathBuf>,
-    command: &'a [OsString],
+    /// Whether they were named.
+    pub are_named: bool,
+    pub attempt: Option<PathBuf>,
+    pub command: &'a [OsString],
 }
 
 impl<'a> Target<'a> {
+    /// With `may_be_new`, the attempt need not exist yet.
     pub fn of(
-        builder: &'a Builder,
+        judge: &'a Judge,
         task: &'static str,
         words: &[PathBuf],
         command: &'a [OsString],
+        may_be_new: bool,
     ) -> Result<Self> {
-        let workspace = builder.workspace;
-        let mut target = Self { builder, task, problems: Vec::new(), file: None, command };
-        let mut names = Vec::new();
+        let catalog = &judge.catalog;
+        let mut target =
+            Self { judge, task, problems: Vec::new(), are_named: false, attempt: None, command };
+        let mut names: Vec<&String> = Vec::new();
         for word in words {
             let name = word.to_string_lossy();
             let is_a_path =
-                word.extension().is_some() || word.components().count() > 1 || word.is_file();
-            if is_a_path && !workspace.has_problem(&name) {
-                target.take_file(word)?;
+                word.extension().is_some() || word.components().count() > 1 || word.exists();
+            // In `check special-day special-day`, the second is a project's folder.
+            if is_a_path
+                && (!catalog.has_problem(&name) || names.iter().any(|known| **known == name))
+            {
+                target.take_attempt(word, may_be_new)?;
                 continue;
             }
-            match workspace.problem(&name) {
+            match catalog.problem(&name) {
                 Ok(problem) => names.push(&problem.name),
                 Err(error)
-                    if names.is_empty() || !command.is_empty() || workspace.has_problem(&name) =>
+                    if names.is_empty() || !command.is_empty() || catalog.has_problem(&name) =>
                 {
                     return Err(error);
                 }
@@ -52,31 +59,49 @@ impl<'a> Target<'a> {
             }
         }
         target.problems =
-            workspace.problems.iter().filter(|problem| names.contains(&&problem.name)).collect();
-        if let Some(file) = target.file.as_ref().filter(|_| names.is_empty()) {
-            target.problems.extend(workspace.problem_named(&files::stem(file)));
+            catalog.problems.iter().filter(|problem| names.contains(&&problem.name)).collect();
+        target.are_named = !names.is_empty();
+        if let Some(path) = target.attempt.as_ref().filter(|_| names.is_empty()) {
+            target.problems.extend(
+                catalog.problem_named(&files::resolve(path)?).or(catalog.problem_named(path)),
+            );
         }
         target.refuse_a_compiler()?;
         Ok(target)
     }
 
-    /// The user's own, if they gave one.
-    pub fn submission(&self) -> Option<Submission> {
-        let command =
-            (!self.command.is_empty()).then(|| Submission::Command(self.command.to_vec()));
-        self.file.clone().map(Submission::File).or(command)
+    /// Whether the user gave a solution of their own.
+    pub fn is_users(&self) -> bool {
+        self.attempt.is_some() || !self.command.is_empty()
+    }
+
+    /// The one problem to judge the user's solution on.
+    pub fn one_problem(&self, fixtures: Option<&Path>) -> Result<Problem> {
+        // A folder that describes a problem outweighs what the attempt happens to be called.
+        let describes = |folder: &Path| {
+            ["problem.yaml", "problem.toml"].iter().any(|it| folder.join(it).is_file())
+        };
+        match (&self.problems[..], fixtures) {
+            (problems, Some(place))
+                if !self.are_named && (problems.is_empty() || describes(place)) =>
+            {
+                Problem::at(place)
+            }
+            ([problem], _) => Ok((*problem).clone()),
+            _ => Err(self.needs_one_problem()),
+        }
     }
 
     /// For when one problem is needed, and there are none or several.
     pub fn needs_one_problem(&self) -> Error {
-        let line = CommandLine::default()
-            .words([self.task, "PROBLEM"])
-            .words(&self.file)
+        let line = CommandLine::of(self.judge, self.task)
+            .words(["PROBLEM"])
+            .words(&self.attempt)
             .command(self.command)
             .typed();
-        match self.file.as_ref().filter(|_| self.problems.is_empty()) {
+        match self.attempt.as_ref().filter(|_| self.problems.is_empty()) {
             Some(file) => {
-                let suggestion = self.builder.workspace.suggestion(&files::stem(file));
+                let suggestion = self.judge.catalog.suggestion(&files::stem(file));
                 anyhow!(
                     "the name of {} is no problem's; {suggestion} Say which it is for: {line}",
                     file.display()
@@ -94,7 +119,7 @@ impl<'a> Target<'a> {
         let path = Path::new(first);
         let words: Vec<OsString> =
             first.to_string_lossy().split_whitespace().map(Into::into).collect();
-        let line = if path.is_file() && self.builder.languages.knows(path) {
+        let line = if path.is_file() && self.judge.languages.of(path).is_some() {
             self.start().words([path])
         } else if path.is_file() && path.components().count() == 1 {
             self.start().command(&[Path::new(".").join(path).into()]).words(&self.command[1..])
@@ -107,32 +132,27 @@ impl<'a> Target<'a> {
     }
 
     fn start(&self) -> CommandLine {
-        CommandLine::default()
-            .words([self.task])
+        CommandLine::of(self.judge, self.task)
             .words(self.problems.iter().map(|problem| &problem.name))
     }
 
-    fn take_file(&mut self, path: &Path) -> Result<()> {
-        let shown = path.display();
+    fn take_attempt(&mut self, path: &Path, may_be_new: bool) -> Result<()> {
+        let (shown, extension) = (path.display(), files::extension(path));
         if !path.exists() {
-            let is_in_mine = self.builder.workspace.mine().join(path).is_file();
-            bail!(
-                "there is no file {shown}{}",
-                if is_in_mine { ", but there is one of that name in mine/" } else { "" }
-            );
+            let is_in_mine = self.judge.catalog.mine.join(path).is_file();
+            let aside = if is_in_mine { ", but there is one of that name in mine/" } else { "" };
+            ensure!(may_be_new && !is_in_mine, "there is no file {shown}{aside}");
         }
-        ensure!(
-            !path.is_dir(),
-            "{shown} is a folder; name a source file, or give a folder of cases to --fixtures"
-        );
-        if let Err(error) = self.builder.languages.of_extension(&files::extension(path)) {
+        let holds_sources = path.is_dir()
+            || archive::is_zip(path)
+            || ["ipynb", "txt", "html"].contains(&extension.as_str());
+        if let Some(error) =
+            self.judge.languages.of_extension(&extension).err().filter(|_| !holds_sources)
+        {
             bail!("{shown}: {error}. To run a program that is built already, put -- before it");
         }
-        ensure!(
-            self.file.is_none() && self.command.is_empty(),
-            "{shown} is a second solution; give one file or one command"
-        );
-        self.file = Some(path.to_path_buf());
+        ensure!(!self.is_users(), "{shown} is a second solution; give one file, folder or command");
+        self.attempt = Some(path.to_path_buf());
         Ok(())
     }
 
@@ -143,7 +163,7 @@ impl<'a> Target<'a> {
         };
         let program = program.to_string_lossy();
         let is_source =
-            |path: &&Path| path.is_file() && self.builder.languages.is_compiler_of(path, &program);
+            |path: &&Path| path.is_file() && self.judge.languages.is_compiler_of(path, &program);
         match arguments.iter().map(Path::new).find(is_source) {
             Some(file) => bail!(
                 "`{program}` only compiles. Type this instead: {}",

@@ -1,42 +1,79 @@
 //! The report for a program.
 
-use serde_json::{Value, json};
+use judge::verdict::{Judgement, Miss, Row, Skip, Totals};
+use runner::Memory;
+use serde::Serialize;
 
-use super::{Report, wording};
-use crate::process::Memory;
+use super::{NotJudged, Report, wording};
 use crate::terminal::Style;
-use judge::check::verdict::{Judgement, Row, Totals};
+
+#[derive(Serialize)]
+struct Document<'a> {
+    cases: Vec<Case<'a>>,
+    failed: usize,
+    not_judged: Vec<NotJudged>,
+    notes: usize,
+    passed: usize,
+    skipped: usize,
+}
+
+#[derive(Serialize)]
+struct Case<'a> {
+    problem: &'a str,
+    #[serde(rename = "case")]
+    name: &'a str,
+    verdict: String,
+    time_ms: u128,
+    memory_kib: Option<u64>,
+    #[serde(flatten)]
+    miss: Option<Explanation<'a>>,
+}
+
+#[derive(Serialize)]
+struct Explanation<'a> {
+    reason: String,
+    note: Option<String>,
+    cause: Option<String>,
+    hint: Option<&'a str>,
+    report: String,
+}
 
 impl Report<'_> {
     pub fn json(&self) -> String {
         let Totals { passed, failed, skipped, notes } = self.totals();
-        let cases = self.judgements.iter().flat_map(|judgement| {
-            judgement.rows.iter().filter_map(move |row| self.case(judgement, row))
+        let rows =
+            || self.judgements.iter().flat_map(|it| it.rows.iter().map(move |row| (it, row)));
+        let unjudged = rows().filter_map(|(judgement, row)| match &row.result {
+            Err(skip @ (Skip::NotReached(_) | Skip::NotJudged(_))) => Some(NotJudged {
+                problem: judgement.problem.clone(),
+                case: Some(row.name.clone()),
+                reason: wording::skipped(skip, 1),
+            }),
+            _ => None,
         });
-        // One at a time, since a tree of thousands would take far more memory than its text.
-        let cases = cases.map(|case| case.to_string()).collect::<Vec<_>>().join(",");
-        format!(
-            r#"{{"cases":[{cases}],"failed":{failed},"notes":{notes},"passed":{passed},"skipped":{skipped}}}"#
-        ) + "\n"
+        let not_judged = self.not_judged.iter().cloned().chain(unjudged).collect();
+        let cases = rows().filter_map(|(judgement, row)| self.case(judgement, row)).collect();
+        let document = Document { cases, failed, not_judged, notes, passed, skipped };
+        serde_json::to_string(&document).expect("it holds only text and numbers") + "\n"
     }
 
     /// `None` if it was not tried.
-    fn case(&self, judgement: &Judgement, row: &Row) -> Option<Value> {
+    fn case<'a>(&self, judgement: &'a Judgement, row: &'a Row) -> Option<Case<'a>> {
         let tried = row.result.as_ref().ok()?;
-        let mut case = json!({
-            "problem": judgement.problem,
-            "case": row.name,
-            "verdict": tried.verdict().to_string(),
-            "time_ms": tried.milliseconds(),
-            "memory_kib": tried.memory.map(Memory::kib),
-        });
-        if let Some(miss) = row.miss() {
-            case["reason"] = json!(wording::reason(miss));
-            case["note"] = json!(row.note().map(wording::remark));
-            case["cause"] = json!(miss.cause.as_ref().map(wording::cause));
-            case["hint"] = json!(miss.hint);
-            case["report"] = json!(self.block(judgement, row, miss).write(Style::Plain));
-        }
-        Some(case)
+        let explanation = |miss: &'a Miss| Explanation {
+            reason: wording::reason(miss),
+            note: row.note().map(wording::remark),
+            cause: miss.cause.as_ref().map(|cause| wording::cause(cause, self.voice)),
+            hint: miss.hint.as_deref(),
+            report: self.block(judgement, row, miss).write(Style::Plain),
+        };
+        Some(Case {
+            problem: &judgement.problem,
+            name: &row.name,
+            verdict: tried.verdict().to_string(),
+            time_ms: tried.milliseconds(),
+            memory_kib: tried.memory.map(Memory::kib),
+            miss: row.miss().map(explanation),
+        })
     }
 }

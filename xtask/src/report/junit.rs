@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Report, markup, wording};
-use crate::terminal::{Style, visible};
-use judge::check::verdict::{Judgement, Row, Totals};
+use super::{NotJudged, Report, markup, wording};
+use crate::terminal::Style;
+use judge::text::visible;
+use judge::verdict::{Judgement, Row, Totals};
 
 impl Report<'_> {
     pub fn junit(&self) -> String {
@@ -12,18 +13,25 @@ impl Report<'_> {
         // The schema allows `skipped` on a suite, but not here.
         let mut lines = vec![
             r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_string(),
-            format!("<testsuites {}>", counts(&all)),
+            format!("<testsuites {}>", counts(&all, self.not_judged.len())),
         ];
         for judgement in self.judgements {
             let (name, skipped) =
                 (markup(&visible(&judgement.problem)), Totals::of(&judgement.rows).skipped);
-            let counts = counts(&judgement.rows.iter().collect::<Vec<_>>());
+            let counts = counts(&judgement.rows.iter().collect::<Vec<_>>(), 0);
             lines.push(format!(r#"  <testsuite name="{name}" {counts} skipped="{skipped}">"#));
             for row in &judgement.rows {
                 let (case, time, body) =
                     (markup(&visible(&row.name)), seconds(&[row]), self.body(judgement, row));
                 lines.push(format!(r#"    <testcase classname="{name}" name="{case}" time="{time}">{body}</testcase>"#));
             }
+            lines.push("  </testsuite>".to_string());
+        }
+        for NotJudged { problem, case, reason } in self.not_judged {
+            let [name, case, reason] = [problem, case.as_deref().unwrap_or("not judged"), reason]
+                .map(|it| markup(&wording::one_line(it)));
+            lines.push(format!(r#"  <testsuite name="{name}" {} skipped="0">"#, counts(&[], 1)));
+            lines.push(format!(r#"    <testcase classname="{name}" name="{case}"><error message="{reason}"/></testcase>"#));
             lines.push("  </testsuite>".to_string());
         }
         lines.join("\n") + "\n</testsuites>\n"
@@ -45,9 +53,13 @@ impl Report<'_> {
     }
 }
 
-fn counts(rows: &[&Row]) -> String {
+fn counts(rows: &[&Row], errors: usize) -> String {
     let failed = Totals::of(rows.iter().copied()).failed;
-    format!(r#"tests="{}" failures="{failed}" errors="0" time="{}""#, rows.len(), seconds(rows))
+    format!(
+        r#"tests="{}" failures="{failed}" errors="{errors}" time="{}""#,
+        rows.len() + errors,
+        seconds(rows)
+    )
 }
 
 fn seconds(rows: &[&Row]) -> String {

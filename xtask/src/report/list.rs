@@ -1,9 +1,9 @@
 //! The problems, and how far the learner is with each.
 
 use super::columns;
-use crate::catalog::problem::{Kind, Problem};
-use crate::terminal::visible;
-use judge::check::course::Standing;
+use judge::practice::Standing;
+use judge::problem::{Kind, Problem};
+use judge::text::visible;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     let heading =
@@ -15,22 +15,21 @@ pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     columns(&[heading].into_iter().chain(rows).collect::<Vec<_>>()).join("\n") + "\n"
 }
 
-/// For a narrow screen, with an arrow at the current problem.
-pub fn in_brief(standings: &[(&Problem, Standing)], current: usize) -> String {
-    let rows = standings.iter().enumerate().map(|(index, &(problem, standing))| {
-        [vec![if index == current { ">" } else { "" }.to_string()], cells(problem, standing)]
-            .concat()
-    });
-    columns(&rows.collect::<Vec<_>>()).join("\n") + "\n"
+/// For a narrow screen.
+pub fn in_brief(standings: &[(&Problem, Standing)]) -> Vec<String> {
+    columns(
+        &standings.iter().map(|&(problem, standing)| cells(problem, standing)).collect::<Vec<_>>(),
+    )
 }
 
 fn cells(problem: &Problem, standing: Standing) -> Vec<String> {
     let kind = match problem.about.kind {
         Kind::Judge => "judge",
         Kind::Dialogue => "dialogue",
+        Kind::Interactive => "interactive",
     };
     let status = match standing {
-        Standing::Untouched => "-",
+        Standing::NotStarted => "-",
         Standing::Started => "started",
         Standing::Solved => "solved",
     };

@@ -1,69 +1,195 @@
-//! A README as it reads on a terminal: a line for each paragraph, to be wrapped later.
+//! A README as it reads on a terminal.
+
+use std::mem;
+
+use console::measure_text_width;
+use judge::text::visible;
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::columns;
-use crate::terminal::{Colour, Style, visible};
+use super::wrap::wrap;
+use crate::terminal::{Colour, Style};
 
-pub fn render(markdown: &str, style: Style) -> String {
-    let mut blocks = Vec::new();
-    for (index, part) in markdown.replace('\r', "").split("```").enumerate() {
-        if index % 2 == 1 {
-            let code = part.lines().skip(1).map(|line| format!("    {}", visible(line)));
-            blocks.push(code.collect::<Vec<_>>().join("\n"));
-        } else {
-            let paragraphs = part.split("\n\n").map(str::trim).filter(|text| !text.is_empty());
-            blocks.extend(paragraphs.map(|text| paragraph(text, style)));
-        }
-    }
-    blocks.join("\n\n") + "\n"
+#[derive(Default)]
+struct Page {
+    lines: Vec<String>,
+    /// Of the paragraph, heading or cell in hand.
+    text: String,
+    /// For each open list, its next number if it has numbers.
+    lists: Vec<Option<u64>>,
+    /// What stands before the next line, if it starts an item.
+    bullet: String,
+    rows: Vec<Vec<String>>,
+    link: String,
+    is_code: bool,
 }
 
-fn paragraph(text: &str, style: Style) -> String {
-    if text.starts_with('#') {
-        return style.paint(Colour::Bold, &inline(text.trim_start_matches(['#', ' '])));
+pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
+    let mut page = Page::default();
+    for event in Parser::new_ext(markdown, Options::ENABLE_TABLES) {
+        match event {
+            Event::Text(code) if page.is_code => page.text += &code,
+            Event::Text(text) => page.text += &visible(&*text),
+            Event::Code(code) if matches!(style, Style::Plain) => {
+                page.text += &format!("`{}`", visible(&*code))
+            }
+            Event::Code(code) => {
+                let words: Vec<_> = visible(&*code)
+                    .split(' ')
+                    .map(|word| style.paint(Colour::Cyan, word))
+                    .collect();
+                page.text += &words.join(" ");
+            }
+            Event::SoftBreak => page.text.push(' '),
+            Event::HardBreak | Event::End(TagEnd::Item) => page.flush(width),
+            Event::Start(Tag::Link { dest_url, .. }) => page.link = visible(&*dest_url),
+            Event::End(TagEnd::Link)
+                if page.link.starts_with("http") && !page.text.ends_with(&page.link) =>
+            {
+                page.text += &format!(" ({})", page.link);
+            }
+            Event::Start(Tag::List(first)) => {
+                page.flush(width);
+                page.lists.push(first);
+            }
+            Event::Start(Tag::Item) => {
+                let number = page
+                    .lists
+                    .last_mut()
+                    .and_then(Option::as_mut)
+                    .map(|next| mem::replace(next, *next + 1));
+                page.bullet = number.map_or("- ".into(), |number| format!("{number}. "));
+            }
+            Event::Start(Tag::CodeBlock(_)) => {
+                page.flush(width);
+                page.is_code = true;
+            }
+            Event::Start(Tag::TableHead | Tag::TableRow) => page.rows.push(Vec::new()),
+            Event::End(TagEnd::TableCell) => {
+                page.rows.last_mut().into_iter().for_each(|row| row.push(mem::take(&mut page.text)))
+            }
+            Event::End(
+                end @ (TagEnd::Paragraph
+                | TagEnd::Heading(_)
+                | TagEnd::List(_)
+                | TagEnd::CodeBlock
+                | TagEnd::Table),
+            ) => page.close(end, width, style),
+            _ => {}
+        }
     }
-    if text.starts_with('|') {
-        let cells = |line: &str| {
-            line.trim_matches('|').split(" | ").map(|cell| inline(cell.trim())).collect()
+    page.lines.pop_if(|line| line.is_empty());
+    page.lines
+}
+
+impl Page {
+    fn close(&mut self, block: TagEnd, width: usize, style: Style) {
+        match block {
+            TagEnd::Heading(_) => self.text = style.paint(Colour::Bold, &self.text),
+            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::Table => self.lines.extend(table(&mem::take(&mut self.rows), width)),
+            TagEnd::CodeBlock => {
+                let code = mem::take(&mut self.text).replace('\t', "    ");
+                self.lines.extend(
+                    code.lines().flat_map(|line| wrap(&format!("    {}", visible(line)), width)),
+                );
+                self.is_code = false;
+            }
+            _ => {}
+        }
+        self.flush(width);
+        if self.lists.is_empty() && self.lines.last().is_some_and(|line| !line.is_empty()) {
+            self.lines.push(String::new());
+        }
+    }
+
+    fn flush(&mut self, width: usize) {
+        let text = mem::take(&mut self.text);
+        let indent =
+            (2 * self.lists.len()).max(2 * self.lists.len().saturating_sub(1) + self.bullet.len());
+        for line in wrap(&text, width.saturating_sub(indent).max(1)) {
+            self.lines.push(format!("{:>indent$}{line}", mem::take(&mut self.bullet)));
+        }
+    }
+}
+
+/// The widest column is wrapped to make it fit. If that is not enough, each row
+/// becomes a paragraph.
+fn table(rows: &[Vec<String>], width: usize) -> Vec<String> {
+    let widths = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| measure_text_width(cell)).max()
+    };
+    let widths: Vec<_> = (0..).map_while(widths).collect();
+    let (widest, &most) =
+        widths.iter().enumerate().max_by_key(|(_, width)| **width).unwrap_or((0, &0));
+    let excess = (widths.iter().sum::<usize>() + 2 * widths.len()).saturating_sub(width);
+    if excess > 0 && most < excess + 20 {
+        let paragraph = |row: &Vec<String>| {
+            let cells = rows[0].iter().zip(row).filter(|(_, cell)| !cell.is_empty());
+            let cells: Vec<_> =
+                cells
+                    .map(|(heading, cell)| {
+                        if heading.is_empty() { cell.clone() } else { format!("{heading}: {cell}") }
+                    })
+                    .collect();
+            wrap(&format!("- {}", cells.join(";  ")), width)
         };
-        let rows: Vec<_> =
-            text.lines().filter(|line| !line.starts_with("| ---")).map(cells).collect();
-        return columns(&rows).iter().map(|row| format!("  {row}")).collect::<Vec<_>>().join("\n");
+        return rows[1..].iter().flat_map(paragraph).collect();
     }
-    let mut lines: Vec<String> = Vec::new();
-    for line in text.lines() {
-        let is_an_item =
-            line.starts_with("- ") || line.trim_start_matches(char::is_numeric).starts_with(". ");
-        match lines.last_mut() {
-            Some(last) if !is_an_item => *last = format!("{last} {}", line.trim()),
-            _ => lines.push(line.to_string()),
+    let mut cells = Vec::new();
+    for (number, row) in rows.iter().enumerate() {
+        let mut parts = wrap(row.get(widest).map_or("", String::as_str), (most - excess).max(1));
+        parts.extend(parts.is_empty().then(String::new));
+        for (line, part) in parts.iter().enumerate() {
+            let cell = |(column, cell): (usize, &String)| {
+                if column == widest {
+                    part.clone()
+                } else if line == 0 {
+                    cell.clone()
+                } else {
+                    String::new()
+                }
+            };
+            cells.push(row.iter().enumerate().map(cell).collect());
+        }
+        if number == 0 {
+            cells.push(
+                widths
+                    .iter()
+                    .enumerate()
+                    .map(|(it, width)| "─".repeat(width - if it == widest { excess } else { 0 }))
+                    .collect(),
+            );
         }
     }
-    lines.iter().map(|line| inline(line)).collect::<Vec<_>>().join("\n")
-}
-
-/// Without bold marks, and with a link's address after its text if it is on the web.
-fn inline(text: &str) -> String {
-    let mut text = visible(text.replace("**", "").replace("\\|", "|"));
-    while let Some((before, rest)) = text.split_once("](")
-        && let Some(((start, label), (address, end))) =
-            before.rsplit_once('[').zip(rest.split_once(')'))
-    {
-        let address =
-            if address.starts_with("http") { format!(" ({address})") } else { String::new() };
-        text = format!("{start}{label}{address}{end}");
-    }
-    text
+    columns(&cells).iter().map(|line| format!("  {line}")).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn rendered(markdown: &str, width: usize) -> String {
+        render(markdown, width, Style::Plain).join("\n")
+    }
+
     #[test]
-    fn marks_go_and_paragraphs_join() {
-        let markdown = "# Title\n\n**See** [a](x.md) and\n[b](https://b).\n\n- one\n  more\n- two\n\n\
-                        | A | Long |\n| --- | --- |\n| ccc | d |\n\n```text\n1\n\n2\n```\n";
-        let shown = "Title\n\nSee a and b (https://b).\n\n- one more\n- two\n\n  A    Long\n  ccc  d\n\n    1\n    \n    2\n";
-        assert_eq!(render(markdown, Style::Plain), shown);
+    fn paragraphs_lists_and_code_keep_their_shape() {
+        let markdown = "# Title\n\n**See** [a](x.md) and\n[b](https://b).\n\n1. one two three four five six seven\n   - `in`\n2. \x1b\n\n```text\n1 * 2\n\n```";
+        let shown = "Title\n\nSee a and b (https://b).\n\n1. one two three four five\n   six seven\n  - `in`\n2. \\u{1b}\n\n    1 * 2";
+        assert_eq!(rendered(markdown, 28), shown);
+    }
+
+    #[test]
+    fn a_table_is_wrapped_or_becomes_paragraphs() {
+        let table = "| A | Effect |\n| --- | --- |\n| b\\|c | one two three four five six seven |";
+        assert_eq!(
+            rendered(table, 30),
+            "  A    Effect\n  ───  ───────────────────────\n  b|c  one two three four five\n       six seven"
+        );
+        assert_eq!(
+            rendered(table, 25),
+            "- A: b|c;  Effect: one\n  two three four five six\n  seven"
+        );
     }
 }

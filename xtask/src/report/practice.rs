@@ -3,128 +3,151 @@
 use std::process::ExitStatus;
 
 use anyhow::Error;
+use judge::Judge;
+use judge::practice::{Assessment, SEED, Standing};
+use judge::problem::Problem;
+use judge::problem::statement::Statement;
+use judge::text::visible;
+use judge::verdict::{Row, Totals, Verdict};
 
-use super::stress::StressReport;
-use super::{Detail, Report, markdown, wording};
-use crate::catalog::problem::Problem;
-use crate::catalog::statement::Statement;
-use crate::submission::Author;
-use crate::terminal::{Colour, Style, visible};
-use judge::check::course::{Assessment, SEED, Standing};
-use judge::check::verdict::{Row, Totals, Verdict};
+use super::screen::Screen;
+use super::stress::{Sides, StressReport};
+use super::{Detail, Report, Voice, list, wording};
+use crate::terminal::{Colour, Style};
 
-pub const KEYS: &str =
-    "s statement   r result   h hint   t try it   n next problem   l list   q quit";
-pub const ALL_SOLVED: &str =
-    "Every problem is solved. To go on to others, see `cargo xtask new --help`.\n";
-
-/// How far judging has got.
-pub enum Stage {
-    Checking,
-    Stressing,
-    Done(Box<Assessment>),
-    /// Through no fault of the attempt.
-    Impossible(Error),
+/// How far judging has got, in words.
+#[derive(Clone, Default)]
+pub struct Stage {
+    pub status: String,
+    pub result: String,
+    /// Once judging is over.
+    pub standing: Option<Standing>,
+    pub failing_input: Option<String>,
 }
 
 pub struct Lesson<'a> {
+    pub judge: &'a Judge,
     pub problem: &'a Problem,
     pub statement: Statement,
     /// The attempt, as the learner would name it.
     pub file: String,
+    pub is_rust: bool,
+    pub report_command: String,
     pub style: Style,
 }
 
 impl Lesson<'_> {
+    pub fn screen(&self, standings: &[(&Problem, Standing)], current: usize) -> Screen {
+        let task = match self.statement.task.as_str() {
+            "" => format!(
+                "# {}\n\nThis problem has no statement here.\n\n{}",
+                self.problem.name,
+                self.problem.about.judges.join("\n\n")
+            ),
+            task => task.to_string(),
+        };
+        let mut screen = Screen::new(
+            task,
+            self.statement.hints.clone(),
+            self.report_command.clone(),
+            current,
+            self.style,
+        );
+        self.update(&mut screen, standings);
+        screen.advance(self.checking());
+        screen
+    }
+
+    pub fn update(&self, screen: &mut Screen, standings: &[(&Problem, Standing)]) {
+        (screen.title, screen.problems) = (self.title(standings), list::in_brief(standings));
+    }
+
     pub fn title(&self, standings: &[(&Problem, Standing)]) -> String {
         let solved = standings.iter().filter(|(_, standing)| *standing == Standing::Solved).count();
         let file = self.style.paint(Colour::Bold, &visible(&self.file));
         format!("Open {file} in your editor.  {solved} of {} solved", standings.len())
     }
 
-    pub fn task(&self) -> String {
-        markdown::render(&self.statement.task, self.style)
+    pub fn checking(&self) -> Stage {
+        Stage { status: self.style.paint(Colour::Yellow, "Judging…"), ..Stage::default() }
     }
 
-    /// The hint for this press of the key, from 0. After the last they start again.
-    pub fn hint(&self, press: usize) -> String {
-        let hints = &self.statement.hints;
-        match press.checked_rem(hints.len()) {
-            Some(index) => format!(
-                "Hint {} of {}: {}",
-                index + 1,
-                hints.len(),
-                markdown::render(&hints[index], self.style)
-            ),
-            None => "This problem has no hints.\n".to_string(),
+    pub fn stressing(&self) -> Stage {
+        Stage {
+            status: self.style.paint(Colour::Yellow, "Every case passes. Trying made-up inputs…"),
+            ..Stage::default()
         }
     }
 
-    pub fn status(&self, stage: &Stage) -> String {
-        let (colour, text) = match stage {
-            Stage::Checking => (Colour::Yellow, "Judging…".to_string()),
-            Stage::Stressing => {
-                (Colour::Yellow, "Every case passes. Trying made-up inputs…".to_string())
-            }
-            Stage::Impossible(_) => {
-                (Colour::Red, "It could not be judged; r says why.".to_string())
-            }
-            Stage::Done(done) if done.standing() == Standing::Solved => {
-                (Colour::Green, "Solved! Press n for the next problem.".to_string())
-            }
-            Stage::Done(done) => {
-                let why = match done.judgement.verdict() {
-                    Verdict::Accepted => "it fails on a made-up input".to_string(),
-                    Verdict::CompileError => "it does not compile".to_string(),
-                    _ => wording::summary(Totals::of(&done.judgement.rows)),
-                };
-                (Colour::Red, format!("Not yet: {why}. Save the file to try again."))
-            }
+    pub fn not_judged(&self, error: &Error) -> Stage {
+        let result =
+            format!("Not judged: {error:#}").lines().map(|line| visible(line) + "\n").collect();
+        let status = self
+            .style
+            .paint(Colour::Yellow, "It could not be judged. That does not mean that it is wrong.");
+        Stage { status, result, standing: Some(Standing::Started), failing_input: None }
+    }
+
+    pub fn stage(&self, assessment: &Assessment) -> Stage {
+        let (standing, failing_input) =
+            (Some(assessment.standing()), assessment.failure().and_then(|miss| miss.input.clone()));
+        let Assessment::Judged(judgement, findings) = assessment else {
+            let result = format!(
+                "You have not started yet. Write your solution in {}, and save it.\n",
+                visible(&self.file)
+            );
+            return Stage {
+                status: "Not started. It is judged each time you save the file.".into(),
+                result,
+                standing,
+                failing_input,
+            };
         };
-        self.style.paint(colour, &text)
-    }
-
-    pub fn result(&self, stage: &Stage) -> String {
-        match stage {
-            Stage::Checking | Stage::Stressing => String::new(),
-            Stage::Impossible(error) => {
-                format!("{error:#}").lines().map(|line| visible(line) + "\n").collect()
-            }
-            Stage::Done(assessment) => self.assessment(assessment),
-        }
-    }
-
-    pub fn assessment(&self, assessment: &Assessment) -> String {
-        let Assessment { judgement, findings } = assessment;
+        let not_yet = |why: &str| {
+            self.style.paint(Colour::Red, &format!("Not yet: {why}. Save the file to try again."))
+        };
         if let Some(findings) = findings.as_ref().filter(|findings| findings.failure.is_some()) {
-            let problem = &self.problem.name;
             let report = StressReport {
-                problem,
+                problem: &self.problem.name,
                 seed: SEED,
-                reference: Author::Us,
-                on_trial: Author::User,
+                sides: Sides::YOURS,
+                voice: Voice::Learner,
                 rerun: None,
             };
-            return report.text(findings, self.style);
+            return Stage {
+                status: not_yet("it fails on a made-up input"),
+                result: report.text(findings, self.style),
+                standing,
+                failing_input,
+            };
         }
-        let report = Report { judgements: &[], detail: Detail::FirstFailure, rerun: &|_, _| None };
+        let report = Report { voice: Voice::Learner, ..Report::new(&[], Detail::FirstFailure) };
         let mut parts = report.details(judgement, self.style);
-        if assessment.standing() == Standing::Solved {
-            parts.insert(0, self.congratulation());
-        }
         let requirements = report.table(judgement, self.style);
         if !requirements.is_empty() && !judgement.rows.iter().any(Row::is_a_case) {
             parts.push(requirements.join("\n") + "\n");
         }
-        parts.join("\n")
+        let status = match judgement.verdict() {
+            Verdict::Accepted => {
+                parts.insert(0, self.congratulation());
+                self.style.paint(Colour::Green, "Solved! Press n for the next problem.")
+            }
+            Verdict::CompileError => not_yet("it does not compile"),
+            _ => not_yet(&wording::summary(Totals::of(&judgement.rows))),
+        };
+        Stage { status, result: parts.join("\n"), standing, failing_input }
     }
 
-    pub fn running(&self) -> String {
-        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-        format!(
-            "\nRunning {}.\nType its input. {end} ends the input, and Ctrl-C stops the program.\n",
-            visible(&self.file)
-        )
+    pub fn running(&self, input: Option<&str>) -> String {
+        let (file, end) = (visible(&self.file), if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" });
+        let Some(input) = input else {
+            return format!(
+                "\nRunning {file}.\nType its input. {end} ends the input, and Ctrl-C stops the program.\n"
+            );
+        };
+        let lines: Vec<_> =
+            input.lines().take(20).map(|line| format!("    {}\n", visible(line))).collect();
+        format!("\nRunning {file} on this input. Ctrl-C stops it.\n{}It prints:\n", lines.concat())
     }
 
     pub fn ended(status: ExitStatus) -> String {
@@ -133,13 +156,16 @@ impl Lesson<'_> {
     }
 
     fn congratulation(&self) -> String {
-        let Problem { name, about, package } = self.problem;
-        let mut lines = vec![self.style.paint(Colour::Green, &format!("{name} is solved."))];
+        let Problem { name, about, folder, .. } = self.problem;
+        let mut lines =
+            vec![self.style.paint(Colour::Green, &format!("{} is solved.", visible(name)))];
         for (path, what) in
             [("plain.rs", "as a beginner would write it"), ("src/lib.rs", "with types and tests")]
         {
-            if package.as_ref().is_some_and(|package| package.folder().join(path).exists()) {
-                lines.push(format!("  Ours, {what}: crates/{name}/{path}"));
+            if let Some(path) =
+                folder.as_ref().map(|it| it.join(path)).filter(|it| self.is_rust && it.exists())
+            {
+                lines.push(format!("  Ours, {what}: {}", self.judge.catalog.short(&path)));
             }
         }
         lines.extend(about.judges.iter().map(|link| format!("  Submit yours: {}", visible(link))));

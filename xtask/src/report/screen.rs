@@ -1,106 +1,227 @@
-//! A full-screen page that fits the terminal, and gives it back as it was.
+//! The screen of `practice`. What it shows is a pure function of its state and size.
 
-use std::time::{Duration, Instant};
-use std::{io, mem};
+use console::{Key, truncate_str};
+use judge::practice::Standing;
+use judge::text::visible;
 
-use console::{Term, measure_text_width, truncate_str};
+use super::practice::Stage;
+use super::{markdown, wrap::wrap};
+use crate::terminal::{Colour, Style};
 
-use crate::terminal::print;
+const KEYS: &str =
+    "s task  r result  h hint  e edit  t try  f failed input  l list  n next  q quit";
 
-/// The rows above and below the body: a title, two rules, a status and the keys.
-const FRAME_ROWS: usize = 5;
-
-/// A longer gap between two draws may have been Ctrl-Z, with a shell on the screen.
-const PAUSE: Duration = Duration::from_millis(600);
-
-/// The terminal's second screen, which is left when this is dropped.
 pub struct Screen {
-    drawn: String,
-    last_asked: Instant,
+    pub title: String,
+    /// A line for each problem.
+    pub problems: Vec<String>,
+    /// Shown in place of the status until the next key.
+    pub notice: Option<String>,
+    /// Markdown, as the hints are.
+    task: String,
+    hints: Vec<String>,
+    report_command: String,
+    stage: Stage,
+    view: View,
+    /// How many lines of the view lie above the screen.
+    scroll: usize,
+    /// In the list.
+    chosen: usize,
+    hints_asked: usize,
+    /// Whether the learner has yet to press a key.
+    is_fresh: bool,
+    has_changed: bool,
+    style: Style,
 }
 
-pub struct Page<'a> {
-    pub title: String,
-    pub body: &'a str,
-    /// How many times the reader has asked for more. It wraps round.
-    pub turns: usize,
-    pub status: String,
-    pub keys: &'a str,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub rows: usize,
+    pub columns: usize,
+}
+
+/// What a key asks for, beyond the screen itself.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Action {
+    Quit,
+    Next,
+    Choose(usize),
+    Edit,
+    /// On this input, or on what the learner types.
+    Run(Option<String>),
+    Suspend,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum View {
+    Task,
+    Result,
+    Hint,
+    List,
 }
 
 impl Screen {
-    pub fn enter() -> io::Result<Self> {
-        print("\x1b[?1049h")?;
-        Ok(Self { drawn: String::new(), last_asked: Instant::now() })
-    }
-
-    /// Writes nothing if nothing has changed.
-    pub fn draw(&mut self, page: &Page) -> io::Result<()> {
-        let (rows, columns) = Term::stdout().size();
-        let lines = page.lines(rows.into(), columns.into());
-        // The terminal's own wrapping is off meanwhile, in case of wide characters.
-        let frame = format!("\x1b[?7l\x1b[H\x1b[K{}\x1b[?7h", lines.join("\x1b[0m\r\n\x1b[K"));
-        let was_suspended = mem::replace(&mut self.last_asked, Instant::now()).elapsed() > PAUSE;
-        if frame != self.drawn || was_suspended {
-            print(&frame)?;
-            self.drawn = frame;
+    pub fn new(
+        task: String,
+        hints: Vec<String>,
+        report_command: String,
+        chosen: usize,
+        style: Style,
+    ) -> Self {
+        let (title, problems, notice, stage, scroll, hints_asked) = Default::default();
+        Self {
+            title,
+            problems,
+            notice,
+            task,
+            hints,
+            report_command,
+            stage,
+            view: View::Task,
+            scroll,
+            chosen,
+            hints_asked,
+            is_fresh: true,
+            has_changed: true,
+            style,
         }
-        Ok(())
     }
-}
 
-impl Drop for Screen {
-    fn drop(&mut self) {
-        let _ = print("\x1b[?1049l");
+    /// The attempt was saved, and is being judged again.
+    pub fn saved(&mut self, stage: Stage) {
+        self.show(View::Result);
+        self.advance(stage);
     }
-}
 
-impl Page<'_> {
-    fn lines(&self, rows: usize, columns: usize) -> Vec<String> {
-        let height = rows.saturating_sub(FRAME_ROWS).max(1);
-        let body = wrap(self.body, columns);
-        let pages = body.len().div_ceil(height).max(1);
-        let page = self.turns % pages;
-        let more = if pages > 1 {
-            format!("── page {} of {pages}: space turns ", page + 1)
+    pub fn advance(&mut self, stage: Stage) {
+        match stage.standing {
+            // Someone who comes back to an attempt wants its verdict first.
+            Some(Standing::Started | Standing::Solved) if self.is_fresh => self.show(View::Result),
+            Some(Standing::NotStarted) if self.view == View::Result => self.show(View::Task),
+            _ => {}
+        }
+        (self.stage, self.has_changed) = (stage, true);
+    }
+
+    /// Whether `lines` may differ from what it gave when this was last asked.
+    pub fn take_change(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+
+    pub fn press(&mut self, key: &Key, size: Size) -> Option<Action> {
+        (self.is_fresh, self.has_changed, self.notice) = (false, true, None);
+        let (height, is_a_list) = (self.height(size), self.view == View::List);
+        let last = self.body(size.columns).len().saturating_sub(height);
+        let scroll = self.scroll.min(last);
+        match if let Key::Char(letter) = key {
+            Key::Char(letter.to_ascii_lowercase())
         } else {
-            String::new()
-        };
+            key.clone()
+        } {
+            Key::Char('q' | '\u{4}') | Key::CtrlC => return Some(Action::Quit),
+            Key::Char('\u{1a}') => return Some(Action::Suspend),
+            Key::Char('n') => return Some(Action::Next),
+            Key::Char('e') => return Some(Action::Edit),
+            Key::Char('t') => return Some(Action::Run(None)),
+            Key::Char('f') if self.stage.failing_input.is_some() => {
+                return Some(Action::Run(self.stage.failing_input.clone()));
+            }
+            Key::Char('f') => self.notice = Some("There is no failed input to run it on.".into()),
+            Key::Char('s') => self.show(View::Task),
+            Key::Char('r') => self.show(View::Result),
+            Key::Char('l') => self.show(View::List),
+            Key::Char('h') => {
+                self.hints_asked += 1;
+                self.show(View::Hint);
+            }
+            Key::Enter if is_a_list => return Some(Action::Choose(self.chosen)),
+            Key::ArrowUp if is_a_list => self.chosen = self.chosen.saturating_sub(1),
+            Key::ArrowDown if is_a_list => {
+                self.chosen = (self.chosen + 1).min(self.problems.len() - 1)
+            }
+            Key::ArrowUp => self.scroll = scroll.saturating_sub(1),
+            Key::ArrowDown => self.scroll = last.min(scroll + 1),
+            Key::PageUp | Key::ArrowLeft => self.scroll = scroll.saturating_sub(height),
+            Key::Char(' ') | Key::Enter if scroll == last => self.scroll = 0,
+            Key::PageDown | Key::ArrowRight | Key::Char(' ') | Key::Enter => {
+                self.scroll = last.min(scroll + height)
+            }
+            _ => {}
+        }
+        None
+    }
 
-        let mut lines = vec![self.title.clone(), "─".repeat(columns)];
+    /// One for each row, and none wider than the screen.
+    pub fn lines(&self, size @ Size { rows, columns }: Size) -> Vec<String> {
+        let (body, height) = (self.body(columns), self.height(size));
+        let scroll = if self.view == View::List {
+            (self.chosen + 1).saturating_sub(height)
+        } else {
+            self.scroll
+        };
+        let scroll = scroll.min(body.len().saturating_sub(height));
+        let rule = |label: &str| format!("{label:─<columns$}");
+        let below = match self.view {
+            View::List => "── ↑ ↓ choose, Enter opens ",
+            _ if scroll + height < body.len() => "── ↓ or Space for more ",
+            _ => "",
+        };
+        let mut lines =
+            vec![self.title.clone(), rule(if scroll > 0 { "── ↑ for more " } else { "" })];
         lines.extend(
-            body.into_iter()
-                .skip(page * height)
-                .chain(std::iter::repeat(String::new()))
-                .take(height),
+            body.into_iter().skip(scroll).chain(std::iter::repeat(String::new())).take(height),
         );
-        lines.extend([format!("{more:─<columns$}"), self.status.clone(), self.keys.to_string()]);
+        lines.push(rule(below));
+        lines.extend(self.footer(columns));
+        lines.truncate(rows);
         lines.iter().map(|line| truncate_str(line, columns, "").into_owned()).collect()
     }
-}
 
-/// Breaks lines at spaces, keeping their indent, or anywhere in a word that is too long.
-pub fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for whole in text.lines() {
-        let indent =
-            " ".repeat((whole.len() - whole.trim_start_matches([' ', '-']).len()).min(columns / 2));
-        let mut line = String::new();
-        for word in whole.split_inclusive(' ') {
-            let width = measure_text_width(word.trim_end());
-            if measure_text_width(&line) + width > columns && indent.len() + width <= columns {
-                lines.push(mem::replace(&mut line, indent.clone()).trim_end().to_string());
+    fn show(&mut self, view: View) {
+        (self.view, self.scroll) = (view, 0);
+    }
+
+    fn height(&self, Size { rows, columns }: Size) -> usize {
+        rows.saturating_sub(3 + self.footer(columns).len()).max(1)
+    }
+
+    fn footer(&self, columns: usize) -> Vec<String> {
+        let notice =
+            self.notice.as_ref().map(|text| self.style.paint(Colour::Yellow, &visible(text)));
+        let mut lines = vec![notice.unwrap_or(self.stage.status.clone())];
+        if self.stage.standing == Some(Standing::Started) {
+            lines.extend(wrap(&format!("Whole report: {}", self.report_command), columns));
+        }
+        [lines, wrap(KEYS, columns)].concat()
+    }
+
+    fn body(&self, columns: usize) -> Vec<String> {
+        match self.view {
+            View::Task => markdown::render(&self.task, columns, self.style),
+            View::Result => wrap(&self.stage.result, columns),
+            View::Hint if self.hints.is_empty() => vec!["This problem has no hints.".into()],
+            // After the last they start again.
+            View::Hint => {
+                let index = (self.hints_asked - 1) % self.hints.len();
+                let heading = format!("# Hint {} of {}: ", index + 1, self.hints.len());
+                markdown::render(
+                    &self.hints[index].replacen("# ", &heading, 1),
+                    columns,
+                    self.style,
+                )
             }
-            line += word;
-            while measure_text_width(line.trim_end()) > columns.max(1) {
-                let plain = console::strip_ansi_codes(&line).into_owned();
-                lines.push(plain.chars().take(columns.max(1)).collect());
-                line = indent.clone() + &plain.chars().skip(columns.max(1)).collect::<String>();
+            View::List => {
+                let line = |(index, line): (usize, &String)| {
+                    if index == self.chosen {
+                        self.style.paint(Colour::Bold, &format!("> {line}"))
+                    } else {
+                        format!("  {line}")
+                    }
+                };
+                self.problems.iter().enumerate().map(line).collect()
             }
         }
-        lines.push(line.trim_end().to_string());
     }
-    lines
 }
 
 #[cfg(test)]
@@ -109,23 +230,71 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn a_wrapped_line_keeps_its_indent() {
-        assert_eq!(
-            wrap("- one two three\nabcdefghijkl", 9),
-            ["- one two", "  three", "abcdefghi", "jkl"]
+    const SIZE: Size = Size { rows: 9, columns: 80 };
+
+    fn screen(task: &str) -> Screen {
+        let screen = Screen::new(
+            task.into(),
+            vec!["# Traps\n\nMind the gap.".into()],
+            "judge check a.py --all".into(),
+            0,
+            Style::Plain,
         );
+        Screen { problems: (1..=9).map(|number| format!("problem {number}")).collect(), ..screen }
+    }
+
+    fn failure() -> Stage {
+        let (result, failing_input) = ("1\n2\n3\n4\n5".into(), Some("7\n".into()));
+        Stage { status: "Not yet".into(), result, standing: Some(Standing::Started), failing_input }
+    }
+
+    #[test]
+    fn a_failure_is_shown_with_its_command_and_scrolls() {
+        let mut screen = screen("Add up.");
+        assert_eq!(
+            (screen.lines(SIZE)[2].as_str(), screen.press(&Key::Char('f'), SIZE)),
+            ("Add up.", None)
+        );
+        assert_eq!(screen.lines(SIZE)[7], "There is no failed input to run it on.");
+        screen.saved(failure());
+        for _ in 0..5 {
+            screen.press(&Key::ArrowDown, SIZE);
+        }
+        let lines = screen.lines(SIZE);
+        assert_eq!(
+            [&lines[2..5], &lines[6..]].concat(),
+            ["3", "4", "5", "Not yet", "Whole report: judge check a.py --all", KEYS]
+        );
+        assert_eq!(screen.press(&Key::Char('F'), SIZE), Some(Action::Run(Some("7\n".into()))));
+    }
+
+    #[test]
+    fn a_verdict_takes_the_screen_only_from_someone_who_is_not_reading() {
+        let (mut idle, mut reading) = (screen("Add up."), screen("Add up."));
+        reading.press(&Key::Char('h'), SIZE);
+        let first_line = |screen: &mut Screen| {
+            screen.advance(failure());
+            screen.lines(SIZE)[2].clone()
+        };
+        assert_eq!([first_line(&mut idle), first_line(&mut reading)], ["1", "Hint 1 of 1: Traps"]);
+    }
+
+    #[test]
+    fn arrows_choose_in_the_list() {
+        let mut screen = screen("");
+        for key in [vec![Key::Char('l')], vec![Key::ArrowDown; 20], vec![Key::ArrowUp]].concat() {
+            screen.press(&key, SIZE);
+        }
+        assert_eq!(screen.lines(SIZE)[5], "> problem 8");
+        assert_eq!(screen.press(&Key::Enter, SIZE), Some(Action::Choose(7)));
     }
 
     proptest! {
         #[test]
-        fn a_page_fills_the_screen_and_its_turns_show_all(body in "[ab é\n]{0,300}", rows in 6..30_usize, columns in 1..40_usize) {
-            let page = |turns| Page { title: "t".repeat(50), body: &body, turns, status: String::new(), keys: "" }.lines(rows, columns);
-            prop_assert_eq!(page(0).len(), rows);
-            prop_assert!(page(0).iter().all(|line| line.chars().count() <= columns));
-            let pages = wrap(&body, columns).len().div_ceil(rows - FRAME_ROWS);
-            let shown: String = (0..pages).map(|turns| page(turns)[2..rows - 3].concat()).collect();
-            prop_assert_eq!(shown.replace(' ', ""), body.replace([' ', '\n'], ""));
+        fn any_statement_fits_any_screen(task in "([ab é山\n|`#*-]|\\| --- |\\|\n){0,80}", rows in 1..30_usize, columns in 1..90_usize) {
+            let lines = screen(&task).lines(Size { rows, columns });
+            prop_assert_eq!(lines.len(), rows);
+            prop_assert!(lines.iter().all(|line| console::measure_text_width(line) <= columns));
         }
     }
 }

@@ -1,16 +1,27 @@
 //! What `stress` found.
 
 use super::block::Block;
-use super::wording;
-use crate::submission::Author;
-use crate::terminal::{Colour, Style, count};
-use judge::check::stress::{Finding, Findings};
+use super::{Voice, wording};
+use crate::terminal::{Colour, Style};
+use judge::stress::{Finding, Findings};
+use judge::text::count;
+
+/// Whose answers were compared. A side that is not these is our own solution.
+#[derive(Clone, Copy)]
+pub struct Sides {
+    pub is_a_reference: bool,
+    pub is_users: bool,
+}
+
+impl Sides {
+    pub const YOURS: Self = Self { is_a_reference: false, is_users: true };
+}
 
 pub struct StressReport<'a> {
     pub problem: &'a str,
     pub seed: u64,
-    pub reference: Author,
-    pub on_trial: Author,
+    pub sides: Sides,
+    pub voice: Voice,
     pub rerun: Option<String>,
 }
 
@@ -38,13 +49,15 @@ impl StressReport<'_> {
             .fixture
             .as_ref()
             .map_or("generated input".to_string(), |name| format!("fixture {name}"));
-        let side = |author, theirs| if author == Author::Us { "our answer" } else { theirs };
+        let side = |is_theirs, theirs| if is_theirs { theirs } else { "our answer" };
         Block {
             subject: format!("{}, {origin}, seed {}", self.problem, self.seed),
             miss: &found.miss,
+            is_a_sample: false,
+            voice: self.voice,
             sides: [
-                side(self.reference, "the reference's answer"),
-                side(self.on_trial, "your answer"),
+                side(self.sides.is_a_reference, "the reference's answer"),
+                side(self.sides.is_users, "your answer"),
             ],
             rerun: self.rerun.clone(),
         }

@@ -1,11 +1,11 @@
 //! The report for a person.
 
 use super::block::painted;
-use super::{Detail, Report, wording};
-use crate::process::Memory;
-use crate::submission::Author;
-use crate::terminal::{Colour, Style, count, visible};
-use judge::check::verdict::{Judgement, Row, Skip, Subject, Totals, Tried};
+use super::{Detail, Report, Voice, wording};
+use crate::terminal::{Colour, Style};
+use judge::text::{count, visible};
+use judge::verdict::{Judgement, Row, Skip, Subject, Totals, Tried};
+use runner::Memory;
 
 /// A longer table shows only misses, and no more of them than this.
 const TABLE_ROWS: usize = 40;
@@ -16,13 +16,11 @@ impl Report<'_> {
             self.judgements.iter().map(|judgement| judgement.problem.len()).max().unwrap_or(0);
         let mut lines = Vec::new();
         for judgement in self.judgements {
-            match judgement.author {
-                Author::Us => lines.extend(problem_line(judgement, width, style)),
-                Author::User => lines.extend(
-                    skipped(self.judgements, &Skip::NotClean)
-                        .into_iter()
-                        .chain(self.table(judgement, style)),
-                ),
+            if self.is_by_problem {
+                lines.extend(problem_line(judgement, width, style));
+            } else {
+                lines.extend(skipped(self.judgements, &Skip::NotClean));
+                lines.extend(self.table(judgement, style));
             }
         }
         let mut details = Vec::new();
@@ -56,7 +54,7 @@ impl Report<'_> {
     pub(super) fn table(&self, judgement: &Judgement, style: Style) -> Vec<String> {
         let is_listed = |row: &&Row| match &row.result {
             Ok(_) => row.subject != Subject::Compiling,
-            Err(skip) => matches!(skip, Skip::NotReached(_)),
+            Err(skip) => matches!(skip, Skip::NotReached(_) | Skip::NotJudged(_)),
         };
         let mut rows: Vec<_> = judgement.rows.iter().filter(is_listed).collect();
         let total = rows.len();
@@ -67,19 +65,20 @@ impl Report<'_> {
         let width = rows.iter().map(|row| visible(&row.name).chars().count()).max().unwrap_or(0);
         let line = |row: &&Row| {
             let name = visible(&row.name);
-            let label = if row.subject == Subject::Extension {
-                " (note: this extension is missing)"
-            } else {
-                " (note)"
+            let note =
+                row.note().map(|_| style.paint(Colour::Yellow, " (note)")).unwrap_or_default();
+            let verdict = |tried: &Tried| {
+                painted(tried.verdict(), self.voice, style)
+                    + if self.voice == Voice::Learner { ":" } else { "" }
             };
-            let note = row.note().map(|_| style.paint(Colour::Yellow, label)).unwrap_or_default();
             match &row.result {
-                Ok(tried) if row.is_a_case() => format!(
-                    "{} {name:<width$}{}{note}",
-                    painted(tried.verdict(), style),
-                    usage(tried)
-                ),
-                Ok(tried) => format!("{} {name}{note}", painted(tried.verdict(), style)),
+                Ok(tried) if row.is_a_case() => {
+                    format!("{} {name:<width$}{}{note}", verdict(tried), usage(tried))
+                }
+                Ok(tried) => format!("{} {name}{note}", verdict(tried)),
+                Err(skip @ Skip::NotJudged(_)) => {
+                    format!("?   {name} ({})", wording::skipped(skip, 1))
+                }
                 Err(skip) => format!("--  {name} ({})", wording::skipped(skip, 1)),
             }
         };
@@ -105,10 +104,9 @@ impl Report<'_> {
         let others: Vec<_> =
             judgement.rows.iter().filter_map(|row| Some((row, row.failure()?))).skip(1).collect();
         if others.iter().any(|(row, _)| row.is_a_case()) {
-            rest.push(format!(
-                "{} failed too; `check --all` shows every failure.",
-                count(others.len(), "other case")
-            ));
+            let more =
+                if self.voice == Voice::Judge { "; `check --all` shows every failure" } else { "" };
+            rest.push(format!("{} failed too{more}.", count(others.len(), "other case")));
         } else {
             rest.extend(others.iter().map(|(row, miss)| {
                 format!("also: {}: {}", visible(&row.name), wording::reason(miss))
@@ -140,7 +138,11 @@ fn problem_line(judgement: &Judgement, width: usize, style: Style) -> Option<Str
     let total = count(passed + failed, "case");
     let summary = if failed == 0 { total } else { format!("{failed} of {total} failed") };
     (passed + failed > 0).then(|| {
-        format!("{} {:<width$}  {summary}", painted(judgement.verdict(), style), judgement.problem)
+        format!(
+            "{} {:<width$}  {summary}",
+            painted(judgement.verdict(), Voice::Judge, style),
+            visible(&judgement.problem)
+        )
     })
 }
 

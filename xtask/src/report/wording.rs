@@ -1,7 +1,22 @@
 //! What every format says of a miss. All that it returns is safe to print.
 
-use crate::terminal::{count, visible};
-use judge::check::verdict::{Cause, Miss, Reason, Skip, Slip, Stream, Totals};
+use judge::text::{count, visible};
+use judge::verdict::{Cause, Miss, Reason, Skip, Slip, Stream, Totals, Verdict};
+use runner::Activity;
+
+use super::Voice;
+
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "Right",
+        Verdict::WrongAnswer => "Wrong answer",
+        Verdict::RuntimeError => "Crash",
+        Verdict::TimeLimit => "Out of time",
+        Verdict::OutputLimit => "Too much output",
+        Verdict::MemoryLimit => "Too much memory",
+        Verdict::CompileError => "Compile error",
+    }
+}
 
 pub fn reason(miss: &Miss) -> String {
     match &miss.reason {
@@ -10,7 +25,9 @@ pub fn reason(miss: &Miss) -> String {
         Reason::Differs { stream: which, line } => {
             format!("{} first differs on line {line}", stream(*which))
         }
-        Reason::NotAtTheEnd => "the output does not end in the expected answer alone".to_string(),
+        Reason::NotAtTheEnd => {
+            "what it printed after the input is not the expected answer alone".to_string()
+        }
         Reason::NotRefused => "exited with 0, but should have refused the input".to_string(),
         Reason::Said(message) if message.is_empty() => "the checker rejects the output".to_string(),
         Reason::Said(message) => one_line(message),
@@ -22,20 +39,37 @@ pub fn remark(miss: &Miss) -> String {
     miss.remark.as_deref().map_or_else(|| reason(miss), one_line)
 }
 
-pub fn cause(cause: &Cause) -> String {
+pub fn cause(cause: &Cause, voice: Voice) -> String {
     match cause {
+        Cause::Wording { slip: Slip::Spelling(word), .. } => format!("The answer is right but for the spelling of \"{}\".", visible(word)),
         Cause::Wording { slip, is_forgiven } => {
-            let classroom = if *is_forgiven {
-                "--compare classroom accepts it"
-            } else {
-                "so does --compare classroom"
+            let remedy = match (voice, is_forgiven) {
+                (Voice::Learner, _) => "A judge wants just the answer, written exactly as in the statement",
+                (Voice::Judge, true) => "A judge would reject it; --compare classroom accepts it",
+                (Voice::Judge, false) => "A judge would reject it; so does --compare classroom",
             };
-            format!(
-                "The answer is right but for {}. A judge would reject it; {classroom}.",
-                self::slip(*slip)
-            )
+            format!("The answer is right but for {}. {remedy}.", self::slip(slip))
         }
-        Cause::PrintsNothing => "The program prints nothing for this input.".to_string(),
+        Cause::Prompts(prompt) => format!("The program prints \"{}\" before it reads. A judge takes that for part of the answer, so print no prompts.", visible(prompt)),
+        Cause::PrintsNothing { uncalled: None } => "The program prints nothing for this input.".to_string(),
+        Cause::PrintsNothing { uncalled: Some(name) } => {
+            format!("The program prints nothing, and its function {} is never called. Defining a function does not run it.", visible(name))
+        }
+        Cause::PrintsWithoutEnd => "The program keeps printing. Does one of its loops never end?".to_string(),
+        Cause::ComparesText => "The program is right if 2 is written as 02, so it seems to compare numbers as text, where \"10\" comes before \"2\". Turn them into numbers first.".to_string(),
+        Cause::SortsText => "The numbers are sorted as text, where \"10\" comes before \"2\". Turn them into numbers first.".to_string(),
+        Cause::Stalled { activity, place } => {
+            let place = place.as_ref().map(|(file, line)| format!(", on line {line} of {}", visible(file))).unwrap_or_default();
+            match activity {
+                Activity::Computing => format!("The program was still looping, not waiting for input{place}. Does a loop there never end, or is it too slow?"),
+                Activity::Rereading => format!("The program was waiting for more input after the last line{place}. It must stop reading once it has all that the statement gives."),
+                Activity::Sleeping => format!("The program was not looping, but sleeping or waiting{place}."),
+            }
+        }
+        Cause::Deadlock { has_replied } => {
+            let seen = if *has_replied { "Is a line break missing from its last reply, or does it read too much? " } else { "Nothing that it printed last had arrived. " };
+            format!("The program and the interactor were both waiting. {seen}Flush the output after every line.")
+        }
         Cause::SameOutput(advice) => {
             let advice = advice.as_deref().map(one_line).unwrap_or_default();
             format!("The program printed the same whatever the input. {advice}")
@@ -59,6 +93,7 @@ pub fn skipped(skip: &Skip, number: usize) -> String {
         }
         Skip::AfterTimeOut => format!("Not run after the time-out: {cases}."),
         Skip::Interrupted => format!("Interrupted, with {number} still to try."),
+        Skip::NotJudged(why) => format!("not judged: {}", one_line(why)),
         Skip::NotReached(why) if why.is_empty() => "not reached".to_string(),
         Skip::NotReached(why) => format!("not reached: {}", one_line(why)),
     }
@@ -71,7 +106,7 @@ pub fn summary(Totals { passed, failed, skipped, .. }: Totals) -> String {
     }
 }
 
-pub fn stream(stream: Stream) -> &'static str {
+fn stream(stream: Stream) -> &'static str {
     match stream {
         Stream::Stdout => "stdout",
         Stream::Stderr => "stderr",
@@ -82,9 +117,11 @@ pub fn one_line(text: &str) -> String {
     text.lines().map(visible).collect::<Vec<_>>().join(" ")
 }
 
-fn slip(slip: Slip) -> String {
+fn slip(slip: &Slip) -> String {
     let code = |symbol: char| format!("U+{:04X}", u32::from(symbol));
-    match slip {
+    match *slip {
+        Slip::Spaces => "its spaces or line breaks".to_string(),
+        Slip::Spelling(_) => "its spelling".to_string(),
         Slip::LetterCase => "letter case".to_string(),
         Slip::Punctuation => "punctuation".to_string(),
         Slip::CaseAndPunctuation => "letter case and punctuation".to_string(),
@@ -98,6 +135,6 @@ fn slip(slip: Slip) -> String {
         Slip::LookAlike { found, wanted: None } => {
             format!("an invisible character, {}", code(found))
         }
-        Slip::Prompts => "the prompts or other words before it".to_string(),
+        Slip::Prompts => "the prompts or other words around it".to_string(),
     }
 }

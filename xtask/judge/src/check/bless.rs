@@ -6,16 +6,16 @@ use std::path::Path;
 use anyhow::Result;
 use tempfile::SpooledTempFile;
 
-use crate::catalog::cases::Case;
 use crate::files;
-use crate::process::Run;
+use crate::problem::cases::Case;
+use runner::{Ending, Run};
 
 /// Rewrites the case's expectations, and says whether it did. It leaves alone a
 /// sample, a crash, and a case that has gone from answer to error or back.
 pub fn rewrite(case: &Case, run: &mut Run) -> Result<bool> {
     let is_error = match run.ending {
-        runner::Ending::Exited(0) => false,
-        runner::Ending::Exited(1 | 2) => true,
+        Ending::Exited(0) => false,
+        Ending::Exited(1 | 2) => true,
         _ => return Ok(false),
     };
     if case.is_our_sample() || (case.has_expectation() && is_error != case.stderr.is_some()) {

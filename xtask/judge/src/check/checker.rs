@@ -1,18 +1,22 @@
-//! Calls a checker as Kattis calls an output validator.
+//! Calls a checker or an interactor, as Kattis does or as testlib wants.
+//!
+//! It is given copies of a case's files, so that it can overwrite none of the user's.
 
-use std::fs::{self, File};
+use std::ffi::OsString;
+use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use fs_err::File;
+use runner::{Ending, Job, Limits, Run};
 use tempfile::TempDir;
 
-use super::excerpt::{self, Text};
 use super::feed::{self, Layout};
-use crate::catalog::cases::Case;
-use crate::files;
-use crate::process::Limits;
-use crate::submission::Program;
+use crate::compare::excerpt::{self, Text};
+use crate::problem::cases::Case;
+use crate::program::{Manner, Program, RunFolder};
+use crate::{Judge, files};
 
 /// The most times that a checker may have the program run on one case.
 const MAX_PASSES: usize = 500;
@@ -20,10 +24,13 @@ const MAX_PASSES: usize = 500;
 /// A checker that takes longer over one output has hung.
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), ..Limits::HELPER };
 
+pub struct Checker(Program);
+
 /// One checker's work on one case, over all its passes.
-pub struct Checking<'a> {
-    checker: &'a Program,
+pub struct Session<'a> {
+    program: &'a Program,
     folder: TempDir,
+    arguments: &'a [String],
     passes: usize,
 }
 
@@ -35,27 +42,41 @@ pub enum Reply {
     Again(PathBuf),
 }
 
-impl<'a> Checking<'a> {
-    /// With no input and no answer.
-    pub fn new(checker: &'a Program) -> Result<Self> {
-        let folder = TempDir::new().context("cannot create a temporary folder")?;
-        fs_err::create_dir_all(&folder.path().join("feedback"))?;
-        for name in ["input", "answer"] {
-            fs_err::write(&folder.path().join(name), "")?;
-        }
-        Ok(Self { checker, folder, passes: 0 })
+impl Checker {
+    pub fn build(judge: &Judge, path: &Path) -> Result<Self> {
+        judge.helper(path).map(Self)
     }
 
-    pub fn about(checker: &'a Program, case: &Case) -> Result<Self> {
-        let checking = Self::new(checker)?;
-        for (name, source) in [("input", Some(&case.input)), ("answer", case.stdout.as_ref())] {
-            if let Some(source) = source {
-                let copy = File::create(checking.folder.path().join(name))?;
-                feed::tidy(files::open(source)?, copy, Layout::AsStored)
-                    .with_context(|| files::cannot("read", source))?;
-            }
+    pub fn name(&self) -> &Path {
+        &self.0.name
+    }
+
+    /// The exit status with which it accepts.
+    pub fn accepts(&self) -> i32 {
+        if self.0.clues.uses_testlib { 0 } else { 42 }
+    }
+
+    /// A dialogue's checker has no case.
+    pub fn session<'a>(&'a self, case: Option<&'a Case>) -> Result<Session<'a>> {
+        let folder = TempDir::new().context("cannot create a temporary folder")?;
+        fs_err::create_dir(folder.path().join("feedback"))?;
+        for (name, source) in [
+            ("input", case.map(|it| &it.input)),
+            ("answer", case.and_then(|it| it.stdout.as_ref())),
+        ] {
+            let copy = File::create(folder.path().join(name))?;
+            source
+                .map(|source| feed::tidy(File::open(source)?, copy, Layout::AsStored))
+                .transpose()?;
         }
-        Ok(checking)
+        let arguments = case.map_or(&[][..], |case| &case.extras.validator_arguments);
+        Ok(Session { program: &self.0, folder, arguments, passes: 0 })
+    }
+}
+
+impl<'a> Session<'a> {
+    pub fn name(&self) -> &Path {
+        &self.program.name
     }
 
     /// A file in the feedback folder.
@@ -63,48 +84,82 @@ impl<'a> Checking<'a> {
         self.folder.path().join("feedback").join(name)
     }
 
+    /// What testlib's checker reads as the output, and what its interactor writes.
+    pub fn output(&self) -> PathBuf {
+        self.folder.path().join("output")
+    }
+
     /// Shows the checker what the program printed.
     pub fn show(&mut self, output: &mut dyn Text) -> Result<Reply> {
-        let [input, answer] = ["input", "answer"].map(|name| self.folder.path().join(name));
-        let mut feedback = self.folder.path().join("feedback").into_os_string();
-        feedback.push(MAIN_SEPARATOR_STR);
-        let mut invocation = self.checker.invocation();
-        invocation.args([&input, &answer]).arg(feedback);
         output.rewind()?;
-        let mut run = self.checker.run(invocation, feed::of(output)?, LIMITS)?;
+        if self.program.clues.uses_testlib {
+            io::copy(output, &mut File::create(self.output())?)?;
+        }
+        let (job, _folder) = self.job(LIMITS.time)?;
+        self.reply("checker", &mut job.run(feed::of(output)?)?)
+    }
 
+    pub fn job(&self, time: Duration) -> Result<(Job<'a>, RunFolder<'a>)> {
+        let (mut job, folder) = self
+            .program
+            .job(Limits { time: time.max(LIMITS.time), ..LIMITS }, Manner::AllAtOnce)?;
+        let [input, answer, mut feedback] =
+            ["input", "answer", "feedback"].map(|it| OsString::from(self.folder.path().join(it)));
+        feedback.push(MAIN_SEPARATOR_STR);
+        if self.program.clues.uses_testlib {
+            job.command.args([input, self.output().into(), answer]);
+        } else {
+            job.command.args([input, answer, feedback]).args(self.arguments);
+        }
+        job.trace = None;
+        Ok((job, folder))
+    }
+
+    /// What its run means. `role` is what to call it if it is broken.
+    pub fn reply(&mut self, role: &str, run: &mut Run) -> Result<Reply> {
+        let (name, stderr) = (self.program.name.display(), self.program.stderr(run)?);
+        if self.program.clues.uses_testlib {
+            return match run.ending {
+                Ending::Exited(0) => Ok(Reply::Accepted),
+                Ending::Exited(1 | 2 | 4 | 8) => {
+                    Ok(Reply::Rejected(stderr.trim().chars().take(2000).collect()))
+                }
+                Ending::Exited(3) => {
+                    bail!("the {role} {name} says that it or the case is broken\n{stderr}")
+                }
+                Ending::Exited(7) => {
+                    bail!("the {role} {name} gives points, and not a verdict\n{stderr}")
+                }
+                ending => bail!("the {role} {name} {ending}\n{stderr}"),
+            };
+        }
         let [for_judge, for_team] =
             ["judgemessage.txt", "teammessage.txt"].map(|name| message(&self.feedback(name)));
-        let next = self.feedback("nextpass.in");
+        let (next, input) = (self.feedback("nextpass.in"), self.folder.path().join("input"));
         Ok(match run.ending {
-            runner::Ending::Exited(42) if next.exists() => {
+            Ending::Exited(42) if next.exists() => {
                 self.passes += 1;
                 ensure!(
                     self.passes < MAX_PASSES,
-                    "the checker asked for more than {MAX_PASSES} passes"
+                    "the {role} {name} asked for more than {MAX_PASSES} passes"
                 );
-                fs::rename(&next, &input).with_context(|| files::cannot("read", &next))?;
+                fs_err::rename(&next, &input)?;
                 Reply::Again(input)
             }
-            runner::Ending::Exited(42) => for_team.map_or(Reply::Accepted, Reply::Noted),
-            runner::Ending::Exited(43) => {
+            Ending::Exited(42) => for_team.map_or(Reply::Accepted, Reply::Noted),
+            Ending::Exited(43) => {
                 let mut said: Vec<_> = for_team.into_iter().chain(for_judge).collect();
                 said.dedup();
                 Reply::Rejected(said.join("\n"))
             }
-            _ => {
-                let stderr = self.checker.relabel(&excerpt::head_and_tail(&mut run.stderr)?);
-                let stderr = String::from_utf8_lossy(&stderr);
-                bail!(
-                    "the checker {}; it must exit with 42 to accept or 43 to reject\n{stderr}",
-                    run.ending
-                )
-            }
+            ending => bail!(
+                "the {role} {name} {ending}; it must exit with 42 to accept or 43 to reject\n{stderr}"
+            ),
         })
     }
 }
 
 fn message(path: &Path) -> Option<String> {
     let bytes = excerpt::read(&mut File::open(path).ok()?, 0, 2000).ok()?;
-    Some(String::from_utf8_lossy(&bytes).trim().to_string()).filter(|text| !text.is_empty())
+    Some(files::text(&bytes).trim().to_string()).filter(|text| !text.is_empty())
 }

@@ -1,149 +1,181 @@
 //! Judges a dialogue by letting its checker choose the answers, run after run.
 
 use std::collections::HashSet;
-use std::io::{self, Cursor};
-use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::io::{self, Cursor, Write};
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use runner::{Ending, Interrupted, Stall};
 
-use super::checker::{Checking, Reply};
-use super::verdict::{Cause, Evidence, Miss, Reason, Row, Skip, Subject, Tried, Weight};
-use super::{Judge, excerpt, feed};
-use crate::files;
-use crate::process::{Ending, Interrupted, Limit, Limits, Run};
-use crate::submission::language::Occasion;
-use crate::submission::{self, Program};
-use crate::terminal::Progress;
+use super::checker::{Checker, Reply, Session};
+use super::transcript::Transcript;
+use super::{Check, Pace};
+use crate::compare::excerpt;
+use crate::verdict::{Evidence, Miss, Reason, Row, Skip, Stream, Subject, Tried, Weight};
+use crate::{Event, files, parallel};
 
-/// A program that asks again for ever once its input has ended is cut off here.
-const OUTPUT_KIB: u64 = 32;
+const MOST_RUNS: usize = 2000;
 
-/// Answers to a closing question, for a program that cannot do without one.
-const NO_MORE: &str = "N\nn\nno\n";
+/// So many runs of a program that mostly sleeps go side by side.
+const SLEEPERS: NonZeroUsize = NonZeroUsize::new(24).unwrap();
 
-/// How many lines are shown from each end of what a run printed.
-const LINES_SHOWN: usize = 30;
-
-/// Whether runs get `NO_MORE` after the checker's answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Closing {
-    Untried,
-    Needed,
-    Useless,
+/// One run, in case the checker blames it.
+struct Record {
+    answers: Vec<String>,
+    transcript: Transcript,
+    stall: Option<Stall>,
+    is_a_sleeper: bool,
 }
 
-/// One run, with the evidence in case the checker blames it.
-struct Transcript {
-    miss: Miss,
-    time: Duration,
-    /// It went wrong in a way that the end of the input does not explain.
-    is_broken: bool,
-    /// That, or it could not read an answer.
-    has_crashed: bool,
-    /// What its crash means, if that was not at a closing question.
-    at_the_end: Option<Cause>,
-}
-
-impl Judge<'_> {
+impl Check<'_> {
     /// A row for each requirement, and whether every run printed the same.
-    pub(super) fn dialogue(
-        &self,
-        checker: &Program,
-        progress: &Progress,
-    ) -> Result<(Vec<Row>, bool)> {
-        let mut checking = Checking::new(checker)?;
-        let (mut passes, mut closing) = (Vec::new(), Closing::Untried);
-        let (mut inputs, mut outputs) = (HashSet::new(), HashSet::new());
-        let mut reply = checking.show(&mut io::empty())?;
-        let mut next_pass = |path: &Path, checking: &mut Checking| {
-            progress.expect(1);
-            let (input, mut run) = self.converse(files::read_text(path)?, &mut closing)?;
-            let pass = self.pass(&input, &mut run)?;
-            fs_err::write(
-                &checking.feedback("broken.txt"),
-                if pass.is_broken { "yes" } else { "" },
-            )?;
-            passes.push(pass);
-            let output = excerpt::read(&mut run.stdout, 0, OUTPUT_KIB * 1024)?;
-            inputs.insert(input);
-            outputs.insert(submission::fingerprint(&output));
-            progress.advance();
-            checking.show(&mut Cursor::new(output))
-        };
-        let listed = checking.feedback("requirements.txt");
-        while let Reply::Again(path) = &reply {
-            reply = match next_pass(path, &mut checking) {
-                // The list so far holds what is known.
-                Err(error) if error.is::<Interrupted>() && listed.exists() => break,
-                next => next?,
-            };
+    pub(super) fn dialogue(&self, checker: &Checker, pace: Pace) -> Result<(Vec<Row>, bool)> {
+        let fails = |rows: &[Row]| rows.iter().any(|row| row.failure().is_some());
+        let (rows, records) = self.follow(checker, pace)?;
+        if fails(&rows) {
+            // A question whose answer shows only later can pass for a pause.
+            let mut doubted = Vec::new();
+            while !self.judge.cancel.is_asked() && self.speaker.doubt(&mut doubted) {
+                let (others, _) = self.follow(checker, pace)?;
+                if !fails(&others) && !self.judge.cancel.is_asked() {
+                    return Ok((others, false));
+                }
+            }
+            for Record { transcript, .. } in &records {
+                self.refuse_what_we_lack(transcript.ending, &transcript.stderr)?;
+            }
         }
-
-        let rows = if listed.exists() {
-            let row = |(index, line)| self.row(line, &passes, index == 0);
-            let rows: Result<_> = files::read_text(&listed)?.lines().enumerate().map(row).collect();
-            rows.context("the checker's requirements.txt")?
-        } else {
-            vec![self.only_row(reply, &passes)]
-        };
-        let is_steady = passes
-            .iter()
-            .all(|pass| matches!(pass.miss.reason, Reason::Ended(ending) if ending.is_success()));
+        let inputs: HashSet<_> = records.iter().map(|record| &record.answers).collect();
+        let outputs: HashSet<_> =
+            records.iter().map(|record| record.transcript.shown.concat()).collect();
+        let is_steady = records.iter().all(|record| record.transcript.ending.is_success());
         Ok((rows, is_steady && inputs.len() > 1 && outputs.len() == 1))
     }
 
-    /// Runs the program once, and gives the input that it really got.
-    fn converse(&self, answers: String, closing: &mut Closing) -> Result<(String, Run)> {
-        let run = |input: String| -> Result<_> {
-            let mut invocation = self.program.invocation();
-            // Where the language obeys this, a seed from the clock differs from run to run.
-            let shift = submission::fingerprint(SystemTime::now()) % 10_000_000;
-            invocation.env("CLOCK_SHIFT", shift.to_string());
-            let limits = Limits { output_kib: OUTPUT_KIB, ..self.standard.limits };
-            let run = self.program.run(invocation, feed::of(input.as_bytes())?, limits)?;
-            Ok((input, run))
+    /// Makes the runs that the checker asks for, until it asks for no more.
+    fn follow(&self, checker: &Checker, pace: Pace) -> Result<(Vec<Row>, Vec<Record>)> {
+        let (mut session, mut records) = (checker.session(None)?, Vec::new());
+        let listed = session.feedback("requirements.txt");
+        let mut reply = session.show(&mut io::empty())?;
+        loop {
+            reply = match self.next_round(&reply, &mut session, &mut records, pace) {
+                Ok(Some(reply)) => reply,
+                Ok(None) => break,
+                // The list so far holds what is known.
+                Err(error) if error.is::<Interrupted>() && listed.exists() => break,
+                Err(error) => return Err(error),
+            };
+            // Each further requirement would wait for the same time-out.
+            let has_hung = records.iter().any(|record| record.stall.is_some());
+            if has_hung && files::read_text(&listed).is_ok_and(|list| list.contains("must\tfail")) {
+                break;
+            }
+        }
+        let rows = if listed.exists() {
+            let rows: Result<_> =
+                files::read_text(&listed)?.lines().map(|line| self.row(line, &records)).collect();
+            rows.with_context(|| format!("the requirements.txt of {}", checker.name().display()))?
+        } else {
+            // The checker lists no requirements.
+            let broken = records.iter().find(|record| !record.transcript.ending.is_success());
+            let miss =
+                broken.map(|_| Miss::new(Reason::Said(String::new()))).or(self.miss_for(reply));
+            let tried = self.tried(broken.or(records.last()), miss);
+            vec![Row {
+                name: "dialogue".to_string(),
+                subject: Subject::Requirement,
+                result: Ok(tried),
+            }]
         };
-        if *closing == Closing::Needed {
-            return run(answers + NO_MORE);
-        }
-        let mut first = run(answers.clone())?;
-        if *closing == Closing::Useless || !self.is_in_trouble(&mut first.1)? {
-            return Ok(first);
-        }
-        let mut second = run(answers + NO_MORE)?;
-        let is_no_better = self.is_in_trouble(&mut second.1)?;
-        *closing = if is_no_better { Closing::Useless } else { Closing::Needed };
-        Ok(if is_no_better { first } else { second })
+        Ok((rows, records))
     }
 
-    /// An empty answer to a closing question can cause a hang, or a bad index.
-    fn is_in_trouble(&self, run: &mut Run) -> io::Result<bool> {
-        Ok(matches!(run.ending, Ending::Stopped(_))
-            || self.advice(&[Occasion::Bug], run)?.is_some())
-    }
-
-    fn pass(&self, input: &str, run: &mut Run) -> Result<Transcript> {
-        let mut miss = Miss::new(Reason::Ended(run.ending));
-        miss.evidence.push(Evidence::Answers(excerpt::ends(&mut Cursor::new(input))?));
-        self.attach_output(&mut miss, run, LINES_SHOWN)?;
-        let bug = self.advice(&[Occasion::Bug], run)?;
-        let is_broken = match run.ending {
-            Ending::Stopped(limit) => !matches!(limit, Limit::OutputKib(_)),
-            _ => bug.is_some(),
-        };
-        miss.cause = bug.or(self.advice(&[Occasion::Misread], run)?).map(Cause::Advice);
-        let has_crashed = is_broken || miss.cause.is_some();
-        if run.ending.is_success() && excerpt::length(&mut run.stdout)? == 0 {
-            miss.cause = Some(Cause::PrintsNothing);
+    /// `None` if the checker has asked for nothing.
+    fn next_round(
+        &self,
+        reply: &Reply,
+        session: &mut Session,
+        records: &mut Vec<Record>,
+        pace: Pace,
+    ) -> Result<Option<Reply>> {
+        let wishes = session.feedback("nextruns.txt");
+        if let Reply::Again(path) = reply {
+            let answers = files::read_text(path)?.lines().map(String::from).collect();
+            self.run_all(&[answers], records, pace)?;
+            let last = &records[records.len() - 1].transcript;
+            fs_err::write(
+                session.feedback("broken.txt"),
+                if last.ending.is_success() { "" } else { "yes" },
+            )?;
+            return session.show(&mut Cursor::new(last.shown.concat())).map(Some);
+        } else if !wishes.exists() {
+            return Ok(None);
         }
-        let at_the_end = self.advice(&[Occasion::Crash], run)?.map(Cause::Advice);
-        Ok(Transcript { miss, time: run.time, is_broken, has_crashed, at_the_end })
+        let script =
+            |line: &str| line.split('\t').filter(|_| !line.is_empty()).map(String::from).collect();
+        let scripts: Vec<Vec<_>> = files::read_text(&wishes)?.lines().map(script).collect();
+        fs_err::remove_file(&wishes)?;
+        let is_fair = !scripts.is_empty() && records.len() + scripts.len() <= MOST_RUNS;
+        ensure!(
+            is_fair,
+            "the checker {} asked for no runs, or for more than {MOST_RUNS}",
+            session.name().display()
+        );
+
+        let known = records.len();
+        self.run_all(&scripts, records, pace)?;
+        let mut log = fs_err::OpenOptions::new()
+            .append(true)
+            .create(true)
+            .open(session.feedback("transcripts.txt"))?;
+        log.write_all(records[known..].iter().map(Record::line).collect::<String>().as_bytes())?;
+        session.show(&mut io::empty()).map(Some)
     }
 
-    /// Reads `must|may`, `pass|fail|unreached`, a run's number, the requirement and
-    /// a message, with tabs between them.
-    fn row(&self, line: &str, passes: &[Transcript], is_first: bool) -> Result<Row> {
+    /// Side by side. None is started after one has hung.
+    fn run_all(
+        &self,
+        scripts: &[Vec<String>],
+        records: &mut Vec<Record>,
+        pace: Pace,
+    ) -> Result<()> {
+        self.tell(pace, Event::Ahead(scripts.len()));
+        let has_hung = AtomicBool::new(false);
+        // The first run goes alone, so that the others find its pauses known.
+        let (first, rest) = scripts.split_at(usize::from(records.is_empty()));
+        for scripts in [first, rest] {
+            let jobs = if records.iter().any(|record| record.is_a_sleeper) {
+                SLEEPERS.max(pace.jobs)
+            } else {
+                pace.jobs
+            };
+            let made = parallel::map(scripts, jobs, |answers| {
+                if has_hung.load(Ordering::Relaxed) {
+                    return Ok(None);
+                }
+                let mut run = self.speaker.speak(answers)?;
+                has_hung.fetch_or(matches!(run.ending, Ending::Stopped(_)), Ordering::Relaxed);
+                self.tell(pace, Event::Step);
+                let (transcript, is_a_sleeper) = (
+                    Transcript::of(&mut run, self.program)?,
+                    run.asleep > (4 * run.time).max(std::time::Duration::from_millis(200)),
+                );
+                Ok(Some(Record {
+                    answers: answers.clone(),
+                    transcript,
+                    stall: run.stall,
+                    is_a_sleeper,
+                }))
+            })?;
+            records.extend(made.into_iter().flatten());
+        }
+        Ok(())
+    }
+
+    /// Reads `must|may`, a state, a run's number, the requirement and a message, with
+    /// tabs between them.
+    fn row(&self, line: &str, records: &[Record]) -> Result<Row> {
         let [kind, state, number, name, message] = line.splitn(5, '\t').collect::<Vec<_>>()[..]
         else {
             bail!("{line:?} does not have five fields");
@@ -153,44 +185,67 @@ impl Judge<'_> {
             "may" => (Subject::Extension, self.leniency()),
             _ => bail!("{kind:?} is neither must nor may"),
         };
-        let pass =
-            number.parse::<usize>().ok().and_then(|number| passes.get(number.checked_sub(1)?));
+        let record =
+            number.parse::<usize>().ok().and_then(|number| records.get(number.checked_sub(1)?));
         let result = match state {
-            "pass" => Ok(tried(pass, None)),
-            "fail" => Ok(tried(pass, Some((weight, message)))),
+            "pass" => Ok(self.tried(record, None)),
+            "fail" => Ok(self.tried(
+                record,
+                Some(Miss { weight, ..Miss::new(Reason::Said(message.to_string())) }),
+            )),
             "unreached" => Err(Skip::NotReached(message.to_string())),
-            _ => bail!("{state:?} is not pass, fail or unreached"),
+            "unjudged" => Err(Skip::NotJudged(message.to_string())),
+            _ => bail!("{state:?} is not pass, fail, unreached or unjudged"),
         };
-        let mut row = Row { name: name.to_string(), subject, result };
-        // A program that fails at the first step has hardly reached a closing question.
-        if let Some((miss, pass)) = row.miss_mut().zip(pass).filter(|_| is_first) {
-            miss.cause = miss.cause.take().or(pass.at_the_end.clone());
-        }
-        Ok(row)
+        Ok(Row { name: name.to_string(), subject, result })
     }
 
-    /// For a checker that lists no requirements.
-    fn only_row(&self, reply: Reply, passes: &[Transcript]) -> Row {
-        let broken = passes.iter().find(|pass| pass.is_broken);
-        let tried = match reply {
-            _ if broken.is_some() => tried(broken, Some((Weight::Failure, ""))),
-            Reply::Rejected(reason) => tried(passes.last(), Some((Weight::Failure, &reason))),
-            Reply::Noted(note) => tried(passes.last(), Some((self.leniency(), &note))),
-            Reply::Accepted | Reply::Again(_) => tried(passes.last(), None),
-        };
-        Row { name: "dialogue".to_string(), subject: Subject::Requirement, result: Ok(tried) }
+    fn tried(&self, record: Option<&Record>, mut miss: Option<Miss>) -> Tried {
+        if let Some((miss, Record { answers, transcript, stall, .. })) = miss.as_mut().zip(record) {
+            if !transcript.ending.is_success() && miss.weight == Weight::Failure {
+                miss.reason = Reason::Ended(transcript.ending);
+            }
+            miss.evidence.push(Evidence::Transcript(transcript.lines()));
+            let stderr = excerpt::ends(&mut Cursor::new(&transcript.stderr))
+                .ok()
+                .filter(|lines| !lines.is_empty());
+            miss.evidence.extend(stderr.map(|lines| Evidence::Printed(Stream::Stderr, lines)));
+            let is_silent = transcript.shown.concat().trim().is_empty();
+            miss.cause = self.diagnose_the_ending(
+                transcript.ending,
+                &transcript.stderr,
+                stall.as_ref(),
+                is_silent,
+            );
+            let typed = transcript.given.iter().filter_map(|line| match line {
+                runner::Line::Answer(text) | runner::Line::Aside(text) => Some(text),
+                runner::Line::End => None,
+            });
+            let unread = answers.iter().skip(transcript.answers().count());
+            miss.input = Some(typed.chain(unread).flat_map(|line| [line, "\n"]).collect());
+        }
+        Tried {
+            time: record.map(|it| it.transcript.time).unwrap_or_default(),
+            miss: miss.map(Box::new),
+            ..Tried::default()
+        }
     }
 }
 
-fn tried(pass: Option<&Transcript>, fault: Option<(Weight, &str)>) -> Tried {
-    let miss = fault.map(|(weight, message)| {
-        let said = Reason::Said(message.to_string());
-        let miss = match pass {
-            None => Miss::new(said),
-            Some(pass) if pass.has_crashed && weight == Weight::Failure => pass.miss.clone(),
-            Some(pass) => Miss { reason: said, ..pass.miss.clone() },
+impl Record {
+    /// Its line of `transcripts.txt`.
+    fn line(&self) -> String {
+        let state = match self.transcript.ending {
+            Ending::Exited(0) => "ended",
+            Ending::Waiting => "waiting",
+            _ => "broken",
         };
-        Box::new(Miss { weight, ..miss })
-    });
-    Tried { time: pass.map_or(Duration::ZERO, |pass| pass.time), miss, ..Tried::default() }
+        let fields = [state.to_string(), self.answers.join("\n")]
+            .into_iter()
+            .chain(self.transcript.between_answers());
+        let escaped: Vec<_> = fields
+            .map(|it| it.replace('\\', r"\\").replace('\n', r"\n").replace('\t', r"\t"))
+            .collect();
+        escaped.join("\t") + "\n"
+    }
 }

@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::compare::BYTE_ORDER_MARK;
-use crate::{files, process};
+use crate::compare::BYTE_ORDER_MARK;
+
+/// In a conversation, the middle of an input with more lines than this goes in one piece.
+const MOST_TURNS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Layout {
@@ -17,8 +19,19 @@ pub enum Layout {
 
 /// The file with LF at the end of every line, and no byte-order mark.
 pub fn tidied(path: &Path, layout: Layout) -> Result<File> {
-    let source = files::open(path)?;
-    scratch(|file| tidy(source, file, layout)).with_context(|| files::cannot("read", path))
+    let source = fs_err::File::open(path)?;
+    Ok(scratch(|file| tidy(source, file, layout))?)
+}
+
+/// The answers to give for this input.
+pub fn lines(input: &str) -> Vec<String> {
+    let mut lines: Vec<_> = input.lines().map(String::from).collect();
+    if lines.len() > MOST_TURNS {
+        let middle = MOST_TURNS - 2..lines.len() - 1;
+        let joined = lines[middle.clone()].join("\n");
+        lines.splice(middle, [joined]);
+    }
+    lines
 }
 
 /// A file that holds what `source` gives.
@@ -48,7 +61,7 @@ pub fn tidy(source: impl Read, destination: impl Write, layout: Layout) -> io::R
 }
 
 fn scratch(write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<File> {
-    let mut file = process::scratch_file()?;
+    let mut file = runner::scratch_file()?;
     write(&mut file)?;
     file.rewind()?;
     Ok(file)

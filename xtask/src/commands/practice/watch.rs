@@ -1,201 +1,293 @@
-//! The screen of one problem: it judges at every save, and answers keys meanwhile.
+//! The loop of one problem: it judges at every save, and answers keys meanwhile.
 
-use std::fs;
-use std::path::Path;
+use std::env;
+use std::ffi::OsString;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
+use console::Term;
+use judge::attempt::Attempt;
+use judge::files;
+use judge::practice::Standing;
+use judge::program::{Building, Manner};
+use runner::{Limits, Supervisor, shell};
 
-use crate::catalog::problem::Problem;
+use super::course::Course;
 use crate::keyboard::Keyboard;
-use crate::process::{Supervisor, stop};
-use crate::report::list;
-use crate::report::practice::{KEYS, Lesson, Stage};
-use crate::report::screen::{Page, Screen};
+use crate::report::practice::{Lesson, Stage};
+use crate::report::screen::{Action, Screen, Size};
 use crate::terminal;
-use judge::check::course::{Course, Standing};
 
-/// How often the file is looked at. Looking by name also sees a save that renames.
-const GLANCE: Duration = Duration::from_millis(150);
+/// How often the files are looked at. Looking by name also sees a save that renames.
+const GLANCE: Duration = Duration::from_millis(20);
+
+/// Tried in turn if neither `VISUAL` nor `EDITOR` is set.
+const EDITORS: [&str; 5] = ["code", "notepad", "nano", "xdg-open", "open"];
 
 pub struct Watch<'a, 'b> {
-    course: Course<'a>,
-    lesson: &'a Lesson<'a>,
-    path: &'a Path,
-    /// The problem's place in `standings`.
+    course: &'a mut Course<'b>,
+    /// The problem's place in the course.
     index: usize,
-    standings: &'a mut [(&'b Problem, Standing)],
-    stage: Stage,
-    view: View,
-    hints_asked: usize,
-    /// What the view shows, and how many of its pages were turned.
-    body: String,
-    turns: usize,
+    path: &'a Path,
+    console: Console<'a>,
 }
 
 pub enum Leave {
     Quit,
     Next,
+    To(usize),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum View {
-    Statement,
-    Result,
-    Hint,
-    List,
+/// The terminal, and what is on it.
+struct Console<'a> {
+    lesson: &'a Lesson<'a>,
+    supervisor: &'a Supervisor,
+    screen: Screen,
+    keyboard: Keyboard,
+    /// `None` while the terminal shows its first screen, and not ours.
+    drawn: Option<(Size, Vec<String>)>,
 }
 
-/// What ends one round of judging.
-enum Event {
-    Saved,
-    TryByHand,
-    Leave(Leave),
+/// The attempt as it was when it was last read.
+struct Saved {
+    attempt: Result<Attempt>,
+    /// Those whose change may change the attempt.
+    paths: Vec<PathBuf>,
+    stamps: Vec<u64>,
 }
-
-/// When a file was saved, and what it held. `None` in the middle of some saves.
-type Version = Option<(SystemTime, Vec<u8>)>;
 
 impl<'a, 'b> Watch<'a, 'b> {
     pub fn new(
-        course: Course<'a>,
+        course: &'a mut Course<'b>,
+        index: usize,
         lesson: &'a Lesson,
         path: &'a Path,
-        index: usize,
-        standings: &'a mut [(&'b Problem, Standing)],
+        supervisor: &'a Supervisor,
     ) -> Self {
-        let (stage, view) = (Stage::Checking, View::Statement);
+        let screen = lesson.screen(&course.standings(), index);
         Self {
             course,
-            lesson,
-            path,
             index,
-            standings,
-            stage,
-            view,
-            hints_asked: 0,
-            body: lesson.task(),
-            turns: 0,
+            path,
+            console: Console {
+                lesson,
+                supervisor,
+                screen,
+                keyboard: Keyboard::default(),
+                drawn: None,
+            },
         }
     }
 
-    pub fn run(mut self, supervisor: &Supervisor) -> Result<Leave> {
-        let (mut keyboard, mut screen) = (Keyboard::default(), Screen::enter()?);
+    pub fn run(mut self) -> Result<Leave> {
+        terminal::mute();
+        let (lesson, index, path) = (self.console.lesson, self.index, self.path);
         loop {
-            let (course, problem, path) = (self.course, self.lesson.problem, self.path);
-            let (sender, stages) = mpsc::channel();
-            let judged = version(path);
-            let event = thread::scope(|scope| {
-                scope.spawn(move || {
-                    let assessed =
-                        course.assess(problem, path, || drop(sender.send(Stage::Stressing)));
-                    let _ =
-                        sender
-                            .send(assessed.map_or_else(Stage::Impossible, |done| {
-                                Stage::Done(Box::new(done))
-                            }));
+            let (mut saved, (sender, stages)) = (Saved::read(lesson, path), mpsc::channel());
+            let attempt =
+                saved.attempt.as_ref().cloned().map_err(|error| anyhow::anyhow!("{error:#}"));
+            let (course, console, mut standing) = (&*self.course, &mut self.console, None);
+            let leave =
+                thread::scope(|scope| {
+                    scope.spawn(move || {
+                        let assessed = attempt.and_then(|it| {
+                            course.assess(index, &it, || drop(sender.send(lesson.stressing())))
+                        });
+                        drop(sender.send(assessed.map_or_else(
+                            |error| lesson.not_judged(&error),
+                            |it| lesson.stage(&it),
+                        )));
+                    });
+                    let leave = console.attend(&stages, &mut saved, path, &mut |new| {
+                        standing = Some(new);
+                        course.standings_with(index, path, new)
+                    });
+                    lesson.judge.cancel.set(true);
+                    leave
                 });
-                let event = self.wait(&mut keyboard, &mut screen, &stages, &judged, supervisor);
-                stop::CANCEL.set(true);
-                event
-            });
-            stop::CANCEL.set(false);
-            supervisor.sweep();
-            match event? {
-                Event::Leave(leave) => return Ok(leave),
-                Event::Saved => self.view = View::Result,
-                Event::TryByHand => {
-                    drop(screen);
-                    self.try_by_hand(&mut keyboard, supervisor)?;
-                    screen = Screen::enter()?;
-                }
+            lesson.judge.cancel.set(false);
+            self.console.supervisor.sweep();
+            if let Some(standing) = standing {
+                self.course.record(index, path, standing);
             }
-            self.stage = Stage::Checking;
-            self.show(self.view);
+            match leave? {
+                Some(leave) => return Ok(leave),
+                None => self.console.screen.saved(lesson.checking()),
+            }
         }
     }
+}
 
-    fn wait(
+type Standings<'a> = Vec<(&'a judge::problem::Problem, Standing)>;
+
+impl Console<'_> {
+    /// Answers keys until the learner leaves or, for `None`, saves.
+    fn attend<'c>(
         &mut self,
-        keyboard: &mut Keyboard,
-        screen: &mut Screen,
         stages: &Receiver<Stage>,
-        judged: &Version,
-        supervisor: &Supervisor,
-    ) -> Result<Event> {
-        while !stop::is_final() {
-            let (title, status) =
-                (self.lesson.title(self.standings), self.lesson.status(&self.stage));
-            screen.draw(&Page {
-                title,
-                body: &self.body,
-                turns: self.turns,
-                status,
-                keys: KEYS,
-            })?;
-            match keyboard.key(GLANCE)?.map(|key| match key {
-                console::Key::Char(key) => key.to_ascii_lowercase(),
-                console::Key::CtrlC => 'q',
-                _ => ' ',
-            }) {
-                Some('q' | '\u{4}') => break,
-                Some('n') => return Ok(Event::Leave(Leave::Next)),
-                Some('t') => return Ok(Event::TryByHand),
-                Some('s') => self.show(View::Statement),
-                Some('r') => self.show(View::Result),
-                Some('l') => self.show(View::List),
-                Some('h') => {
-                    self.hints_asked += 1;
-                    self.show(View::Hint);
-                }
-                Some(' ' | '\n') => self.turns += 1,
-                _ => {}
-            }
-            let now = version(self.path);
-            if now.is_some() && now != *judged {
-                return Ok(Event::Saved);
-            }
+        saved: &mut Saved,
+        path: &Path,
+        judged: &mut dyn FnMut(Standing) -> Standings<'c>,
+    ) -> Result<Option<Leave>> {
+        let lesson = self.lesson;
+        while !lesson.judge.cancel.is_final() {
             for stage in stages.try_iter() {
-                if let Stage::Done(_) = stage {
-                    supervisor.sweep();
-                    self.standings[self.index].1 = self.course.standing(self.lesson.problem)?;
+                if let Some(standing) = stage.standing {
+                    lesson.update(&mut self.screen, &judged(standing));
                 }
-                self.stage = stage;
-                if let View::Result | View::List = self.view {
-                    self.show(self.view);
-                }
+                self.screen.advance(stage);
+            }
+            let size = self.draw()?;
+            let outcome =
+                match self.keyboard.key(GLANCE)?.and_then(|key| self.screen.press(&key, size)) {
+                    None => Ok(()),
+                    Some(Action::Quit) => break,
+                    Some(Action::Next) => return Ok(Some(Leave::Next)),
+                    Some(Action::Choose(index)) => return Ok(Some(Leave::To(index))),
+                    Some(Action::Suspend) => self.step_aside().map(|()| self.supervisor.suspend()),
+                    Some(Action::Edit) => {
+                        self.edit(saved.attempt.as_ref().map_or(path, |it| it.name()))
+                    }
+                    Some(Action::Run(input)) => self.run_by_hand(saved, input.as_deref()),
+                };
+            if let Err(error) = outcome {
+                self.screen.notice = Some(format!("{error:#}"));
+            }
+            if saved.has_changed(lesson, path) {
+                return Ok(None);
             }
         }
-        Ok(Event::Leave(Leave::Quit))
+        Ok(Some(Leave::Quit))
     }
 
-    fn show(&mut self, view: View) {
-        (self.view, self.turns) = (view, 0);
-        self.body = match view {
-            View::Statement => self.lesson.task(),
-            View::Result => self.lesson.result(&self.stage),
-            View::Hint => self.lesson.hint(self.hints_asked - 1),
-            View::List => list::in_brief(self.standings, self.index),
-        };
+    fn draw(&mut self) -> Result<Size> {
+        let (rows, columns) = Term::stdout().size_checked().unwrap_or((24, 80));
+        let size = Size { rows: rows.into(), columns: columns.into() };
+        if self.drawn.as_ref().is_some_and(|(last, _)| *last == size) && !self.screen.take_change()
+        {
+            return Ok(size);
+        }
+        let page = (size, self.screen.lines(size));
+        if self.drawn.as_ref() != Some(&page) {
+            let enter =
+                if self.drawn.is_none() && terminal::obeys_codes() { "\x1b[?1049h" } else { "" };
+            let rows: Vec<_> = page
+                .1
+                .iter()
+                .zip(1..)
+                .map(|(line, row): (_, usize)| format!("\x1b[{row};1H\x1b[K{line}\x1b[0m"))
+                .collect();
+            terminal::print(&format!("{enter}{}", rows.concat()))?;
+            self.drawn = Some(page);
+        }
+        Ok(size)
     }
 
-    fn try_by_hand(&mut self, keyboard: &mut Keyboard, supervisor: &Supervisor) -> Result<()> {
-        let Ok(Ok(program)) = self.course.builder.file(self.path) else {
-            self.view = View::Result;
-            return Ok(());
+    /// Gives the terminal back as it was, until the next draw.
+    fn step_aside(&mut self) -> Result<()> {
+        self.keyboard.release();
+        if self.drawn.take().is_some() {
+            terminal::print("\x1b[?1049l")?;
+        }
+        Ok(())
+    }
+
+    fn edit(&mut self, file: &Path) -> Result<()> {
+        let chosen = ["VISUAL", "EDITOR"]
+            .into_iter()
+            .filter_map(|name| env::var(name).ok())
+            .find(|it| !it.trim().is_empty());
+        let words: Vec<OsString> = match chosen {
+            Some(line) if Path::new(&line).is_file() => vec![line.into()],
+            Some(line) => {
+                shlex::split(&line).unwrap_or_default().into_iter().map(Into::into).collect()
+            }
+            None => EDITORS.into_iter().flat_map(shell::find).take(1).map(Into::into).collect(),
         };
-        keyboard.release();
-        terminal::print(&self.lesson.running())?;
-        let status = supervisor.run_by_hand(&mut program.invocation())?;
-        keyboard.release();
+        let (editor, arguments) = words
+            .split_first()
+            .context("No editor was found. Set EDITOR to the one that you use.")?;
+        let mut command = Command::new(
+            shell::find(&editor.to_string_lossy())
+                .first()
+                .map_or(editor.as_ref(), PathBuf::as_path),
+        );
+        self.step_aside()?;
+        let started =
+            self.supervisor.run_by_hand(command.args(arguments).arg(std::path::absolute(file)?));
+        started.map(drop).with_context(|| format!("Cannot start {}", editor.display()))
+    }
+
+    /// On this input, or on what the learner types.
+    fn run_by_hand(&mut self, saved: &Saved, input: Option<&str>) -> Result<()> {
+        let built =
+            saved.attempt.as_ref().ok().map(|it| self.lesson.judge.build(it, &Building::default()));
+        let Some(Ok(Ok(program))) = built else {
+            bail!("It cannot run until it compiles; r shows why.");
+        };
+        let (mut job, _folder) = program.job(Limits::DEFAULT, Manner::Conversation)?;
+        if let Some(input) = input {
+            let mut file = runner::scratch_file()?;
+            file.write_all(input.as_bytes())?;
+            std::io::Seek::rewind(&mut file)?;
+            job.command.stdin(file);
+        }
+        self.step_aside()?;
+        terminal::print(&self.lesson.running(input))?;
+        let status: ExitStatus = self.supervisor.run_by_hand(&mut job.command)?;
         terminal::print(&Lesson::ended(status))?;
-        while keyboard.key(GLANCE)?.is_none() && !stop::is_final() {}
+        while self.keyboard.key(GLANCE)?.is_none() && !self.lesson.judge.cancel.is_final() {}
         Ok(())
     }
 }
 
-fn version(path: &Path) -> Version {
-    fs::metadata(path).and_then(|file| Ok((file.modified()?, fs::read(path)?))).ok()
+impl Drop for Console<'_> {
+    fn drop(&mut self) {
+        let _ = self.step_aside();
+    }
+}
+
+impl Saved {
+    fn read(lesson: &Lesson, path: &Path) -> Self {
+        // A helper that is missing, and then made, changes its folder.
+        let mut paths = vec![path.to_path_buf(), Path::new(".").join(path).with_file_name("")];
+        let mut stamps = stamps(&paths);
+        let attempt = lesson.judge.read_attempt(lesson.problem, path);
+        let helpers: Vec<_> =
+            attempt.iter().flat_map(|it| &it.files[1..]).map(|file| file.shown.clone()).collect();
+        // These were read before they could be stamped, so the first look reads them again.
+        stamps.extend(helpers.iter().map(|_| 0));
+        paths.extend(helpers);
+        Self { attempt, paths, stamps }
+    }
+
+    fn has_changed(&mut self, lesson: &Lesson, path: &Path) -> bool {
+        let now = stamps(&self.paths);
+        // In the middle of some saves there is no file.
+        if now == self.stamps || !path.exists() {
+            return false;
+        }
+        let was_saved = now[0] != self.stamps[0] && path.is_file();
+        let contents = |attempt: &Result<Attempt>| {
+            attempt.as_ref().map(|it| files::fingerprint(&it.files)).map_err(ToString::to_string)
+        };
+        self.stamps = now;
+        was_saved
+            || contents(&lesson.judge.read_attempt(lesson.problem, path)) != contents(&self.attempt)
+    }
+}
+
+/// Of a project's folder, that of each of its own files and folders.
+fn stamps(paths: &[PathBuf]) -> Vec<u64> {
+    let facts = |path: &Path| path.metadata().and_then(|it| Ok((it.len(), it.modified()?))).ok();
+    let stamp = |(number, path): (usize, &PathBuf)| {
+        let inner = if number == 0 { files::entries(path).unwrap_or_default() } else { Vec::new() };
+        files::fingerprint((facts(path), inner.iter().map(|it| facts(it)).collect::<Vec<_>>()))
+    };
+    paths.iter().enumerate().map(stamp).collect()
 }

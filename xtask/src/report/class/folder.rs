@@ -1,48 +1,57 @@
 //! The folder that `mark` writes. It replaces only what it wrote itself.
 
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use judge::class::Marks;
+use judge::class::download::{Pupil, Who};
+use judge::{archive, files};
 
-use crate::files;
+use super::page;
 
 /// Lists the files that are ours, one a line.
 const LEDGER: &str = ".marked";
 const FEEDBACK: &str = "feedback";
-const MARKS: &str = "marks.csv";
-const PAGE: &str = "index.html";
-
-/// Windows keeps these names for devices, and a digit may follow the last two.
-const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+const ZIP: &str = "feedback.zip";
+const GRADEBOOK: &str = "gradebook.csv";
 
 pub struct Folder {
     path: PathBuf,
     /// From an earlier run.
     written: Vec<String>,
+    /// Those at its top that this run writes.
+    pub names: Vec<&'static str>,
     /// One for each pupil, in the class's order.
     feedback: Vec<String>,
 }
 
 impl Folder {
     /// Refuses a folder in which a file of someone else's would be replaced.
-    pub fn open<'a>(path: &Path, pupils: impl Iterator<Item = &'a str>) -> Result<Self> {
-        let ledger = fs::read_to_string(path.join(LEDGER)).unwrap_or_default();
-        let mut taken = HashSet::new();
+    pub fn open(path: &Path, pupils: &[Pupil], has_a_gradebook: bool) -> Result<Self> {
+        let ledger = files::read_text(&path.join(LEDGER)).unwrap_or_default();
+        let is_a_download = pupils.iter().any(|pupil| !matches!(pupil.who, Who::ByName(_)));
+        let extras = [is_a_download.then_some(ZIP), has_a_gradebook.then_some(GRADEBOOK)];
+        let stems = file_stems(&pupils.iter().map(|pupil| pupil.name.as_str()).collect::<Vec<_>>());
         let folder = Self {
             path: path.to_path_buf(),
             written: ledger.lines().map(String::from).collect(),
-            feedback: pupils
-                .map(|pupil| format!("{FEEDBACK}/{}.txt", file_stem(pupil, &mut taken)))
+            names: ["marks.csv", "index.html", "class.html"]
+                .into_iter()
+                .chain(extras.into_iter().flatten())
                 .collect(),
+            feedback: stems.iter().map(|stem| format!("{FEEDBACK}/{stem}.txt")).collect(),
         };
         let feedback = path.join(FEEDBACK);
         ensure!(!feedback.is_symlink(), "{} is a link; give -o another place", feedback.display());
-        for name in folder.names().filter(|name| !folder.written.contains(name)) {
+        for name in folder
+            .all_names()
+            .into_iter()
+            .filter(|name| !folder.written.iter().any(|it| it == name))
+        {
             let file = path.join(name);
             ensure!(
-                fs::symlink_metadata(&file).is_err(),
+                file.symlink_metadata().is_err(),
                 "{} was not written by mark; move it, or give -o another place",
                 file.display()
             );
@@ -51,55 +60,105 @@ impl Folder {
         Ok(folder)
     }
 
-    /// Each file appears whole or not at all.
-    pub fn write(&self, marks: &super::ClassReport, puzzles: &[String]) -> Result<()> {
-        let names: Vec<_> = self.names().collect();
-        for file in files::entries(&self.path.join(FEEDBACK))? {
-            let name = format!("{FEEDBACK}/{}", files::name(&file));
-            if self.written.contains(&name) && !names.contains(&name) {
-                fs_err::remove_file(&file)?;
-            }
+    /// Each file appears whole or not at all. What an earlier run wrote, and this one
+    /// does not, is removed, since it holds old marks.
+    pub fn write(
+        &self,
+        marks: &Marks,
+        puzzles: &[String],
+        gradebook: Option<Vec<u8>>,
+    ) -> Result<()> {
+        let (names, feedback) = (self.all_names(), files::entries(&self.path.join(FEEDBACK))?);
+        let old = feedback
+            .iter()
+            .map(|file| format!("{FEEDBACK}/{}", files::name(file)))
+            .chain([ZIP.into(), GRADEBOOK.into()]);
+        for name in
+            old.filter(|name| self.written.contains(name) && !names.contains(&name.as_str()))
+        {
+            self.path
+                .join(&name)
+                .exists()
+                .then(|| fs_err::remove_file(self.path.join(name)))
+                .transpose()?;
         }
-        files::replace(&self.path.join(LEDGER), names.join("\n") + "\n")?;
-        for (name, record) in self.feedback.iter().zip(&marks.pupils) {
-            files::replace(&self.path.join(name), marks.feedback(record))?;
+        let write = |name: &str, bytes: Vec<u8>| files::replace(&self.path.join(name), bytes);
+        write(LEDGER, (names.join("\n") + "\n").into())?;
+        let mut returned = Vec::new();
+        for (name, record) in self.feedback.iter().zip(&marks.records) {
+            let text = super::feedback(marks, record);
+            returned.extend(to_return(&record.pupil, &text)?);
+            write(name, text.into())?;
         }
-        files::replace(&self.path.join(PAGE), marks.page(puzzles))?;
-        files::replace(&self.path.join(MARKS), marks.csv())
+        self.names.contains(&ZIP).then(|| write(ZIP, archive::pack(&returned)?)).transpose()?;
+        gradebook.map(|bytes| write(GRADEBOOK, bytes)).transpose()?;
+        write("class.html", page::for_the_class(marks).into())?;
+        write("index.html", page::for_the_teacher(marks, puzzles).into())?;
+        write("marks.csv", super::csv(marks).into())
     }
 
-    fn names(&self) -> impl Iterator<Item = String> {
-        [MARKS, PAGE].map(String::from).into_iter().chain(self.feedback.iter().cloned())
+    fn all_names(&self) -> Vec<&str> {
+        self.names.iter().copied().chain(self.feedback.iter().map(String::as_str)).collect()
     }
 }
 
-/// The pupil's name as every system allows a file's, and unlike those `taken` in any case.
-fn file_stem(pupil: &str, taken: &mut HashSet<String>) -> String {
-    let is_unfit = |symbol: char| symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol);
-    let mut stem = pupil.replace(is_unfit, "_").trim_matches(['.', ' ']).to_string();
-    while stem.len() > 200 {
-        stem.pop();
-    }
-    if stem.is_empty() || DEVICES.contains(&stem.to_lowercase().trim_end_matches(char::is_numeric))
-    {
-        stem.push('_');
-    }
-    let mut candidates =
-        [stem.clone()].into_iter().chain((2_usize..).map(|number| format!("{stem} ({number})")));
-    candidates
-        .find(|candidate| taken.insert(candidate.to_lowercase()))
-        .expect("the numbers never end")
+/// The feedback as a file with a name that Moodle or Canvas takes back.
+fn to_return(pupil: &Pupil, text: &str) -> Result<Option<(String, Vec<u8>)>> {
+    // Canvas knows a file by its downloaded name, so one that holds text is the best to take.
+    let is_binary = |name: &&String| {
+        ["zip", "ipynb", "docx", "pdf", "png", "jpg"]
+            .contains(&files::extension(Path::new(name)).as_str())
+    };
+    let Some(name) = pupil.downloaded_as.iter().min_by_key(is_binary) else {
+        return Ok(None);
+    };
+    Ok(match (&pupil.who, name.split_once("_assignsubmission_")) {
+        (Who::Moodle { .. }, Some((prefix, rest))) => {
+            // Before version 4.1, a folder's name ends in an underscore.
+            let end = if rest.ends_with('_') { "_" } else { "" };
+            Some((format!("{prefix}_assignsubmission_file{end}/feedback.txt"), text.into()))
+        }
+        (Who::Canvas { .. }, _) => Some((
+            name.clone(),
+            match files::extension(Path::new(name)).as_str() {
+                "zip" => archive::pack(&[("feedback.txt".into(), text.into())])?,
+                "html" => {
+                    format!("<meta charset=\"utf-8\"><pre>{}</pre>", crate::report::markup(text))
+                        .into()
+                }
+                _ => text.into(),
+            },
+        )),
+        _ => None,
+    })
+}
+
+/// Each pupil's name as every system allows a file's. No two are alike in any case, and
+/// none is another pupil's own name.
+fn file_stems(pupils: &[&str]) -> Vec<String> {
+    let own: HashSet<_> = pupils.iter().map(|name| name.to_lowercase()).collect();
+    let mut taken = HashSet::new();
+    let mut stem = |name: &&str| {
+        let stem = files::portable(name);
+        let mut candidates = [stem.clone()]
+            .into_iter()
+            .chain((2_usize..).map(|number| format!("{stem} ({number})")));
+        let is_free = |it: &String| {
+            (it == name || !own.contains(&it.to_lowercase())) && taken.insert(it.to_lowercase())
+        };
+        candidates.find(is_free).expect("the numbers never end")
+    };
+    pupils.iter().map(&mut stem).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-
     #[test]
     fn every_pupil_gets_a_plain_file_name_of_their_own() {
-        let mut taken = HashSet::new();
-        let pupils = ["Zoë", "zoë", "..", r"..\up", "a\nb", "<a>", "Con", &"é".repeat(200)];
-        let stems = ["Zoë", "zoë (2)", "_", "_up", "a_b", "_a_", "Con_", &"é".repeat(100)];
-        assert_eq!(pupils.map(|pupil| file_stem(pupil, &mut taken)), stems);
+        let pupils = ["ANN", "Ann", "Ann (2)", "a:b", "a_b", "..", "Con"];
+        assert_eq!(
+            super::file_stems(&pupils),
+            ["ANN", "Ann (3)", "Ann (2)", "a_b (2)", "a_b", "_", "Con_"]
+        );
     }
 }

@@ -1,0 +1,265 @@
+//! Speaks to one program, and learns which of its questions are only pauses.
+//!
+//! "Press Enter to start" wants no answer, and must not use one up. Its wording is no
+//! guide, so a pause is known by experiment: it is a wait at which the program goes on
+//! in the same way whatever it is given.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::SystemTime;
+
+use anyhow::Result;
+use runner::{Ending, Limits, Line, Run, Script, Sight, Turn};
+
+use super::transcript::Transcript;
+use crate::plan::Plan;
+use crate::program::{Manner, Program};
+use crate::verdict::Miss;
+use crate::{Judge, files, parallel, text};
+
+/// What is tried at a wait after a blank line. The first is in no program's own text.
+const PROBES: [&str; 4] = ["Qzx", "Y", "N", "1"];
+
+/// So many different prompts are tried, and so many pauses are answered in one run.
+const MOST_PROMPTS: usize = 12;
+const MOST_PAUSES: usize = 60;
+
+/// A dialogue that prints more has run away.
+const DIALOGUE_KIB: u64 = 256;
+
+pub struct Speaker<'a> {
+    program: &'a Program,
+    limits: Limits,
+    sight: Sight,
+    is_a_dialogue: bool,
+    /// The prompts that were tried, and whether each is a pause.
+    prompts: Mutex<BTreeMap<String, bool>>,
+    /// Whether it was seen to read all its input before it answers.
+    reads_to_the_end: AtomicBool,
+}
+
+/// How to speak in one run.
+#[derive(Clone, Copy, Default)]
+struct Way<'a> {
+    heeds_pauses: bool,
+    ends_at_once: bool,
+    /// A prompt, and what to give where it first comes.
+    probe: Option<(&'a str, &'a str)>,
+}
+
+impl<'a> Speaker<'a> {
+    pub fn new(judge: &Judge, plan: &Plan, program: &'a Program) -> Self {
+        let is_a_dialogue =
+            plan.is_a_dialogue || plan.cases.iter().any(|case| case.interaction.is_some());
+        let output_kib = if is_a_dialogue { DIALOGUE_KIB } else { plan.limits.output_kib };
+        let (limits, prompts, reads_to_the_end) =
+            (Limits { output_kib, ..plan.limits }, Mutex::default(), false.into());
+        Self { program, limits, sight: judge.sight, is_a_dialogue, prompts, reads_to_the_end }
+    }
+
+    /// One run, with a blank line for each pause.
+    pub fn speak(&self, answers: &[String]) -> Result<Run> {
+        let way = Way { heeds_pauses: true, ..Way::default() };
+        loop {
+            let known = self.pauses();
+            let mut run = self.run(answers, way)?;
+            self.learn(answers, &mut run)?;
+            if self.pauses() == known {
+                return Ok(run);
+            }
+        }
+    }
+
+    /// One run, in which every wait gets the next answer.
+    pub fn speak_plainly(&self, answers: &[String]) -> Result<Run> {
+        self.run(answers, Way::default())
+    }
+
+    /// Speaks in each way that the program may expect, until `judge` finds no miss.
+    pub fn try_each_way(
+        &self,
+        answers: &[String],
+        judge: impl Fn(&mut Run) -> Result<Option<Miss>>,
+    ) -> Result<(Run, Option<Miss>)> {
+        let judged = |mut run: Run| judge(&mut run).map(|miss| (run, miss));
+        let usual = Way { heeds_pauses: true, ..Way::default() };
+        let known = self.pauses();
+        let mut first = judged(self.run(answers, usual)?)?;
+        if first.1.is_none() || matches!(first.0.ending, Ending::Stopped(_)) {
+            return Ok(first);
+        }
+        // A program that has read every answer and ended well lost none to a pause.
+        if first.0.ending != Ending::Exited(0) {
+            self.learn(answers, &mut first.0)?;
+        }
+        if self.pauses() != known {
+            first = judged(self.speak(answers)?)?;
+        }
+        let to_the_end =
+            (first.0.ending == Ending::Waiting).then_some(Way { ends_at_once: true, ..usual });
+        for way in [to_the_end, (self.pauses() > 0).then(Way::default)].into_iter().flatten() {
+            if first.1.is_some()
+                && let passed @ (_, None) = judged(self.run(answers, way)?)?
+            {
+                return Ok(passed);
+            }
+        }
+        Ok(first)
+    }
+
+    /// Takes one of the pauses for a question after all, and gives whether there was one.
+    pub fn doubt(&self, earlier: &mut Vec<String>) -> bool {
+        let mut prompts = self.prompts.lock().expect("no speaker panics");
+        let doubted = prompts
+            .iter()
+            .find(|(key, is_a_pause)| **is_a_pause && !earlier.contains(key))
+            .map(|it| it.0.clone());
+        prompts.extend(earlier.last().map(|key| (key.clone(), true)));
+        prompts.extend(doubted.clone().map(|key| (key, false)));
+        earlier.extend(doubted.clone());
+        doubted.is_some()
+    }
+
+    fn pauses(&self) -> usize {
+        self.prompts
+            .lock()
+            .expect("no speaker panics")
+            .values()
+            .filter(|is_a_pause| **is_a_pause)
+            .count()
+    }
+
+    fn run(&self, answers: &[String], way: Way) -> Result<Run> {
+        let prompts = self.prompts.lock().expect("no speaker panics").clone();
+        let has_pauses = way.heeds_pauses && prompts.values().any(|is_a_pause| *is_a_pause);
+        let probed_at = Cell::new(None);
+        let aside = |prompt: &str, turns: &[Turn]| {
+            let key = (has_pauses || way.probe.is_some()).then(|| key(&text::plain(prompt)))?;
+            let pauses = turns.iter().filter(|turn| matches!(turn.given, Line::Aside(_))).count();
+            match way.probe.filter(|(probed, _)| *probed == key) {
+                Some((_, line)) if probed_at.get().is_none_or(|at| at == turns.len()) => {
+                    probed_at.set(Some(turns.len()));
+                    Some(line.to_string())
+                }
+                // It has asked again at once, so it is no pause.
+                Some(_) if probed_at.get() == Some(turns.len() - 1) => None,
+                probed => (pauses < MOST_PAUSES
+                    && (probed.is_some() || prompts.get(&key) == Some(&true)))
+                .then(String::new),
+            }
+        };
+        let manner = if self.is_a_dialogue { Manner::Dialogue } else { Manner::Conversation };
+        let (mut job, _folder) = self.program.job(self.limits, manner)?;
+        if self.is_a_dialogue {
+            // Where the language obeys this, a seed from the clock differs from run to run.
+            let shift =
+                files::fingerprint((SystemTime::now(), std::thread::current().id())) % 10_000_000;
+            job.command.env("CLOCK_SHIFT", shift.to_string());
+        }
+        let ends_at_once = way.ends_at_once || self.reads_to_the_end.load(Ordering::Relaxed);
+        let mut run =
+            job.converse(&Script { answers, aside: &aside, ends_at_once, sight: self.sight })?;
+        // To see its last wait we may have had to give it a space, which it took for input.
+        if !ends_at_once
+            && run.turns.last().is_some_and(|turn| turn.given == Line::End && turn.was_offered)
+        {
+            self.reads_to_the_end.store(true, Ordering::Relaxed);
+            return self.run(answers, way);
+        }
+        see_a_wait_for_a_key(self.program, &mut run)?;
+        Ok(run)
+    }
+
+    /// Tries the new prompts of this run, up to the first pause.
+    fn learn(&self, answers: &[String], run: &mut Run) -> Result<()> {
+        if matches!(run.ending, Ending::Stopped(_)) {
+            return Ok(());
+        }
+        let transcript = Transcript::of(run, self.program)?;
+        let waits = transcript.given.len() + usize::from(run.ending == Ending::Waiting);
+        for key in transcript
+            .shown
+            .iter()
+            .take(waits)
+            .map(|shown| key(shown))
+            .filter(|key| !key.is_empty())
+        {
+            let is_new =
+                |known: &BTreeMap<_, _>| !known.contains_key(&key) && known.len() < MOST_PROMPTS;
+            if is_new(&self.prompts.lock().expect("no speaker panics"))
+                && let Some(is_a_pause) = self.is_a_pause(&key, answers)?
+            {
+                self.prompts.lock().expect("no speaker panics").insert(key, is_a_pause);
+                if is_a_pause {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if chance kept the program from coming to that prompt again.
+    fn is_a_pause(&self, prompt: &str, answers: &[String]) -> Result<Option<bool>> {
+        // What follows the probe: the next prompt or, if chance has no part, all of it.
+        let sequel = |line: &&str| -> Result<Option<Option<(String, bool)>>> {
+            let way = Way { heeds_pauses: true, probe: Some((prompt, line)), ..Way::default() };
+            let seen = Transcript::of(&mut self.run(answers, way)?, self.program)?;
+            let Some(at) =
+                seen.shown[..seen.given.len()].iter().position(|shown| key(shown) == prompt)
+            else {
+                return Ok(None);
+            };
+            let next = key(&seen.shown[at + 1]);
+            let asks_more = at + 1 < seen.given.len() || seen.ending == Ending::Waiting;
+            let has_read_all = seen.answers().count() == answers.len();
+            let goes_on = if asks_more {
+                next != prompt && !seen.shown[at + 1].is_empty()
+            } else {
+                has_read_all && seen.ending.is_success()
+            };
+            let is_echoed = seen
+                .shown
+                .iter()
+                .any(|shown| shown.to_lowercase().contains(&PROBES[0].to_lowercase()));
+            let sequel = if self.is_a_dialogue {
+                if asks_more { next } else { String::new() }
+            } else {
+                seen.shown[at + 1..].concat()
+            };
+            Ok(Some((goes_on && !is_echoed).then_some((sequel, asks_more))))
+        };
+        let blank = match sequel(&"")? {
+            Some(Some(blank)) => Some(blank),
+            unmet_or_no_pause => return Ok(unmet_or_no_pause.map(|_| false)),
+        };
+        for pair in PROBES.chunks(2) {
+            if parallel::map(pair, parallel::cores(), sequel)?
+                .into_iter()
+                .flatten()
+                .any(|other| other != blank)
+            {
+                return Ok(Some(false));
+            }
+        }
+        Ok(Some(true))
+    }
+}
+
+/// .NET cannot read a single key from a pipe, and says so by crashing. That is a wait.
+pub fn see_a_wait_for_a_key(program: &Program, run: &mut Run) -> Result<()> {
+    if let Some(sign) = program.clues.key_wait.as_ref().filter(|_| !run.ending.is_success())
+        && program.stderr(run)?.contains(sign)
+    {
+        run.ending = Ending::Waiting;
+    }
+    Ok(())
+}
+
+/// Stands for a prompt: the letters of the last line that has any.
+fn key(shown: &str) -> String {
+    let line = shown.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default();
+    let letters: Vec<_> = line.chars().filter(|symbol| symbol.is_alphabetic()).collect();
+    letters[letters.len().saturating_sub(60)..].iter().collect()
+}

@@ -1,0 +1,88 @@
+//! Judges a case of an interactive problem, with Kattis's order of verdicts.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use runner::{Activity, Interaction, Run, Side};
+
+use super::Check;
+use super::checker::{Checker, Reply, Session};
+use crate::compare::excerpt;
+use crate::files;
+use crate::problem::cases::Case;
+use crate::verdict::{Cause, Evidence, Line, Miss, Reason};
+
+/// A replay only shows what was said, so it need not wait out the whole limit again.
+const REPLAY_TIME: Duration = Duration::from_secs(1);
+
+impl Check<'_> {
+    pub(super) fn interact(
+        &self,
+        interactor: &Checker,
+        case: &Case,
+    ) -> Result<(Run, Option<Miss>)> {
+        let (mut played, mut session) = self.play(interactor, case, None)?;
+        let (ending, reply) =
+            (played.solution.ending, session.reply("interactor", &mut played.interactor)?);
+        let miss = match reply {
+            Reply::Rejected(_)
+                if played.first == Side::Interactor
+                    && !matches!(ending, runner::Ending::Stopped(runner::Limit::MemoryMib(_))) =>
+            {
+                self.miss_for(reply)
+            }
+            _ if !ending.is_success() => Some(Miss::new(Reason::Ended(ending))),
+            // What testlib's interactor has written goes on to the checker, if there is one.
+            Reply::Accepted if session.output().exists() && !self.plan.checkers.is_empty() => self
+                .miss_for(
+                    self.plan.checkers[0]
+                        .session(Some(case))?
+                        .show(&mut files::open(&session.output())?)?,
+                ),
+            _ => self.miss_for(reply),
+        };
+        let Some(mut miss) = miss else {
+            return Ok((played.solution, None));
+        };
+
+        // Recording would slow every exchange, so only a failure is played again for it.
+        let stall = played.solution.stall.as_ref().map(|stall| stall.activity);
+        let time = if stall.is_some() {
+            self.plan.limits.time.min(REPLAY_TIME)
+        } else {
+            self.plan.limits.time
+        };
+        let said = self.play(interactor, case, Some(time))?.0.said;
+        if stall == Some(Activity::Sleeping) {
+            miss.cause = Some(Cause::Deadlock {
+                has_replied: said.last().is_some_and(|(side, _)| *side == Side::Solution),
+            });
+        }
+        miss.evidence.push(Evidence::Exchange(lines(&said)));
+        Ok((played.solution, Some(miss)))
+    }
+
+    /// With a time limit of its own, it is a replay and is recorded.
+    fn play<'a>(
+        &self,
+        interactor: &'a Checker,
+        case: &'a Case,
+        replay: Option<Duration>,
+    ) -> Result<(Interaction, Session<'a>)> {
+        let session = interactor.session(Some(case))?;
+        let (mut solution, _folder) = self.job(case)?;
+        solution.limits.time = replay.unwrap_or(solution.limits.time);
+        let (other, _its_folder) = session.job(solution.limits.time.saturating_mul(2))?;
+        Ok((solution.interact(other, interactor.accepts(), replay.is_some())?, session))
+    }
+}
+
+fn lines(said: &[(Side, Vec<u8>)]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for speech in said.chunk_by(|one, next| one.0 == next.0) {
+        let bytes: Vec<_> = speech.iter().flat_map(|(_, bytes)| bytes).copied().collect();
+        let kind = if speech[0].0 == Side::Interactor { Line::Typed } else { Line::Plain };
+        lines.extend(excerpt::lines(&bytes).map(excerpt::shortened).map(kind));
+    }
+    excerpt::cut_short(lines, excerpt::LINES)
+}

@@ -1,0 +1,165 @@
+//! A conversation as the learner would have seen it.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use runner::{Ending, Line as Given, Run, Turn};
+
+use crate::compare::excerpt;
+use crate::program::Program;
+use crate::text;
+use crate::verdict::Line;
+
+/// No conversation that is worth reading is longer.
+const LONGEST: u64 = 4 << 20;
+
+/// How many lines are shown from each end.
+const LINES_SHOWN: usize = 30;
+
+pub struct Transcript {
+    /// What was printed before each of `given`, and after the last, without colour codes.
+    pub shown: Vec<String>,
+    pub given: Vec<Given>,
+    pub ending: Ending,
+    pub stderr: String,
+    pub time: Duration,
+}
+
+impl Transcript {
+    pub fn of(run: &mut Run, program: &Program) -> Result<Self> {
+        let bytes = excerpt::read(&mut run.stdout, 0, LONGEST)?;
+        Ok(Self {
+            stderr: program.stderr(run)?,
+            time: run.time,
+            ..Self::new(&bytes, &run.turns, run.ending)
+        })
+    }
+
+    fn new(stdout: &[u8], turns: &[Turn], ending: Ending) -> Self {
+        let cuts = turns
+            .iter()
+            .map(|turn| usize::try_from(turn.after).unwrap_or(usize::MAX).min(stdout.len()));
+        let cuts: Vec<_> = [0].into_iter().chain(cuts).chain([stdout.len()]).collect();
+        let shown = cuts
+            .windows(2)
+            .map(|cut| text::plain(&String::from_utf8_lossy(&stdout[cut[0]..cut[1].max(cut[0])])));
+        let given = turns.iter().map(|turn| turn.given.clone()).collect();
+        Self { shown: shown.collect(), given, ending, stderr: String::new(), time: Duration::ZERO }
+    }
+
+    /// The answers that it read.
+    pub fn answers(&self) -> impl Iterator<Item = &str> {
+        self.given.iter().filter_map(|line| {
+            if let Given::Answer(text) = line { Some(text.as_str()) } else { None }
+        })
+    }
+
+    /// What was printed before each answer, and after the last. A pause parts nothing.
+    pub fn between_answers(&self) -> Vec<String> {
+        let mut pieces = vec![self.shown[0].clone()];
+        for (given, shown) in self.given.iter().zip(&self.shown[1..]) {
+            match (given, pieces.last_mut()) {
+                (Given::Aside(_), Some(last)) => last.extend(["\n", shown]),
+                (Given::End, Some(last)) => last.push_str(shown),
+                _ => pieces.push(shown.clone()),
+            }
+        }
+        pieces
+    }
+
+    /// What it printed in answer to its input: all that came after the last line, and
+    /// earlier text only if that is too little. A question that it waited at is left out.
+    pub fn answer(&self, expected: &str) -> String {
+        let count = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+        let mut answer = String::new();
+        for (number, piece) in self.between_answers().iter().enumerate().rev() {
+            let is_the_last = number == self.answers().count();
+            let has_a_prompt = !is_the_last || self.ending == Ending::Waiting;
+            if !is_the_last && (number == 0 || count(&answer) >= count(expected)) {
+                break;
+            }
+            let end =
+                if has_a_prompt { piece.rfind('\n').map_or(0, |at| at + 1) } else { piece.len() };
+            // A program that prints its answer with no line break, and then waits, asks nothing.
+            answer.insert_str(0, if end == 0 && is_the_last { piece } else { &piece[..end] });
+        }
+        answer
+    }
+
+    /// Each answer stands beside its prompt.
+    pub fn lines(&self) -> Vec<Line> {
+        let (mut lines, mut line) = (Vec::new(), String::new());
+        for (shown, given) in self.shown.iter().zip(self.given.iter().map(Some).chain([None])) {
+            for part in shown.split_inclusive('\n') {
+                line += part;
+                if line.ends_with('\n') {
+                    lines.push(Line::Plain(excerpt::shortened(
+                        std::mem::take(&mut line).trim_end().as_bytes(),
+                    )));
+                }
+            }
+            if let Some(Given::Answer(text) | Given::Aside(text)) = given {
+                let typed = std::mem::take(&mut line) + text;
+                lines.extend(
+                    typed
+                        .split('\n')
+                        .map(|it| Line::Typed(excerpt::shortened(it.trim_end().as_bytes()))),
+                );
+            }
+        }
+        lines.extend(
+            (!line.is_empty()).then(|| Line::Plain(excerpt::shortened(line.trim_end().as_bytes()))),
+        );
+        excerpt::cut_short(lines, LINES_SHOWN)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An answer stands in «», and a pause is «».
+    fn recorded(text: &str, ending: Ending) -> Transcript {
+        let (mut stdout, mut turns) = (String::new(), Vec::new());
+        for (number, piece) in text.split(['«', '»']).enumerate() {
+            match (number % 2, piece) {
+                (0, _) => stdout += piece,
+                (_, "") => turns.push(Turn {
+                    after: stdout.len() as u64,
+                    was_offered: false,
+                    given: Given::Aside(String::new()),
+                }),
+                _ => turns.push(Turn {
+                    after: stdout.len() as u64,
+                    was_offered: false,
+                    given: Given::Answer(piece.into()),
+                }),
+            }
+        }
+        Transcript::new(stdout.as_bytes(), &turns, ending)
+    }
+
+    #[test]
+    fn the_answer_is_what_follows_the_input() {
+        for (text, ending, expected, answer) in [
+            ("Exercise: 1\nx: «3»y: «4»2\n", Ending::Exited(0), "2", "2\n"),
+            ("«3»2\nPress 1 to go again: ", Ending::Waiting, "2", "2\n"),
+            ("«3»2", Ending::Waiting, "2", "2"),
+            ("Title\n«3»six\nnext? «4»eight\n", Ending::Exited(0), "six\neight", "six\neight\n"),
+            ("«3»answer\nPress Enter«4»", Ending::Exited(0), "answer", "answer\n"),
+            ("1\n«3»", Ending::Exited(0), "1", ""),
+            ("«3»Ready?«»2\n", Ending::Exited(0), "2", "Ready?\n2\n"),
+        ] {
+            assert_eq!(recorded(text, ending).answer(expected), answer, "{text}");
+        }
+    }
+
+    #[test]
+    fn each_answer_stands_beside_its_prompt_without_colours() {
+        let lines = recorded("\x1b[1mHi\x1b[0m\nName: «Ann»Bye", Ending::Exited(0)).lines();
+        assert_eq!(
+            lines,
+            [Line::Plain("Hi".into()), Line::Typed("Name: Ann".into()), Line::Plain("Bye".into())]
+        );
+    }
+}

@@ -1,0 +1,216 @@
+//! Finds which of a pupil's files is for which problem. It never guesses: what it
+//! cannot place is named.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::download::Pupil;
+use super::{Marking, Stray};
+use crate::attempt::listing::{Listing, without_copy_mark};
+use crate::attempt::{Attempt, Doubt};
+use crate::files;
+use crate::problem::{Problem, names};
+
+/// The extensions of files that lie beside a program, and are never the work itself.
+const CLUTTER: [&str; 24] = [
+    "class", "cmake", "config", "csproj", "db", "dll", "exe", "filters", "gradle", "h", "hpp",
+    "iml", "in", "ini", "json", "lock", "md", "o", "out", "pdb", "sln", "toml", "vcxproj", "xml",
+];
+
+pub enum Found {
+    Attempt(Attempt),
+    /// There is work, but we cannot tell which it is or cannot read it.
+    Puzzle(String),
+}
+
+/// How surely a name points to a problem, from the least sure.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    /// Nothing in its name says, but there is only one problem that it can be for.
+    Assumed,
+    Within,
+    Exact,
+    /// By `--as`.
+    Told,
+}
+
+impl<'a> Marking<'a> {
+    /// The pupil's work for each problem, and all the other files.
+    pub(super) fn find_work(
+        &self,
+        pupil: &Pupil,
+    ) -> Result<(Vec<(&'a Problem, Found)>, Vec<Stray>)> {
+        let scratch = self.sandboxes.private_folder()?;
+        let mut listing = Listing::new(&self.judge.languages, Some(scratch.path()));
+        for file in &pupil.files {
+            let name = Path::new(file.problem.as_deref().unwrap_or_default()).join(&file.name);
+            match &file.place {
+                Some(place) => listing.add(place, &name),
+                None => {
+                    listing.refuse(&name, "it is a link or a special file, and was not followed")
+                }
+            }
+        }
+        let problems = &self.judge.catalog.problems;
+        let (starters, programs): (Vec<_>, Vec<_>) = listing
+            .programs()
+            .into_iter()
+            .partition(|it| problems.iter().any(|problem| self.judge.is_untouched(it, problem)));
+        let mut strays: Vec<_> = starters
+            .iter()
+            .map(|it| stray(it.name(), "it is a starter that was never changed", false))
+            .collect();
+        let is_taken = |name: &&Path| {
+            programs
+                .iter()
+                .chain(&starters)
+                .flat_map(|it| &it.files)
+                .any(|file| file.shown == *name)
+        };
+        let is_refused = |name: &&Path| listing.refused.iter().any(|(refused, _)| refused == name);
+        let rest = listing.names().filter(|name| !is_taken(name) && !is_refused(name));
+        let is_alone = programs.is_empty() && starters.is_empty();
+        let mut unread: Vec<_> = rest.map(|name| self.unread(name, is_alone)).collect();
+        unread.extend(listing.refused.iter().map(|(name, why)| stray(name, why, true)));
+
+        let placed: Vec<_> = programs.iter().map(|it| (it, self.place_program(it))).collect();
+        let (mut found, mut used) = (Vec::new(), Vec::<PathBuf>::new());
+        for problem in
+            problems.iter().filter(|it| self.problem.is_none_or(|only| only.name == it.name))
+        {
+            let fit = |place: Option<(&Problem, Fit)>| {
+                place.filter(|(own, _)| own.name == problem.name).map(|(_, fit)| fit)
+            };
+            let candidates: Vec<_> = placed
+                .iter()
+                .filter_map(|&(it, place)| {
+                    Some(((it.doubt != Some(Doubt::Pasted), fit(place)?), it))
+                })
+                .collect();
+            let best = candidates.iter().map(|(rank, _)| *rank).max();
+            let mut chosen: Vec<_> = candidates
+                .iter()
+                .filter(|(rank, _)| Some(*rank) == best)
+                .map(|(_, it)| *it)
+                .collect();
+            chosen.dedup_by(|one, other| is_a_copy(one, other));
+            // A file that is named for it, and that we cannot read, may be the real work.
+            let is_better = |own: Fit| best.is_none_or(|(_, fit)| fit == Fit::Assumed && own > fit);
+            let is_code = |it: &Stray| {
+                crate::archive::is_zip(&it.name)
+                    || self.judge.languages.of(&it.name).is_some()
+                    || best.is_none()
+            };
+            let blocker = unread.iter().position(|it| {
+                it.may_be_work && is_code(it) && fit(self.place(&it.name)).is_some_and(is_better)
+            });
+            let work = match (blocker.map(|at| unread.remove(at)), &chosen[..]) {
+                (Some(Stray { name, why, .. }), _) => {
+                    Found::Puzzle(format!("{}: {why}", name.display()))
+                }
+                (None, []) => continue,
+                (None, [attempt]) => Found::Attempt((*attempt).clone()),
+                (None, _) => Found::Puzzle(
+                    Attempt::rivalry(chosen.iter().copied()) + &self.remedy(chosen[0].name()),
+                ),
+            };
+            used.extend(chosen.iter().map(|it| it.name().into()));
+            found.push((problem, work));
+        }
+
+        for (attempt, place) in
+            placed.into_iter().filter(|(it, _)| !used.iter().any(|name| name == it.name()))
+        {
+            let is_done = |problem: &Problem| found.iter().any(|(own, _)| own.name == problem.name);
+            strays.push(match place {
+                Some((problem, _)) if is_done(problem) => stray(
+                    attempt.name(),
+                    &format!("another file was taken for {}", problem.name),
+                    false,
+                ),
+                Some((problem, _)) => stray(
+                    attempt.name(),
+                    &format!("it is named for another problem, {}", problem.name),
+                    programs.len() == 1,
+                ),
+                None => stray(
+                    attempt.name(),
+                    &format!("it matches no problem by its name{}", self.remedy(attempt.name())),
+                    true,
+                ),
+            });
+        }
+        // What is named for work that was found is not the work that is missing.
+        for stray in &mut unread {
+            stray.may_be_work &= !self
+                .place(&stray.name)
+                .is_some_and(|(it, _)| found.iter().any(|(own, _)| own.name == it.name));
+        }
+        Ok((found, [strays, unread].concat()))
+    }
+
+    /// By its first file or, if that says nothing, by the one helper that does.
+    fn place_program(&self, attempt: &Attempt) -> Option<(&'a Problem, Fit)> {
+        let is_named = |place: &(&Problem, Fit)| place.1 > Fit::Assumed;
+        let mut by_helpers =
+            attempt.files[1..].iter().filter_map(|file| self.place(&file.shown).filter(is_named));
+        let by_a_helper = by_helpers
+            .next()
+            .filter(|(first, _)| by_helpers.all(|(other, _)| other.name == first.name));
+        let own = self.place(attempt.name());
+        own.filter(is_named).or(by_a_helper.map(|(problem, _)| (problem, Fit::Within))).or(own)
+    }
+
+    /// By the file's own name or else by its folders', from the inside out.
+    fn place(&self, name: &Path) -> Option<(&'a Problem, Fit)> {
+        let (problems, text) = (
+            &self.judge.catalog.problems,
+            name.to_string_lossy().replace('\\', "/").to_lowercase(),
+        );
+        let told = self
+            .aliases
+            .iter()
+            .filter(|(part, _)| text.contains(&part.to_lowercase()))
+            .max_by_key(|(part, _)| part.len());
+        let named = |(depth, part): (usize, &Path)| {
+            let exact = names::exactly(problems, part)
+                .map(|it| (it, if depth == 0 { Fit::Exact } else { Fit::Within }));
+            exact.or_else(|| names::within(problems, part).map(|it| (it, Fit::Within)))
+        };
+        told.map(|&(_, problem)| (problem, Fit::Told))
+            .or_else(|| name.ancestors().enumerate().find_map(named))
+            .or(self.problem.map(|problem| (problem, Fit::Assumed)))
+    }
+
+    /// Why a file that is part of no program was not judged.
+    fn unread(&self, name: &Path, is_all_there_is: bool) -> Stray {
+        let extension = files::extension(name);
+        if self.judge.languages.of(name).is_some() {
+            stray(name, "it is blank, a test, or used by no program", false)
+        } else if CLUTTER.contains(&extension.as_str()) || files::name(name) == "CMakeLists.txt" {
+            stray(name, "it is no source file", is_all_there_is && !name.starts_with("mine"))
+        } else if name.ends_with("link.html") {
+            stray(name, "it is a link to somewhere else", true)
+        } else {
+            stray(name, "it is no source file in a language that we know", true)
+        }
+    }
+
+    fn remedy(&self, name: &Path) -> String {
+        let problem = self.problem.map_or("PROBLEM", |problem| &problem.name);
+        let text = name.with_extension("").to_string_lossy().replace('\\', "/");
+        format!("; to settle it, add --as {}", runner::shell::quote(&text)) + "=" + problem
+    }
+}
+
+fn stray(name: &Path, why: &str, may_be_work: bool) -> Stray {
+    Stray { name: name.into(), why: why.into(), may_be_work }
+}
+
+/// The same program under the same name, as in a folder and in its zip, or as `x (1).py`.
+fn is_a_copy(one: &Attempt, other: &Attempt) -> bool {
+    let stem =
+        |attempt: &Attempt| without_copy_mark(&files::stem(&attempt.files[0].path)).to_string();
+    stem(one) == stem(other) && one.text() == other.text()
+}

@@ -1,0 +1,310 @@
+//! Names the cause of a miss. A wrong diagnosis is worse than none, so each of these
+//! states only what a run has shown. None of them changes a verdict.
+
+use anyhow::Result;
+use runner::{Ending, Run, Stall};
+
+use crate::check::{Check, feed};
+use crate::compare::classroom::{self, Answers};
+use crate::compare::{Comparison, excerpt};
+use crate::files;
+use crate::language::advice::{Advice, Occasion};
+use crate::problem::cases::Case;
+use crate::verdict::{Cause, Evidence, Miss, Reason, Slip};
+
+/// Longer outputs get the diff alone.
+const LONGEST: u64 = 64 * 1024;
+
+/// Characters that a word processor or another keyboard puts in, each above the
+/// one that it passes for.
+const LOOK_ALIKES: [&str; 2] = [
+    "‘’´`“”‐‑–—−\u{a0}\u{202f}АВЕКМНОРСТХаеорсухіΑΒΕΙΚΜΝΟΡΤο",
+    "''''\"\"-----  ABEKMHOPCTXaeopcyxiABEIKMNOPTo",
+];
+const INVISIBLE: [char; 4] = ['\u{feff}', '\u{200b}', '\u{2060}', '\u{ad}'];
+
+/// How many lines of the compiler's warnings are shown.
+const WARNING_LINES: usize = 8;
+
+impl Check<'_> {
+    pub(crate) fn diagnose(
+        &self,
+        miss: &Miss,
+        case: &Case,
+        run: &mut Run,
+    ) -> Result<Option<Cause>> {
+        let expected = case.stdout.as_deref().map(files::open).transpose()?;
+        let expected =
+            expected.map(|mut file| excerpt::whole(&mut file, LONGEST)).transpose()?.flatten();
+        let expected = expected.as_deref().unwrap_or_default().trim_start_matches('\u{feff}');
+        let actual = excerpt::whole(&mut run.stdout, LONGEST)?;
+        let is_due = !expected.trim().is_empty() || case.interaction.is_some();
+        let is_silent = is_due
+            && self.plan.interactor.is_none()
+            && actual.as_ref().is_some_and(|it| it.trim().is_empty());
+        let stderr = self.program.stderr(run)?;
+        if let Some(cause) =
+            self.diagnose_the_ending(run.ending, &stderr, run.stall.as_ref(), is_silent)
+        {
+            return Ok(Some(cause));
+        }
+        let (comparison, input) =
+            (self.plan.comparison_for(case), miss.input.as_deref().unwrap_or_default());
+        Ok(actual.filter(|_| !expected.trim().is_empty()).and_then(|actual| match miss.reason {
+            Reason::Ended(Ending::Exited(_) | Ending::Killed(_)) => comparison
+                .difference(expected.as_bytes(), actual.as_bytes())
+                .is_none()
+                .then_some(Cause::RightThenFailed),
+            Reason::Differs { .. } | Reason::NotAtTheEnd => {
+                in_the_output(comparison, &self.plan.answers, input, expected, &actual)
+            }
+            _ => None,
+        }))
+    }
+
+    pub(crate) fn diagnose_the_ending(
+        &self,
+        ending: Ending,
+        stderr: &str,
+        stall: Option<&Stall>,
+        is_silent: bool,
+    ) -> Option<Cause> {
+        let clues = &self.program.clues;
+        match ending {
+            Ending::Stopped(runner::Limit::OutputKib(_)) => Some(Cause::PrintsWithoutEnd),
+            Ending::Stopped(_) => stall.map(|Stall { activity, trace }| Cause::Stalled {
+                activity: *activity,
+                place: self.program.line_in(trace),
+            }),
+            _ if ending.is_success() => is_silent
+                .then(|| Cause::PrintsNothing { uncalled: clues.uncalled_function.clone() }),
+            _ => {
+                // Python tells first of the exceptions that were caught on the way.
+                let last =
+                    stderr.rsplit("Traceback (most recent call last)").next().unwrap_or_default();
+                Advice::find(&clues.advice, Occasion::Crash, &format!("{last}\n{ending}"))
+                    .map(Cause::Advice)
+            }
+        }
+    }
+
+    /// The cause for a program that printed the same on every input.
+    pub(crate) fn same_output(&self) -> Cause {
+        Cause::SameOutput(Advice::find(&self.program.clues.advice, Occasion::Constant, ""))
+    }
+
+    /// Runs the program again, to find a cause that one run cannot show.
+    pub(crate) fn investigate(&self, miss: &mut Miss, case: &Case) -> Result<()> {
+        let (Some(input), Some(path), Reason::Differs { .. }, None) =
+            (&miss.input, &case.stdout, &miss.reason, &miss.cause)
+        else {
+            return Ok(());
+        };
+        let (comparison, expected) = (self.plan.comparison_for(case), files::read_text(path)?);
+        let output_for = |input: &str| -> Result<_> {
+            let mut run = self.run(case, feed::of(input.as_bytes())?)?;
+            Ok(excerpt::whole(&mut run.stdout, LONGEST)?.unwrap_or_default())
+        };
+        let is_right = |output: String| {
+            comparison.difference(expected.as_bytes(), output.as_bytes()).is_none()
+        };
+        // `02` sorts before `10` as text too, so a program that compares text is right then.
+        if let Some(padded) = with_numbers_padded(input)
+            && is_right(output_for(&padded)?)
+            && !is_right(output_for(input)?)
+        {
+            miss.cause = Some(Cause::ComparesText);
+        } else if let Some(prompt) = self.first_prompt(input)?
+            && !expected.trim_start().starts_with(&prompt)
+        {
+            miss.cause = Some(Cause::Prompts(prompt));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn add_warnings(&self, miss: &mut Miss) {
+        let lines = self
+            .program
+            .clues
+            .warnings
+            .lines()
+            .take(WARNING_LINES)
+            .take_while(|line| !line.trim().is_empty());
+        let lines: Vec<_> = lines
+            .map(|line| excerpt::clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0))
+            .collect();
+        let is_explained = matches!(miss.cause, Some(Cause::Wording { .. } | Cause::Prompts(_)));
+        if !is_explained && self.program.clues.warnings.to_lowercase().contains("warning") {
+            miss.evidence.push(Evidence::Warnings(lines));
+        }
+    }
+}
+
+fn in_the_output(
+    comparison: Comparison,
+    answers: &Answers,
+    input: &str,
+    expected: &str,
+    actual: &str,
+) -> Option<Cause> {
+    let is_forgiven = classroom::accepts(comparison, answers, input, expected, actual);
+    let squeezed = |text: &str| text.split_ascii_whitespace().collect::<String>();
+    // `1 23` and `12 3` are different numbers.
+    let is_spacing = squeezed(expected) == squeezed(actual) && numbers(expected) == numbers(actual);
+    let slip = is_spacing.then_some(Slip::Spaces).or_else(|| slip(expected, actual));
+    let slip = slip
+        .or_else(|| misspelling(answers, expected, actual))
+        .or(is_forgiven.then_some(Slip::Prompts));
+    let is_sorted_as_text = |(wanted, printed): (&str, &str)| {
+        let mut sorted = numbers(wanted);
+        let was_in_order = sorted.is_sorted_by_key(|number| number.parse::<i128>().ok());
+        sorted.sort_unstable();
+        was_in_order && sorted != numbers(wanted) && sorted == numbers(printed)
+    };
+    let sorts_text =
+        || expected.lines().zip(actual.lines()).any(is_sorted_as_text).then_some(Cause::SortsText);
+    slip.map(|slip| Cause::Wording { slip, is_forgiven }).or_else(sorts_text)
+}
+
+/// One word that is a letter or two from the right one, and is no other answer.
+fn misspelling(answers: &Answers, expected: &str, actual: &str) -> Option<Slip> {
+    let [wanted, printed] =
+        [expected, actual].map(|text| text.split_whitespace().collect::<Vec<_>>());
+    let mut pairs: Vec<_> =
+        wanted.iter().zip(&printed).filter(|(wanted, printed)| wanted != printed).collect();
+    pairs.dedup();
+    let [pair] = pairs[..] else {
+        return None;
+    };
+    let [right, found] =
+        [pair.0, pair.1].map(|word| word.trim_matches(|it: char| it.is_ascii_punctuation()));
+    let is_near = (1..=(right.chars().count() / 3).min(2))
+        .contains(&strsim::damerau_levenshtein(right, found));
+    let are_words = [right, found].iter().all(|word| word.chars().all(char::is_alphabetic));
+    (wanted.len() == printed.len() && is_near && are_words && !answers.has_word(found))
+        .then(|| Slip::Spelling(found.into()))
+}
+
+fn numbers(text: &str) -> Vec<&str> {
+    text.split(|it: char| !it.is_ascii_digit() && it != '-')
+        .filter(|it| it.contains(|it: char| it.is_ascii_digit()))
+        .collect()
+}
+
+/// With zeros before the shorter ones, if the input is only whole numbers of unlike length.
+fn with_numbers_padded(input: &str) -> Option<String> {
+    let words: Vec<_> = input.split_whitespace().collect();
+    let width = words.iter().map(|word| word.len()).max()?;
+    let can_be_padded = words.iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+        && words.iter().any(|word| word.len() < width);
+    let pad = |line: &str| {
+        line.split_whitespace().map(|word| format!("{word:0>width$}")).collect::<Vec<_>>().join(" ")
+            + "\n"
+    };
+    can_be_padded.then(|| input.lines().map(pad).collect())
+}
+
+/// The one kind of slip that parts the two texts, if that is all.
+fn slip(expected: &str, actual: &str) -> Option<Slip> {
+    let agree = |tidy: &dyn Fn(&str) -> String| words(&tidy(expected)) == words(&tidy(actual));
+    let plain = |text: &str| text.chars().filter_map(plain_form).collect::<String>();
+    if agree(&plain) {
+        let found = actual
+            .chars()
+            .find(|&found| plain_form(found) != Some(found) && !expected.contains(found))?;
+        Some(Slip::LookAlike { found, wanted: plain_form(found) })
+    } else if agree(&str::to_lowercase) {
+        Some(Slip::LetterCase)
+    } else if !expected.contains(char::is_alphanumeric) {
+        None
+    } else if agree(&without_punctuation) {
+        Some(Slip::Punctuation)
+    } else {
+        agree(&|text| without_punctuation(&text.to_lowercase())).then_some(Slip::CaseAndPunctuation)
+    }
+}
+
+fn plain_form(symbol: char) -> Option<char> {
+    let [odd, plain] = LOOK_ALIKES;
+    let twin = odd.chars().zip(plain.chars()).find(|&(odd, _)| odd == symbol);
+    Some(twin.map_or(symbol, |(_, plain)| plain)).filter(|symbol| !INVISIBLE.contains(symbol))
+}
+
+/// A minus sign and a decimal point are not punctuation.
+fn without_punctuation(text: &str) -> String {
+    let mut kept = String::new();
+    for (index, symbol) in text.char_indices() {
+        let is_before_a_digit =
+            text[index + symbol.len_utf8()..].starts_with(|next: char| next.is_ascii_digit());
+        match symbol {
+            '\'' => {}
+            '.' if is_before_a_digit => kept.push(symbol),
+            '.' | ',' | ':' | ';' | '!' | '?' | '"' | '(' | ')' | '[' | ']' => kept.push(' '),
+            _ => kept.push(symbol),
+        }
+    }
+    kept
+}
+
+/// Line by line. Only ASCII white space parts them, as for a judge.
+fn words(text: &str) -> Vec<Vec<&str>> {
+    let lines = text.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
+    lines.filter(|line| !line.is_empty()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cause_is_named_only_if_the_output_shows_it() {
+        let answers = Answers::in_texts(["Before", "Befall", "Wood"].map(String::from).into_iter());
+        let wording = |slip, is_forgiven| Some(Cause::Wording { slip, is_forgiven });
+        for (expected, actual, cause) in [
+            ("Before", "Befor", wording(Slip::Spelling("Befor".into()), false)),
+            ("Good", "Wood", None),
+            ("Before", "After", None),
+            ("[1,2]", "[1, 2]", wording(Slip::Spaces, false)),
+            ("1 23", "12 3", None),
+            ("Before", "Day: Before", wording(Slip::Prompts, true)),
+            ("[2,10]", "[10,2]", Some(Cause::SortsText)),
+            ("[2,3]", "[3,2]", None),
+            ("3 10 2", "10 2 3", None),
+        ] {
+            let found = in_the_output(
+                Comparison::new(crate::compare::Rule::Dmoj, None),
+                &answers,
+                "",
+                expected,
+                actual,
+            );
+            assert_eq!(found, cause, "{actual}");
+        }
+        assert_eq!(
+            ["10\n2 3\n", "1\n2\n", "-1\n2\n"].map(with_numbers_padded),
+            [Some("10\n02 03\n".into()), None, None]
+        );
+    }
+
+    #[test]
+    fn a_slip_is_named_only_if_it_is_the_whole_difference() {
+        let look_alike = |found, wanted| Some(Slip::LookAlike { found, wanted });
+        for (expected, actual, named) in [
+            ("Tie Game.", "tie game.", Some(Slip::LetterCase)),
+            ("Tie Game.", "Tie Game!", Some(Slip::Punctuation)),
+            ("You've [1,2]", "Youve [1, 2]", Some(Slip::Punctuation)),
+            ("Tie Game.", "Tie game", Some(Slip::CaseAndPunctuation)),
+            ("You've", "You’ve", look_alike('’', Some('\''))),
+            ("a b", "a\u{a0}b", look_alike('\u{a0}', Some(' '))),
+            ("Error", "\u{feff}Error", look_alike('\u{feff}', None)),
+            ("а–o", "а–ο", look_alike('ο', Some('o'))),
+            ("1", "-1", None),
+            ("1.5", "1 5", None),
+            ("[1,2]", "[12]", None),
+            ("()", "[]", None),
+            ("a\nb", "a b", None),
+        ] {
+            assert_eq!(slip(expected, actual), named, "{actual}");
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Where things are, and which problems there are.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+use tempfile::TempDir;
+
+use super::{About, Problem, names};
+use crate::files;
+
+/// What is written by hand, and so never by a command's `-o`.
+const HAND_WRITTEN: [&str; 6] =
+    ["crates", "xtask", "fixtures", "Cargo.toml", "Cargo.lock", "README.md"];
+
+pub struct Catalog {
+    /// The checkout, or the kit.
+    pub root: PathBuf,
+    pub home: Home,
+    /// A learner's attempts, and the user's own problems and languages.
+    pub mine: PathBuf,
+    /// What the user types to start the judge.
+    pub command: String,
+    /// In learning order.
+    pub problems: Vec<Problem>,
+    /// The programs that Cargo builds.
+    pub(crate) cargo_targets: Vec<CargoTarget>,
+    /// The problems whose description cannot be read, each with the reason.
+    broken: Vec<(String, String)>,
+}
+
+pub enum Home {
+    /// With Cargo's target folder.
+    Checkout(PathBuf),
+    /// With a folder to build in, which outlives the judge only in a `mine/`.
+    Kit(PathBuf, Option<TempDir>),
+}
+
+pub(crate) struct CargoTarget {
+    /// An example's source or, for the package's binary, its manifest.
+    pub source: PathBuf,
+    pub package: String,
+    pub example: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Manifest {
+    package: Package,
+    #[serde(default)]
+    bin: Vec<toml::Table>,
+    #[serde(default)]
+    example: Vec<Example>,
+}
+
+#[derive(Deserialize)]
+struct Package {
+    name: String,
+    #[serde(default)]
+    metadata: toml::Table,
+}
+
+#[derive(Deserialize)]
+struct Example {
+    name: String,
+    path: Option<PathBuf>,
+}
+
+impl Catalog {
+    /// That of the checkout that `here` is in.
+    pub fn of_checkout(here: &Path) -> Result<Self> {
+        let is_root =
+            |folder: &&Path| folder.join("crates").is_dir() && folder.join("Cargo.toml").is_file();
+        let root =
+            here.ancestors().find(is_root).context("run this inside the project's folder")?;
+        let target =
+            ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].into_iter().find_map(env::var_os);
+        let target = target.map_or(root.join("target"), |target| here.join(target));
+        let mut catalog =
+            Self::empty(root, Home::Checkout(target), root.join("mine"), "cargo xtask".into());
+        for folder in files::entries(&root.join("crates"))?
+            .iter()
+            .filter(|it| it.join("Cargo.toml").is_file())
+        {
+            if let Err(error) = catalog.add_crate(folder) {
+                let manifest = folder.join("Cargo.toml");
+                catalog
+                    .broken
+                    .push((files::name(folder), format!("{}: {error:#}", manifest.display())));
+            }
+        }
+        catalog.add_folders(&root.join("mine/problems"), false)?;
+        Ok(catalog)
+    }
+
+    pub(super) fn empty(root: &Path, home: Home, mine: PathBuf, command: String) -> Self {
+        let (problems, cargo_targets, broken) = Default::default();
+        Self { root: root.into(), home, mine, command, problems, cargo_targets, broken }
+    }
+
+    fn add_crate(&mut self, folder: &Path) -> Result<()> {
+        let manifest = folder.join("Cargo.toml");
+        let Manifest { mut package, bin, example } = toml::from_str(&files::read_text(&manifest)?)?;
+        let has_a_binary =
+            !bin.is_empty() || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists());
+        let mut about: About = match package.metadata.remove("problem") {
+            Some(table) => table.try_into().context("[package.metadata.problem]")?,
+            None if has_a_binary => About::default(),
+            None => return Ok(()),
+        };
+        about.solution = about.solution.or(has_a_binary.then(|| "Cargo.toml".into()));
+        let name = package.name;
+        let examples =
+            example.into_iter().filter_map(|it| Some((folder.join(it.path?), Some(it.name))));
+        for (source, example) in [(manifest, None)].into_iter().chain(examples) {
+            self.cargo_targets.push(CargoTarget { source, package: name.clone(), example });
+        }
+        let (about, cases) =
+            (about.in_folder(folder), Some(self.root.join("fixtures").join(&name)));
+        self.problems.push(Problem {
+            name,
+            about,
+            folder: Some(folder.into()),
+            cases,
+            is_ours: true,
+        });
+        Ok(())
+    }
+
+    /// Each folder in `place` is a problem.
+    pub(super) fn add_folders(&mut self, place: &Path, are_ours: bool) -> Result<()> {
+        let folders = if place.is_dir() { files::entries(place)? } else { Vec::new() };
+        for folder in folders.iter().filter(|folder| folder.is_dir()) {
+            let name = files::name(folder);
+            match Problem::at(folder) {
+                _ if self.has_problem(&name) => {
+                    let why =
+                        format!("{} has the name of another problem; rename it", folder.display());
+                    self.broken.push((name, why));
+                }
+                Ok(problem) => self.problems.push(Problem { name, is_ours: are_ours, ..problem }),
+                Err(error) => self.broken.push((name, format!("{error:#}"))),
+            }
+        }
+        self.problems
+            .sort_by_key(|it| (!it.is_ours, it.about.order.unwrap_or(u32::MAX), it.name.clone()));
+        Ok(())
+    }
+
+    pub fn has_problem(&self, name: &str) -> bool {
+        self.problems.iter().any(|problem| problem.name == name)
+            || self.broken.iter().any(|(broken, _)| broken == name)
+    }
+
+    pub fn problem(&self, name: &str) -> Result<&Problem> {
+        if let Some((_, reason)) = self.broken.iter().find(|(broken, _)| broken == name) {
+            bail!("{reason}");
+        }
+        let found = self.problems.iter().find(|problem| problem.name == name);
+        found.ok_or_else(|| anyhow!("there is no problem {name:?}; {}", self.suggestion(name)))
+    }
+
+    /// The problem that a file or folder is named for.
+    pub fn problem_named(&self, path: &Path) -> Option<&Problem> {
+        names::exactly(&self.problems, path)
+    }
+
+    /// Every problem that we have solved. None may be broken.
+    pub fn solved_by_us(&self) -> Result<Vec<&Problem>> {
+        self.refuse_broken()?;
+        let solved = self.problems.iter().filter(|it| it.is_ours && it.about.solution.is_some());
+        let problems: Vec<_> = solved.collect();
+        ensure!(!problems.is_empty(), "there are no problems in crates/");
+        Ok(problems)
+    }
+
+    pub fn refuse_broken(&self) -> Result<()> {
+        self.broken.first().map_or(Ok(()), |(_, reason)| bail!("{reason}"))
+    }
+
+    /// Points from a name that is no problem's to the nearest one, if one is near.
+    pub fn suggestion(&self, name: &str) -> String {
+        let name = name.to_lowercase();
+        let distance = |known: &str| {
+            if known.contains(&name) { 0 } else { strsim::damerau_levenshtein(known, &name) }
+        };
+        let names = self.problems.iter().map(|problem| problem.name.as_str());
+        match names.min_by_key(|known| distance(known)) {
+            Some(nearest) if distance(nearest) <= nearest.len() / 2 => {
+                format!("did you mean {nearest}?")
+            }
+            _ => format!("`{} list` shows them all.", self.command),
+        }
+    }
+
+    /// For what can always be made again.
+    pub fn cache(&self, name: &str) -> PathBuf {
+        match &self.home {
+            Home::Checkout(target) => target.join("judge").join(name),
+            Home::Kit(cache, _) => cache.join(name),
+        }
+    }
+
+    /// A new folder to build in, which is removed when dropped.
+    pub fn scratch(&self) -> Result<TempDir> {
+        fs_err::create_dir_all(self.cache("scratch"))?;
+        Ok(TempDir::new_in(self.cache("scratch"))?)
+    }
+
+    /// Refuses an output path that would land on someone's own work, or in the kit.
+    pub fn refuse_hand_written(&self, output: &Path) -> Result<()> {
+        self.refuse_the_kit(output)?;
+        let resolved = files::resolve(output)?;
+        for place in HAND_WRITTEN.iter().map(|name| self.root.join(name)).chain([self.mine.clone()])
+        {
+            ensure!(
+                !resolved.starts_with(files::resolve(&place)?),
+                "{} would overwrite or add to {}; give -o another place",
+                output.display(),
+                files::name(&place)
+            );
+        }
+        Ok(())
+    }
+
+    pub fn refuse_the_kit(&self, path: &Path) -> Result<()> {
+        ensure!(
+            matches!(self.home, Home::Checkout(_))
+                || !files::resolve(path)?.starts_with(files::resolve(&self.root)?),
+            "{} would be inside the judge's own folder, which is never changed; start the judge from a folder of your own",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// `path` as the docs would name it: from the folder that holds `mine/`.
+    pub fn short<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
+        path.strip_prefix(self.mine.with_file_name("")).unwrap_or(path).display()
+    }
+}

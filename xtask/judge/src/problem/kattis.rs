@@ -1,0 +1,283 @@
+//! Kattis problem packages, in the legacy format and in 2025-09.
+//!
+//! Real packages mix the two, so every key is read whichever version is named. What
+//! could change a verdict and is not supported is an error.
+
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::collections::BTreeMap;
+
+use super::cases::Case;
+use super::{Seconds, Tolerance};
+use crate::compare::{Comparison, Rule};
+use crate::files;
+
+pub const DESCRIPTION: &str = "problem.yaml";
+
+const VERSIONS: [&str; 5] = ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"];
+
+/// Keys that say nothing about a verdict.
+const HARMLESS: [&str; 15] = [
+    "allow_file_writing",
+    "author",
+    "credits",
+    "embargo_until",
+    "grading",
+    "keywords",
+    "license",
+    "name",
+    "rights_owner",
+    "scoring",
+    "short-name",
+    "source",
+    "source_url",
+    "uuid",
+    "version",
+];
+
+/// Folders that change how a submission is judged.
+const UNSUPPORTED: [(&str, &str); 3] = [
+    ("include", "adds files to each submission"),
+    ("graders", "has graders of its own"),
+    ("static_validator", "judges the source itself"),
+];
+
+pub struct Package {
+    pub data: PathBuf,
+    /// All must accept. For an interactive problem there is one.
+    pub validators: Vec<PathBuf>,
+    pub is_interactive: bool,
+    pub is_scoring: bool,
+    pub limits: Limits,
+    flags: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Limits {
+    pub time_limit: Option<Seconds>,
+    pub memory: Option<NonZeroU64>,
+    pub output: Option<NonZeroU64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Description {
+    problem_format_version: Option<String>,
+    #[serde(rename = "type")]
+    kind: Words,
+    validation: Words,
+    validator_flags: Words,
+    languages: Words,
+    limits: Option<Limits>,
+    #[serde(flatten)]
+    others: BTreeMap<String, IgnoredAny>,
+}
+
+/// A `testdata.yaml`, a `test_group.yaml` or a `CASE.yaml`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Group {
+    #[serde(alias = "output_validator_flags")]
+    output_validator_args: Option<Words>,
+    args: Option<Words>,
+    grader_flags: Words,
+}
+
+/// A list, or a text with spaces between its words.
+#[derive(Default)]
+struct Words(Vec<String>);
+
+impl Package {
+    /// The package that `folder` is, or in whose `data` it lies.
+    pub fn around(folder: &Path) -> Result<Option<Self>> {
+        let resolved = files::resolve(folder)?;
+        let above = resolved.ancestors().filter(|it| it.ends_with("data")).filter_map(Path::parent);
+        let root = [folder].into_iter().chain(above).find(|it| it.join(DESCRIPTION).is_file());
+        root.map(Self::read).transpose()
+    }
+
+    fn read(root: &Path) -> Result<Self> {
+        let path = root.join(DESCRIPTION);
+        let Description {
+            problem_format_version,
+            kind,
+            validation,
+            validator_flags,
+            languages,
+            limits,
+            others,
+        } = yaml(&path)?;
+        let refuse = |what: String| bail!("{} {what}, which we do not support", path.display());
+        let kinds = [kind.0, validation.0.clone()].concat();
+        let is = |word: &str| kinds.iter().any(|kind| kind == word);
+        let known =
+            ["pass-fail", "scoring", "score", "interactive", "multi-pass", "custom", "default"];
+        if let Some(version) =
+            problem_format_version.as_ref().filter(|it| !VERSIONS.contains(&it.as_str()))
+        {
+            return refuse(format!("has the format {version}"));
+        } else if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
+            return refuse(format!("is of the type {kind}"));
+        } else if is("interactive") && is("multi-pass") {
+            return refuse("is both interactive and multi-pass".into());
+        } else if let Some(key) = others.keys().find(|key| !HARMLESS.contains(&key.as_str())) {
+            return refuse(format!("has the key `{key}`"));
+        } else if languages.0.iter().any(|language| language != "all") {
+            return refuse("allows only some `languages`".into());
+        }
+        for (folder, what) in UNSUPPORTED {
+            let is_there = files::entries(&root.join(folder)).is_ok_and(|it| !it.is_empty());
+            ensure!(!is_there, "{} {what}, which we do not support", root.join(folder).display());
+        }
+
+        let is_legacy = problem_format_version.is_none_or(|version| version.starts_with("legacy"));
+        let (new, old) = (root.join("output_validator"), root.join("output_validators"));
+        let needs_one = is("custom") || is("interactive") || is("multi-pass");
+        let validators = if new.exists() && !is("default") {
+            vec![new]
+        } else if old.exists() && (needs_one || !(is_legacy || is("default"))) {
+            files::entries(&old)?
+        } else {
+            Vec::new()
+        };
+        ensure!(
+            !needs_one || !validators.is_empty(),
+            "{} asks for a validator, but the package has none",
+            path.display()
+        );
+        ensure!(
+            !is("interactive") || validators.len() == 1,
+            "{} holds more than one interactor",
+            old.display()
+        );
+
+        let mut limits = limits.unwrap_or_default();
+        let by_file = || {
+            files::read_text(&root.join(".timelimit"))
+                .ok()?
+                .trim()
+                .parse::<f64>()
+                .ok()?
+                .try_into()
+                .ok()
+        };
+        limits.time_limit = limits.time_limit.or_else(by_file);
+        let (is_interactive, is_scoring) = (is("interactive"), is("scoring") || is("score"));
+        Ok(Self {
+            data: root.join("data"),
+            validators,
+            is_interactive,
+            is_scoring,
+            limits,
+            flags: validator_flags.0,
+        })
+    }
+
+    /// Gives a case the arguments and files of its own and of the groups above it.
+    pub fn complete(&self, case: &mut Case) -> Result<()> {
+        let (input, data) =
+            (files::resolve(&case.input.with_file_name(""))?, files::resolve(&self.data)?);
+        let folders = input.ancestors().take_while(|folder| folder.starts_with(&data));
+        let groups = folders
+            .flat_map(|folder| ["test_group.yaml", "testdata.yaml"].map(|it| folder.join(it)));
+        let (mut flags, mut arguments) = (None, None);
+        for path in
+            [case.input.with_extension("yaml")].into_iter().chain(groups).filter(|it| it.is_file())
+        {
+            let group: Group = yaml(&path)?;
+            let is_lenient = |flag: &&String| {
+                ["accept_if_any_accepted", "always_accept"].contains(&flag.as_str())
+            };
+            if let Some(flag) =
+                group.grader_flags.0.iter().find(is_lenient).filter(|_| !self.is_scoring)
+            {
+                bail!("{} has the grader flag {flag}, which we do not support", path.display());
+            }
+            (flags, arguments) = (flags.or(group.output_validator_args), arguments.or(group.args));
+        }
+        let extras = &mut case.extras;
+        extras.validator_arguments = [self.flags.clone(), flags.unwrap_or_default().0].concat();
+        extras.arguments = arguments.unwrap_or_default().0;
+        extras.files = Some(case.input.with_extension("files")).filter(|folder| folder.is_dir());
+        if self.validators.is_empty() {
+            let comparison = default_validator(&extras.validator_arguments);
+            extras.comparison = Some(comparison.with_context(|| {
+                format!("the validator's arguments for {}", case.input.display())
+            })?);
+        }
+        Ok(())
+    }
+}
+
+fn default_validator(arguments: &[String]) -> Result<Comparison> {
+    let (mut comparison, mut words) = (Comparison::new(Rule::Kattis, None), arguments.iter());
+    while let Some(word) = words.next() {
+        let mut figure = || {
+            let number = words.next().and_then(|figure| figure.parse::<f64>().ok());
+            number
+                .and_then(|it| Tolerance::try_from(it).ok())
+                .with_context(|| format!("{word} needs a number after it"))
+        };
+        match word.as_str() {
+            "case_sensitive" => comparison.heeds_case = true,
+            "space_change_sensitive" => comparison.heeds_spacing = true,
+            "float_tolerance" => comparison.tolerance = Some(figure()?),
+            "float_absolute_tolerance" => {
+                comparison.tolerance.get_or_insert_default().absolute = figure()?.absolute
+            }
+            "float_relative_tolerance" => {
+                comparison.tolerance.get_or_insert_default().relative = figure()?.relative
+            }
+            _ => bail!("the default validator has no argument `{word}`"),
+        }
+    }
+    Ok(comparison)
+}
+
+/// An error names the file and the line.
+fn yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    let text = files::read_text(path)?;
+    // Reading it loosely first finds a key that is there twice.
+    let read = serde_norway::from_str::<serde_norway::Value>(&text)
+        .and_then(|_| serde_norway::from_str::<Option<T>>(&text));
+    read.map(Option::unwrap_or_default).map_err(|error| {
+        let line = error.location().map_or(1, |place| place.line());
+        anyhow::anyhow!("{}, line {line}: {error}", path.display())
+    })
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> serde::de::Visitor<'de> for Visitor {
+            type Value = Words;
+
+            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.write_str("some words, or a list of them")
+            }
+
+            fn visit_unit<E>(self) -> Result<Words, E> {
+                Ok(Words::default())
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Words, E> {
+                Ok(Words(text.split_whitespace().map(String::from).collect()))
+            }
+
+            fn visit_seq<A: serde::de::SeqAccess<'de>>(
+                self,
+                mut list: A,
+            ) -> Result<Words, A::Error> {
+                std::iter::from_fn(|| list.next_element().transpose())
+                    .collect::<Result<_, _>>()
+                    .map(Words)
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}

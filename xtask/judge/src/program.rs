@@ -1,0 +1,220 @@
+//! Something that can be run, whatever it was made from.
+
+mod cache;
+pub mod cargo;
+mod compile;
+mod toolchain;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail};
+use runner::{Cancel, Job, Limits, Run, Sandbox, TraceSignal};
+use tempfile::TempDir;
+
+use crate::attempt::Attempt;
+use crate::compare::excerpt;
+use crate::language::advice::{Advice, Lack};
+use crate::{Judge, files};
+pub use compile::{Building, CompileError};
+pub(crate) use toolchain::Toolchains;
+
+/// So that no verdict depends on the locale of whoever runs the judge.
+const LOCALE: [(&str, &str); 2] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", "")];
+
+/// A compile error is the attempt's fault. Any other error is not.
+pub type Built = Result<Program, CompileError>;
+
+type Variables = Vec<(String, OsString)>;
+
+#[derive(Default)]
+pub struct Program {
+    /// As the user knows it.
+    pub name: PathBuf,
+    pub(crate) clues: Clues,
+    words: Vec<OsString>,
+    environment: Variables,
+    /// More variables for a conversation, and yet more for a dialogue.
+    extra_environment: [Variables; 2],
+    /// The path that its messages give for each file, and the one that the user knows.
+    aliases: Vec<(String, String)>,
+    /// What each run finds in a folder of its own. With `None` it runs where we are.
+    data: Option<Vec<(PathBuf, Vec<u8>)>>,
+    /// Folders that earlier runs left empty.
+    spare_folders: Mutex<Vec<TempDir>>,
+    sandbox: Option<Sandbox>,
+    /// Removed with the program.
+    #[expect(dead_code, reason = "kept for its Drop")]
+    build: Option<TempDir>,
+    cancel: Cancel,
+}
+
+/// What its source and its language can tell of a run that goes wrong.
+#[derive(Default)]
+pub(crate) struct Clues {
+    pub advice: Vec<Advice>,
+    pub lacks: Vec<Lack>,
+    pub key_wait: Option<String>,
+    pub trace: Option<TraceSignal>,
+    pub warnings: String,
+    pub uncalled_function: Option<String>,
+    pub uses_testlib: bool,
+}
+
+/// How a run gets its input.
+#[derive(Clone, Copy)]
+pub enum Manner {
+    AllAtOnce,
+    Conversation,
+    Dialogue,
+}
+
+/// The folder of one run, which is cleared when this is dropped.
+pub struct RunFolder<'a>(&'a Program, Option<TempDir>);
+
+impl Program {
+    /// A program that is built already. `build` is removed with it.
+    pub fn executable(judge: &Judge, path: &Path, build: Option<TempDir>) -> Self {
+        Self {
+            name: path.into(),
+            words: vec![path.into()],
+            build,
+            cancel: judge.cancel.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// The words after `--`, which are run with no shell.
+    pub fn command(judge: &Judge, words: &[OsString]) -> Self {
+        let clues = Clues { advice: judge.languages.advice_for_any(), ..Clues::default() };
+        let unbuffered = vec![("PYTHONUNBUFFERED".into(), "1".into())];
+        let program = Self::executable(judge, Path::new(&words[0]), None);
+        Self {
+            words: words.to_vec(),
+            clues,
+            environment: locale(),
+            extra_environment: [unbuffered, Vec::new()],
+            ..program
+        }
+    }
+
+    /// A run that has yet to start. The folder must be kept until it is over.
+    pub fn job(&self, limits: Limits, manner: Manner) -> Result<(Job<'_>, RunFolder<'_>)> {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]);
+        let extra = self.extra_environment[..manner as usize].iter().flatten();
+        for (name, value) in self.environment.iter().chain(extra) {
+            command.env(name, value);
+        }
+        let mut folder = RunFolder(self, None);
+        for (name, bytes) in self.data.iter().flatten() {
+            files::create(&folder.enter(&mut command)?.join(name), bytes)?;
+        }
+        if self.data.is_some() {
+            folder.enter(&mut command)?;
+        }
+        let (sandbox, trace, cancel) = (self.sandbox.as_ref(), self.clues.trace, &self.cancel);
+        Ok((Job { command, limits, sandbox, trace, cancel }, folder))
+    }
+
+    /// The two ends of a run's stderr, naming the user's files in place of our copies.
+    pub fn stderr(&self, run: &mut Run) -> Result<String> {
+        Ok(self.relabel(&files::text(&excerpt::head_and_tail(&mut run.stderr)?)))
+    }
+
+    pub fn relabel(&self, messages: &str) -> String {
+        relabel(&self.aliases, messages)
+    }
+
+    /// The user's file and line that a stack trace shows to be running.
+    pub(crate) fn line_in(&self, trace: &str) -> Option<(String, u32)> {
+        let place = |line: &str| {
+            self.aliases.iter().find_map(|(copy, shown)| {
+                // Java gives the file's name alone.
+                let bare = format!("({}", files::name(Path::new(copy)));
+                let (_, rest) = line.split_once(copy).or(line.split_once(&bare))?;
+                let digits = rest.strip_prefix(':').or(rest.strip_prefix("\", line "))?;
+                Some((
+                    shown.clone(),
+                    digits.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()?,
+                ))
+            })
+        };
+        // Python puts the innermost call last, and the others put it first.
+        let mut places = trace.lines().filter_map(place);
+        if trace.contains("most recent call last") { places.next_back() } else { places.next() }
+    }
+}
+
+impl RunFolder<'_> {
+    /// Makes the command run in this folder, which is made if it has not been.
+    pub fn enter(&mut self, command: &mut Command) -> Result<&Path> {
+        let Self(program, folder) = self;
+        let spare = folder.take().or_else(|| program.spare_folders.lock().ok()?.pop());
+        let new =
+            || program.sandbox.as_ref().map_or_else(TempDir::new, |it| TempDir::new_in(it.path()));
+        let folder =
+            folder.insert(spare.map_or_else(new, Ok).context("cannot create a temporary folder")?);
+        command.current_dir(folder.path());
+        Ok(folder.path())
+    }
+}
+
+impl Drop for RunFolder<'_> {
+    fn drop(&mut self) {
+        let is_empty =
+            |folder: &TempDir| folder.path().read_dir().is_ok_and(|mut it| it.next().is_none());
+        if let Ok(mut spare) = self.0.spare_folders.lock() {
+            spare.extend(self.1.take().filter(is_empty));
+        }
+    }
+}
+
+impl Judge {
+    /// A checker, generator or reference: a source file, a folder of sources, a target
+    /// of Cargo's, or an executable. It is no use unless it compiles.
+    pub fn helper(&self, path: &Path) -> Result<Program> {
+        if let Some(program) = self.cargo_program(path)? {
+            return Ok(program);
+        } else if path.is_file() && ["", "exe"].contains(&files::extension(path).as_str()) {
+            return Ok(Program {
+                name: path.into(),
+                ..Program::executable(self, &std::path::absolute(path)?, None)
+            });
+        }
+        if let Some(script) =
+            ["build", "run"].map(|name| path.join(name)).iter().find(|it| it.is_file())
+        {
+            bail!(
+                "{} is a script that starts a program, which we do not support",
+                script.display()
+            );
+        }
+        let attempt = Attempt::read(
+            path,
+            &self.languages,
+            &|name| files::stem(name).trim_matches('_') == "main",
+            &|_| false,
+        )?;
+        let built = self
+            .build(&attempt, &Building::default())
+            .with_context(|| format!("cannot build {}", path.display()))?;
+        match built {
+            // It may read a file by its path from where the user stands.
+            Ok(program) => {
+                Ok(Program { data: program.data.filter(|data| !data.is_empty()), ..program })
+            }
+            Err(error) => bail!("{} does not compile:\n{}", path.display(), error.messages),
+        }
+    }
+}
+
+fn locale() -> Variables {
+    LOCALE.iter().map(|&(name, value)| (name.into(), value.into())).collect()
+}
+
+fn relabel(aliases: &[(String, String)], messages: &str) -> String {
+    aliases.iter().fold(messages.to_string(), |text, (copy, shown)| text.replace(copy, shown))
+}

@@ -1,0 +1,180 @@
+//! What Cargo builds for us: our own programs, and the crates that a file may use.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use serde::Deserialize;
+
+use super::Program;
+use crate::problem::Problem;
+use crate::problem::catalog::CargoTarget;
+use crate::{Judge, files};
+
+/// Artifacts on stdout as JSON, and errors on stderr for a person.
+const QUIETLY: [&str; 3] = ["--release", "--quiet", "--message-format=json-render-diagnostics"];
+
+/// Something that `cargo build` made.
+#[derive(Deserialize)]
+pub struct Artifact {
+    manifest_path: PathBuf,
+    target: Target,
+    filenames: Vec<PathBuf>,
+    pub executable: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+struct Target {
+    name: String,
+}
+
+impl Artifact {
+    /// Those in Cargo's JSON messages.
+    pub fn all(messages: &str) -> Vec<Self> {
+        messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+    }
+}
+
+impl Judge {
+    /// Each problem's own solution. Those that are crates are built in one go.
+    pub fn solutions(&self, problems: &[&Problem]) -> Result<Vec<Program>> {
+        let paths =
+            problems.iter().map(|problem| problem.solution()).collect::<Result<Vec<_>>>()?;
+        let program = |(path, built): (&PathBuf, Option<PathBuf>)| match built {
+            Some(executable) => Ok(Program::executable(self, &executable, None)),
+            None => self.helper(path),
+        };
+        paths.iter().zip(self.cargo_build(&paths)?).map(program).collect()
+    }
+
+    /// `None` if this is no source of Cargo's.
+    pub(super) fn cargo_program(&self, source: &Path) -> Result<Option<Program>> {
+        let built = self.cargo_build(&[source.into()])?.remove(0);
+        Ok(built.map(|executable| Program {
+            name: source.into(),
+            ..Program::executable(self, &executable, None)
+        }))
+    }
+
+    /// The executable for each of these sources that is a target of Cargo's.
+    pub fn cargo_build(&self, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
+        let target_of = |source: &PathBuf| {
+            let mut namesakes = self
+                .catalog
+                .cargo_targets
+                .iter()
+                .filter(|it| it.source.file_name() == source.file_name());
+            let is_same =
+                |it: &&CargoTarget| files::resolve(&it.source).ok() == files::resolve(source).ok();
+            namesakes.clone().find(|it| it.source == *source).or_else(|| namesakes.find(is_same))
+        };
+        let targets: Vec<_> = sources.iter().map(target_of).collect();
+        let mut built = Vec::new();
+        if targets.iter().any(Option::is_some) {
+            let mut command = self.cargo("build");
+            for CargoTarget { package, example, .. } in targets.iter().flatten() {
+                command.args(["--package", package]);
+                command.args(example.iter().flat_map(|name| ["--example", name]));
+            }
+            command
+                .args(targets.iter().flatten().any(|it| it.example.is_none()).then_some("--bins"));
+            built = Artifact::all(&stdout_of(&mut command).context("the build failed")?);
+        }
+        let executable = |target: &CargoTarget| {
+            let name = target.example.as_ref().unwrap_or(&target.package);
+            let is_its_own = |it: &&Artifact| {
+                let is_in_place =
+                    files::resolve(&it.manifest_path).ok() == files::resolve(&target.source).ok();
+                it.executable.is_some() && (it.target.name == *name || is_in_place)
+            };
+            let found = built.iter().filter(is_its_own).min_by_key(|it| it.target.name != *name);
+            found
+                .and_then(|it| it.executable.clone())
+                .with_context(|| format!("Cargo built no program for {name}"))
+        };
+        targets.into_iter().map(|target| target.map(executable).transpose()).collect()
+    }
+
+    /// Cargo, about to do this to the checkout's workspace in release mode.
+    pub fn cargo(&self, action: &str) -> Command {
+        let mut command = cargo();
+        command
+            .arg(action)
+            .args(QUIETLY)
+            .arg("--manifest-path")
+            .arg(self.catalog.root.join("Cargo.toml"));
+        command
+    }
+
+    /// Makes `folder` a Cargo project with these further tables, and gives the
+    /// command for `action`. All such share a target, so rand is built once.
+    pub fn side_project(
+        &self,
+        folder: &Path,
+        name: &str,
+        tables: &str,
+        action: &str,
+    ) -> Result<Command> {
+        let manifest =
+            format!("[workspace]\n[package]\nname = {name:?}\nedition = \"2021\"\n{tables}");
+        fs_err::write(folder.join("Cargo.toml"), manifest)?;
+        // The workspace's own versions, which are already downloaded.
+        if let Ok(lock) = fs_err::read(self.catalog.root.join("Cargo.lock")) {
+            fs_err::write(folder.join("Cargo.lock"), lock)?;
+        }
+        let mut command = cargo();
+        command.arg(action).args(QUIETLY).current_dir(folder);
+        command.arg("--target-dir").arg(self.catalog.cache("crates"));
+        Ok(command)
+    }
+
+    /// Builds the crates, and gives the arguments with which `rustc` finds them.
+    pub(super) fn link_crates(&self, crates: &BTreeMap<String, String>) -> Result<Vec<OsString>> {
+        let mut known = self.toolchains.crates.lock().expect("no builder panics");
+        if let Some(arguments) = &*known {
+            return Ok(arguments.clone());
+        }
+        let mut manifest = "[lib]\npath = \"lib.rs\"\n[dependencies]\n".to_string();
+        for (name, version) in crates {
+            writeln!(manifest, "{name} = {version:?}")?;
+        }
+        let project = self.catalog.scratch()?;
+        fs_err::write(project.path().join("lib.rs"), "")?;
+        let mut command = self.side_project(project.path(), "crates", &manifest, "build")?;
+        let messages =
+            stdout_of(&mut command).context("cannot build the crates that the file uses")?;
+
+        let mut arguments: Vec<OsString> = Vec::new();
+        for Artifact { target, filenames, .. } in Artifact::all(&messages) {
+            let is_wanted = crates.keys().any(|name| name.replace('-', "_") == target.name);
+            if let Some(library) = filenames.first().filter(|_| is_wanted) {
+                let mut named = OsString::from(target.name + "=");
+                named.push(library);
+                arguments.extend([
+                    "--extern".into(),
+                    named,
+                    "-L".into(),
+                    library.with_file_name("").into(),
+                ]);
+            }
+        }
+        Ok(known.insert(arguments).clone())
+    }
+}
+
+/// The Cargo that started us.
+pub fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
+}
+
+pub fn stdout_of(cargo: &mut Command) -> Result<String> {
+    let output = cargo
+        .output()
+        .context("cannot start Rust's build tool; install Rust, from https://rustup.rs")?;
+    ensure!(output.status.success(), "\n{}", files::text(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?)
+}

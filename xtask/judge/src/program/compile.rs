@@ -1,0 +1,419 @@
+//! Builds an attempt from exact copies of its files.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use runner::{Ending, Job, Limits, Sandbox, Sandboxes};
+
+use super::cache::Cache;
+use super::toolchain::Toolchain;
+use super::{Built, Clues, Manner, Program, Variables, locale, relabel};
+use crate::attempt::{Attempt, Role, Source, outline};
+use crate::compare::{BYTE_ORDER_MARK, excerpt};
+use crate::language::advice::{Advice, Lack, Occasion};
+use crate::language::{Adapter, Language};
+use crate::{Judge, files};
+
+/// The most that is kept of a compiler's messages.
+const MESSAGE_BYTES: u64 = 16 * 1024;
+
+#[derive(Default)]
+pub struct Building<'a> {
+    /// Someone else's attempt is built and run in one of these, and never cached.
+    pub sandboxes: Option<&'a Sandboxes>,
+    /// Whether Rust's integers wrap round, as they do on online judges.
+    pub overflow_wraps: bool,
+}
+
+pub struct CompileError {
+    pub messages: String,
+    pub advice: Option<String>,
+}
+
+/// One attempt on its way to a program.
+struct Build<'a> {
+    judge: &'a Judge,
+    attempt: &'a Attempt,
+    language: &'a Language,
+    toolchain: &'a Toolchain,
+    building: &'a Building<'a>,
+    folder: PathBuf,
+}
+
+impl Judge {
+    /// Nothing is compiled if nothing has changed. An error means "not judged".
+    pub fn build(&self, attempt: &Attempt, building: &Building) -> Result<Built> {
+        let (language, toolchain) = self.toolchain_for(&attempt.extension())?;
+        let build = Build {
+            judge: self,
+            attempt,
+            language,
+            toolchain: &toolchain,
+            building,
+            folder: PathBuf::new(),
+        };
+        let built = build.anywhere()?;
+        if built.is_err() || language.is_own {
+            build.require_working_tools()?;
+        }
+        if let Err(CompileError { messages, .. }) = &built
+            && let Some(lack) = Lack::find(&language.lacks, messages)
+                .map(String::from)
+                .or(build.missing_crate(messages))
+        {
+            bail!("{lack}\n{}", messages.lines().take(12).collect::<Vec<_>>().join("\n"));
+        }
+        Ok(built)
+    }
+}
+
+impl Build<'_> {
+    /// In a sandbox, or in the cache.
+    fn anywhere(&self) -> Result<Built> {
+        let Self { judge, attempt, language, toolchain, building, .. } = *self;
+        let at = |folder: &Path| Self { folder: folder.into(), ..*self };
+        if let Some(sandbox) = building.sandboxes.map(Sandboxes::sandbox).transpose()? {
+            let build = at(sandbox.path());
+            let compiled = build.compile(Some(&sandbox))?;
+            return Ok(compiled
+                .map(|warnings| Program { sandbox: Some(sandbox), ..build.program(&warnings) }));
+        }
+        let lock = (!language.crates.is_empty())
+            .then(|| fs_err::read(judge.catalog.root.join("Cargo.lock")).ok());
+        let place = attempt
+            .origin
+            .as_ref()
+            .filter(|_| language.compile.iter().any(|it| it.contains("{folder}")));
+        let companions: Vec<_> = language.companions().collect();
+        let key = files::fingerprint((
+            language,
+            companions,
+            toolchain,
+            &attempt.files,
+            place,
+            building.overflow_wraps,
+            lock,
+        ));
+        let cache = Cache { folder: judge.catalog.cache("builds"), key };
+        // We cannot know what else a compiler reads beside the original.
+        if let Some((folder, warnings)) = cache.find().filter(|_| !language.in_place) {
+            return Ok(Ok(at(&folder).program(&warnings)));
+        }
+        let folder = cache.new_build()?;
+        let build = at(folder.path());
+        Ok(match build.compile(None)? {
+            Ok(warnings) if language.in_place => {
+                Ok(Program { build: Some(folder), ..build.program(&warnings) })
+            }
+            Ok(warnings) => cache.keep(folder, &warnings).map(|()| Ok(build.program(&warnings)))?,
+            Err(error) => Err(error),
+        })
+    }
+
+    /// A failure is the learner's only if the same tools can build the starter and, in a
+    /// language that the user has changed, run it.
+    fn require_working_tools(&self) -> Result<()> {
+        let Self { judge, language, .. } = *self;
+        let proven = || judge.toolchains.proven.lock().expect("no builder panics");
+        let Some(starter) =
+            language.starter.as_ref().filter(|_| !proven().contains(&language.name))
+        else {
+            return Ok(());
+        };
+        let attempt = &Attempt::of_text(&format!("starter.{}", language.extensions[0]), starter);
+        let fault = |words: &[String]| {
+            let tool = words.first().map(|word| self.fill(word)).unwrap_or_default();
+            let remedy = if language.is_own {
+                "; look at mine/languages.toml".into()
+            } else {
+                language.remedy()
+            };
+            format!("`{}` does not work here{remedy}", tool.display())
+        };
+        match (Build { attempt, folder: PathBuf::new(), ..*self }).anywhere()? {
+            Err(error) => bail!("{}\n{}", fault(&language.compile), error.messages),
+            Ok(program) if language.is_own => {
+                let (job, _folder) = program.job(Limits::DEFAULT, Manner::AllAtOnce)?;
+                let mut run = job.run(crate::check::feed::of(&b"1\n"[..])?)?;
+                ensure!(
+                    run.ending.is_success(),
+                    "{}\n{}",
+                    fault(&language.run),
+                    program.stderr(&mut run)?
+                );
+            }
+            Ok(_) => {}
+        }
+        proven().push(language.name.clone());
+        Ok(())
+    }
+
+    /// The compiler's warnings, or its error.
+    fn compile(&self, sandbox: Option<&Sandbox>) -> Result<Result<String, CompileError>> {
+        let Self { judge, language, folder, .. } = self;
+        let settings = self.toolchain.files.iter().map(|(name, text)| (*name, text.as_str()));
+        for (name, text) in language.companions().chain(settings) {
+            fs_err::write(folder.join(name), text)?;
+        }
+        for file in &self.attempt.files {
+            // The mark is no part of the text, and only `javac` takes it for some.
+            let text = file
+                .bytes
+                .strip_prefix(BYTE_ORDER_MARK)
+                .filter(|_| language.adapter == Adapter::Java);
+            files::create(&self.copy(file), text.unwrap_or(&file.bytes))?;
+        }
+        if language.compile.is_empty() {
+            return Ok(Ok(String::new()));
+        }
+        // The crates take seconds to build, so only a file that misses one gets them.
+        let is_missed = |messages: &str| {
+            language
+                .crates
+                .keys()
+                .any(|it| messages.contains(&format!("`{}", it.replace('-', "_"))))
+        };
+        let result = match self.compile_with(Vec::new(), sandbox)? {
+            Err(messages) if is_missed(&messages) => {
+                self.compile_with(judge.link_crates(&language.crates)?, sandbox)?
+            }
+            result => result,
+        };
+        if result.is_ok() && self.executable().is_file() {
+            runner::widen_stack(&self.executable()).context("cannot give the program its stack")?;
+        }
+        Ok(result.map_err(|messages| {
+            let messages = relabel(&self.aliases(), &messages);
+            let advice = Advice::find(
+                &language.advice_for(&self.attempt.text()),
+                Occasion::Compile,
+                &messages,
+            );
+            CompileError { messages, advice }
+        }))
+    }
+
+    /// A Cargo project's library is compiled before its `main.rs`.
+    fn compile_with(
+        &self,
+        mut crates: Vec<OsString>,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Result<String, String>> {
+        let library = self.attempt.files[1..].iter().find(|file| file.path.ends_with("src/lib.rs"));
+        if let Some((library, name)) =
+            library.zip(self.in_manifest("lib", "name").or(self.in_manifest("package", "name")))
+        {
+            let name = name.replace('-', "_");
+            let words = [
+                "rustc",
+                "--edition={edition}",
+                "--crate-type=rlib",
+                "-O",
+                "-Coverflow-checks={checks}",
+                "-Awarnings",
+            ];
+            let words = words.into_iter().map(|word| self.fill(word)).chain(crates.clone());
+            let more = [
+                format!("--crate-name={name}").into(),
+                "-olibrary.rlib".into(),
+                self.copy(library).into(),
+            ];
+            if let Err(messages) = self.run_compiler(words.chain(more).collect(), sandbox)? {
+                return Ok(Err(messages));
+            }
+            crates.push(format!("--extern={name}=library.rlib").into());
+        }
+        let linked = self.attempt.files.iter().filter(|file| file.role == Role::Linked);
+        let words = self.language.compile.iter().flat_map(|word| match word.as_str() {
+            "{crates}" => crates.clone(),
+            "{sources}" => linked.clone().map(|file| self.copy(file).into()).collect(),
+            _ => vec![self.fill(word)],
+        });
+        self.run_compiler(words.collect(), sandbox)
+    }
+
+    fn run_compiler(
+        &self,
+        words: Vec<OsString>,
+        sandbox: Option<&Sandbox>,
+    ) -> Result<Result<String, String>> {
+        let mut command = Command::new(&words[0]);
+        command.args(words.into_iter().skip(1)).envs(self.environment()).current_dir(&self.folder);
+        let job = Job {
+            command,
+            limits: Limits::HELPER,
+            sandbox,
+            trace: None,
+            cancel: &self.judge.cancel,
+        };
+        let mut run = job.run(runner::scratch_file()?)?;
+        let said = [
+            excerpt::read(&mut run.stderr, 0, MESSAGE_BYTES)?,
+            excerpt::read(&mut run.stdout, 0, MESSAGE_BYTES)?,
+        ];
+        let said = files::text(&said.concat());
+        Ok(match run.ending {
+            Ending::Exited(0) => Ok(said),
+            Ending::Exited(_) if !said.trim().is_empty() => Err(said),
+            ending @ Ending::Exited(_) => Err(format!("the compiler {ending}")),
+            ending => bail!("the compiler {ending}"),
+        })
+    }
+
+    /// A Cargo project may name a crate, or a version of one, that we do not have.
+    fn missing_crate(&self, messages: &str) -> Option<String> {
+        let manifest = self.manifest()?;
+        let is_ours = |name: &String, wanted: &toml::Value| {
+            let version = wanted.get("version").unwrap_or(wanted).as_str().unwrap_or_default();
+            self.language.crates.get(name).is_some_and(|ours| version.starts_with(ours))
+        };
+        let mut dependencies = manifest.get("dependencies")?.as_table()?.iter();
+        let (name, _) = dependencies.find(|(name, wanted)| {
+            !is_ours(name, wanted) && messages.contains(&name.replace('-', "_"))
+        })?;
+        Some(format!("it needs the crate {name}, in a version that we do not have"))
+    }
+
+    fn manifest(&self) -> Option<toml::Table> {
+        let file = self.attempt.files.iter().find(|file| file.path.ends_with("Cargo.toml"))?;
+        toml::from_str(&files::text(&file.bytes)).ok()
+    }
+
+    fn in_manifest(&self, table: &str, key: &str) -> Option<String> {
+        self.manifest()?.get(table)?.get(key)?.as_str().map(String::from)
+    }
+
+    /// A file keeps its name, unless it is alone and so is called `main` as on a judge,
+    /// or is Java and must be called after its public class.
+    fn copy(&self, file: &Source) -> PathBuf {
+        let mut path = file.path.clone();
+        let is_linked = file.role == Role::Linked;
+        let class = (is_linked && self.language.adapter == Adapter::Java)
+            .then(|| outline::java_names(&files::text(&file.bytes)).0);
+        let stem = class.flatten().or((self.attempt.files.len() == 1).then(|| "main".into()));
+        if let Some(stem) = stem {
+            path.set_file_name(format!("{stem}.{}", self.language.extensions[0]));
+        } else if is_linked {
+            path.set_extension(files::extension(&file.path));
+        }
+        let fit = |part: &std::ffi::OsStr| {
+            if cfg!(windows) {
+                files::portable(&part.to_string_lossy()).into()
+            } else {
+                part.to_os_string()
+            }
+        };
+        self.folder.join("src").join(path.iter().map(fit).collect::<PathBuf>())
+    }
+
+    fn executable(&self) -> PathBuf {
+        self.folder.join(format!("program{}", env::consts::EXE_SUFFIX))
+    }
+
+    fn aliases(&self) -> Vec<(String, String)> {
+        let alias = |file: &Source| {
+            (self.copy(file).display().to_string(), file.shown.display().to_string())
+        };
+        self.attempt.files.iter().map(alias).collect()
+    }
+
+    fn program(&self, warnings: &str) -> Program {
+        let Self { attempt, language, .. } = self;
+        let (text, aliases) = (attempt.text(), self.aliases());
+        let home = attempt.files[0].path.with_file_name("");
+        let data = attempt
+            .files
+            .iter()
+            .filter(|file| file.role == Role::Data && !file.path.ends_with("Cargo.toml"));
+        let data = data.filter_map(|file| {
+            Some((file.path.strip_prefix(&home).ok()?.into(), file.bytes.clone()))
+        });
+        let clues = Clues {
+            advice: language.advice_for(&text),
+            lacks: language.lacks.clone(),
+            key_wait: language.key_wait.clone(),
+            trace: language.trace,
+            warnings: relabel(&aliases, warnings),
+            uncalled_function: language.uncalled_function(&text),
+            uses_testlib: text
+                .lines()
+                .any(|line| line.contains("include") && line.contains("testlib.h")),
+        };
+        Program {
+            name: attempt.name().into(),
+            clues,
+            words: language.run.iter().map(|word| self.fill(word)).collect(),
+            environment: self.environment(),
+            extra_environment: [&language.conversation, &language.dialogue]
+                .map(|it| self.variables(it)),
+            aliases,
+            data: Some(data.collect()),
+            cancel: self.judge.cancel.clone(),
+            ..Program::default()
+        }
+    }
+
+    fn environment(&self) -> Variables {
+        [locale(), self.variables(&self.language.environment)].concat()
+    }
+
+    /// A list of folders, such as `PYTHONPATH`, is added to and not replaced.
+    fn variables(&self, table: &std::collections::BTreeMap<String, String>) -> Variables {
+        let variable = |(name, value): (&String, &String)| {
+            let mut value = self.fill(value);
+            if let Some(own) =
+                env::var_os(name).filter(|_| name.ends_with("PATH") && !self.language.is_own)
+            {
+                value.extend([if cfg!(windows) { ";" } else { ":" }.into(), own]);
+            }
+            (name.clone(), value)
+        };
+        table.iter().map(variable).collect()
+    }
+
+    /// Fills in the placeholders, in one pass so that braces in a path stay text.
+    fn fill(&self, word: &str) -> OsString {
+        let (first, origin) = (&self.attempt.files[0], self.attempt.origin.as_ref());
+        let is_utf_8 = || {
+            self.attempt
+                .files
+                .iter()
+                .all(|it| it.role == Role::Data || str::from_utf8(&it.bytes).is_ok())
+        };
+        let mut filled = OsString::new();
+        for piece in word.split_inclusive('}') {
+            let (text, placeholder) = piece.split_at(piece.rfind('{').unwrap_or(piece.len()));
+            filled.push(text);
+            filled.push::<PathBuf>(match placeholder {
+                "{source}" => origin
+                    .filter(|_| self.language.in_place)
+                    .cloned()
+                    .unwrap_or_else(|| self.copy(first)),
+                "{folder}" => origin
+                    .cloned()
+                    .unwrap_or_else(|| self.copy(first))
+                    .parent()
+                    .unwrap_or(&self.folder)
+                    .into(),
+                "{build}" => self.folder.clone(),
+                "{program}" => self.executable(),
+                "{class}" if self.language.adapter == Adapter::Java => {
+                    outline::java_names(&files::text(&first.bytes)).1.into()
+                }
+                "{class}" => "main".into(),
+                "{runner}" => self.toolchain.runner.clone(),
+                "{library}" => self.toolchain.library.clone(),
+                "{edition}" => {
+                    self.in_manifest("package", "edition").unwrap_or("2021".into()).into()
+                }
+                "{checks}" => if self.building.overflow_wraps { "off" } else { "on" }.into(),
+                "{encoding}" => if is_utf_8() { "UTF-8" } else { "ISO-8859-1" }.into(),
+                other => other.into(),
+            });
+        }
+        filled
+    }
+}

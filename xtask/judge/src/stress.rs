@@ -1,0 +1,268 @@
+//! Looks for a small input on which a program and a reference part.
+
+mod inputs;
+
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::string::RegexGeneratorStrategy;
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
+use runner::{Limits, Run};
+use serde::Serialize;
+use tempfile::TempDir;
+
+use crate::check::Check;
+use crate::check::feed::{self, Layout};
+use crate::compare::excerpt;
+use crate::plan::Plan;
+use crate::problem::cases::Case;
+use crate::program::{Manner, Program};
+use crate::verdict::{Miss, Weight};
+use crate::{Event, Judge, files, parallel};
+pub use inputs::Inputs;
+
+/// Shrinking stops after this long, as it must when every try is a time-out.
+const SHRINK_TIME: Duration = Duration::from_secs(15);
+
+/// How many more seeds each smaller size gets once a generator's input has failed.
+const SEEDS_A_SIZE: usize = 20;
+
+pub const USUAL_RUNS: NonZeroUsize = NonZeroUsize::new(200).unwrap();
+
+pub struct Search<'a> {
+    /// Its cases are tried first.
+    pub plan: &'a Plan,
+    pub reference: &'a Program,
+    pub inputs: &'a Inputs,
+    pub runs: usize,
+    pub seed: u64,
+}
+
+#[derive(Default, Serialize)]
+pub struct Findings {
+    pub fixtures: usize,
+    /// Different from each other and from the fixtures.
+    pub generated: usize,
+    pub failure: Option<Finding>,
+    pub notes: usize,
+    pub first_note: Option<Finding>,
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    /// `None` for a generated input.
+    pub fixture: Option<String>,
+    pub input: Vec<u8>,
+    /// The reference's.
+    pub answer: Vec<u8>,
+    pub miss: Miss,
+}
+
+/// Runs both programs on the same inputs.
+struct Tester<'a> {
+    check: Check<'a>,
+    reference: &'a Program,
+    folder: TempDir,
+    /// Inputs that did not fail, which need not be run twice.
+    passed: HashSet<u64>,
+    findings: Findings,
+}
+
+impl Search<'_> {
+    pub fn run(&self, judge: &Judge, program: &Program) -> Result<Findings> {
+        let mut tester = Tester {
+            check: Check::new(judge, self.plan, program)?,
+            reference: self.reference,
+            folder: TempDir::new().context("cannot create a temporary folder")?,
+            passed: HashSet::new(),
+            findings: Findings::default(),
+        };
+        let mut replays: Vec<_> = self.plan.cases.iter().collect();
+        replays.sort_by_cached_key(|case| case.size());
+        judge.tell(Event::Ahead(self.runs.saturating_add(replays.len())));
+        for cases in replays.chunks(parallel::cores().get()) {
+            let inputs = cases.iter().map(|&case| Ok((fs_err::read(&case.input)?, Some(case))));
+            if let Some((_, mut found)) = tester.try_all(&inputs.collect::<Result<Vec<_>>>()?)? {
+                if !tester.check.passes_the_samples()? {
+                    found.miss.hint = None;
+                }
+                return Ok(Findings { failure: Some(found), ..tester.findings });
+            }
+        }
+
+        let replayed = tester.passed.len();
+        let failure = match self.inputs {
+            Inputs::Patterns(patterns) => self.draw(&mut tester, patterns)?,
+            Inputs::Generator(generator) => self.generate(&mut tester, generator)?,
+        };
+        Ok(Findings {
+            fixtures: replays.len(),
+            generated: tester.passed.len() - replayed,
+            failure,
+            ..tester.findings
+        })
+    }
+
+    fn draw(
+        &self,
+        tester: &mut Tester,
+        patterns: &[RegexGeneratorStrategy<String>],
+    ) -> Result<Option<Finding>> {
+        let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &self.seed.to_le_bytes().repeat(4));
+        let mut generator = TestRunner::new_with_rng(Config::default(), rng);
+        let width = 2 * parallel::cores().get();
+        for first in (0..self.runs).step_by(width) {
+            // Each pattern gets an equal share in turn, so small inputs come first.
+            let tree =
+                |run: usize| patterns[run * patterns.len() / self.runs].new_tree(&mut generator);
+            let trees: Result<Vec<_>, _> = (first..self.runs).take(width).map(tree).collect();
+            let mut trees = trees.map_err(|reason| anyhow!("{reason}"))?;
+            let inputs: Vec<_> =
+                trees.iter().map(|tree| (tree.current().into_bytes(), None)).collect();
+            if let Some((index, found)) = tester.try_all(&inputs)? {
+                return tester.shrink(trees.swap_remove(index), found).map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    fn generate(&self, tester: &mut Tester, generator: &Program) -> Result<Option<Finding>> {
+        let (mut calls, mut seen, name) = (0_u64, HashSet::new(), generator.name.display());
+        let mut next_input = |size: usize| {
+            // It fits a 32-bit integer, so that any language can read it.
+            let seed = files::fingerprint((self.seed, calls)) % (1 << 31);
+            calls += 1;
+            let (mut job, _folder) = generator.job(Limits::HELPER, Manner::AllAtOnce)?;
+            job.command.args([seed.to_string(), size.to_string()]);
+            let run = job.run(runner::scratch_file()?)?;
+            output_of(
+                generator,
+                run,
+                || format!("the generator {name} failed on `{seed} {size}`"),
+                "",
+            )
+        };
+        for size in 1..=self.runs {
+            let input = next_input(size)?;
+            seen.insert(files::fingerprint(&input));
+            let Some(mut smallest) = tester.try_one(input)? else {
+                continue;
+            };
+            // Each size had only one try, so a smaller one may yet fail.
+            let start = Instant::now();
+            for size in (1..=size).flat_map(|size| [size; SEEDS_A_SIZE]).take(self.runs) {
+                if start.elapsed() > SHRINK_TIME {
+                    break;
+                }
+                let input = next_input(size)?;
+                if input.len() < smallest.input.len() {
+                    smallest = tester.try_one(input)?.unwrap_or(smallest);
+                }
+            }
+            return Ok(Some(smallest));
+        }
+        ensure!(
+            seen.len() > 1 || self.runs == 1,
+            "the generator {name} printed the same input {} times; it must use its arguments, SEED and SIZE",
+            self.runs
+        );
+        Ok(None)
+    }
+}
+
+impl Tester<'_> {
+    fn shrink(
+        &mut self,
+        mut tree: impl ValueTree<Value = String>,
+        mut smallest: Finding,
+    ) -> Result<Finding> {
+        let start = Instant::now();
+        let mut has_moved = tree.simplify();
+        while has_moved && start.elapsed() < SHRINK_TIME {
+            has_moved = match self.try_one(tree.current().into_bytes())? {
+                Some(found) => {
+                    if found.input.len() <= smallest.input.len() {
+                        smallest = found;
+                    }
+                    tree.simplify()
+                }
+                None => tree.complicate(),
+            };
+        }
+        Ok(smallest)
+    }
+
+    fn try_one(&mut self, input: Vec<u8>) -> Result<Option<Finding>> {
+        Ok(self.try_all(&[(input, None)])?.map(|(_, found)| found))
+    }
+
+    /// The first failure on these inputs, with its index. A note is only recorded.
+    fn try_all(&mut self, inputs: &[(Vec<u8>, Option<&Case>)]) -> Result<Option<(usize, Finding)>> {
+        let mut fresh = HashSet::new();
+        let is_new = |input: &[u8]| !self.passed.contains(&files::fingerprint(input));
+        let new: Vec<_> = inputs
+            .iter()
+            .enumerate()
+            .filter(|(_, (input, _))| is_new(input) && fresh.insert(input))
+            .collect();
+        let all = parallel::map(&new, parallel::cores(), |&(index, (input, fixture))| {
+            Ok(self.judge(index, input, *fixture))
+        })?;
+        inputs.iter().for_each(|_| self.check.judge.tell(Event::Step));
+        for ((index, (input, _)), found) in new.into_iter().zip(all) {
+            match found? {
+                Some(found) if found.miss.weight == Weight::Failure => {
+                    return Ok(Some((index, found)));
+                }
+                Some(found) => {
+                    self.findings.notes += 1;
+                    self.findings.first_note.get_or_insert(found);
+                }
+                None => {}
+            }
+            self.passed.insert(files::fingerprint(&input[..]));
+        }
+        Ok(None)
+    }
+
+    fn judge(&self, slot: usize, input: &[u8], fixture: Option<&Case>) -> Result<Option<Finding>> {
+        let [input_path, answer_path] =
+            ["in", "out"].map(|end| self.folder.path().join(format!("{slot}.{end}")));
+        fs_err::write(&input_path, input)?;
+        let (job, _folder) = self.reference.job(Limits::HELPER, Manner::AllAtOnce)?;
+        let run = job.run(feed::tidied(&input_path, Layout::AsStored)?)?;
+        let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
+        let failure = || {
+            format!("the reference {} gives no answer to {start:?}", self.reference.name.display())
+        };
+        let answer = output_of(self.reference, run, failure, "; mend it, or the inputs")?;
+        fs_err::write(&answer_path, &answer)?;
+
+        let (hint, extras) =
+            fixture.map(|case| (case.hint.clone(), case.extras.clone())).unwrap_or_default();
+        let case =
+            Case { input: input_path, stdout: Some(answer_path), hint, extras, ..Case::default() };
+        let fixture = fixture.map(|case| case.name.clone());
+        Ok(self.check.case(&case)?.miss.map(|miss| Finding {
+            fixture,
+            input: input.to_vec(),
+            answer,
+            miss: *miss,
+        }))
+    }
+}
+
+/// What a helper printed. If it failed, nothing can be judged.
+fn output_of(
+    helper: &Program,
+    mut run: Run,
+    failure: impl Fn() -> String,
+    remedy: &str,
+) -> Result<Vec<u8>> {
+    let stderr = helper.stderr(&mut run)?;
+    ensure!(run.ending.is_success(), "{} (it {}){remedy}\n{stderr}", failure(), run.ending);
+    Ok(excerpt::read(&mut run.stdout, 0, u64::MAX)?)
+}

@@ -1,0 +1,120 @@
+//! Writing for a person: colour and progress.
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use judge::Event;
+use judge::text::visible;
+
+/// Runs shorter than this never show a progress bar.
+const LONG_RUN: Duration = Duration::from_millis(700);
+const REDRAW: Duration = Duration::from_millis(100);
+
+/// A bar as wide as the screen would wrap at a typed ^C and not be cleared.
+const BAR_WIDTH: usize = 40;
+
+/// There is one stderr, so there is one bar.
+static BAR: Mutex<Bar> =
+    Mutex::new(Bar { ahead: 0, done: 0, next_draw: None, is_drawn: false, is_muted: false });
+
+#[derive(Clone, Copy)]
+pub enum Colour {
+    Red = 31,
+    Green = 32,
+    Yellow = 33,
+    Cyan = 36,
+    Bold = 1,
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Plain,
+    Coloured,
+}
+
+struct Bar {
+    ahead: usize,
+    done: usize,
+    next_draw: Option<Instant>,
+    is_drawn: bool,
+    is_muted: bool,
+}
+
+impl Style {
+    pub fn of_stdout() -> Self {
+        let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        if obeys_codes() && !declined { Self::Coloured } else { Self::Plain }
+    }
+
+    pub fn paint(self, colour: Colour, text: &str) -> String {
+        match self {
+            Self::Plain => text.to_string(),
+            Self::Coloured => format!("\x1b[{}m{text}\x1b[0m", colour as u8),
+        }
+    }
+}
+
+/// On Windows, asking is also what makes the console obey escape codes.
+pub fn obeys_codes() -> bool {
+    io::stdout().is_terminal()
+        && (cfg!(not(windows)) || console::Term::stdout().features().colors_supported())
+}
+
+/// Shows what the judge tells, on stderr.
+pub fn observe(event: Event) {
+    let mut bar = BAR.lock().expect("drawing does not panic");
+    match event {
+        _ if bar.is_muted => {}
+        Event::Warning(text) => {
+            drop(bar);
+            note(&format!("warning: {text}"));
+        }
+        Event::Ahead(steps) => {
+            bar.ahead = bar.ahead.saturating_add(steps);
+            bar.next_draw.get_or_insert_with(|| Instant::now() + LONG_RUN);
+        }
+        Event::Step => {
+            bar.done += 1;
+            if bar.next_draw.is_some_and(|time| time < Instant::now()) && io::stderr().is_terminal()
+            {
+                let filled = "█".repeat(BAR_WIDTH * bar.done / bar.ahead.max(bar.done));
+                let _ = write!(io::stderr(), "\r{filled:░<BAR_WIDTH$} {}/{}", bar.done, bar.ahead);
+                (bar.next_draw, bar.is_drawn) = (Some(Instant::now() + REDRAW), true);
+            }
+        }
+    }
+}
+
+/// From now on the judge's events are not shown, since a screen is in the way.
+pub fn mute() {
+    clear_the_bar();
+    BAR.lock().expect("drawing does not panic").is_muted = true;
+}
+
+/// Writes to stdout. A reader that has gone, as after `| head`, is no error.
+pub fn print(text: &str) -> io::Result<()> {
+    clear_the_bar();
+    match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Writes lines to stderr, with any control codes in them spelt out.
+pub fn note(text: &str) {
+    tell(&text.lines().map(|line| visible(line) + "\n").collect::<String>());
+}
+
+/// Writes text that is safe to print to stderr.
+pub fn tell(text: &str) {
+    clear_the_bar();
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn clear_the_bar() {
+    if std::mem::take(&mut BAR.lock().expect("drawing does not panic").is_drawn) {
+        let _ = write!(io::stderr(), "\r{}\r", " ".repeat(BAR_WIDTH + 20));
+    }
+}
