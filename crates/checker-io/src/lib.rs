@@ -1,11 +1,12 @@
 //! What the problems' checkers share: talking to the judge, and finding facts in
 //! free text.
 //!
-//! The judge compiles a checker as one file, so a checker takes this in as a module:
-//! `#[path = "../checker-io/src/lib.rs"] mod checker_io;`
-#![allow(dead_code, unused_imports)] // No checker needs all of it.
+//! A problem's `checker.rs` is an example of its crate, with this as a dev-dependency.
+//! A checker can also take this file in as a module, so it has no path from `crate`.
+#![allow(dead_code, unused_imports)] // As a module, no checker needs all of it.
 
 mod call;
+pub mod english;
 mod program;
 mod requirement;
 pub mod text;

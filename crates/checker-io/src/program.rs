@@ -1,21 +1,18 @@
 //! The learner's program, as a checker sees it.
 //!
-//! A checker cannot run anything; it can only ask the judge for one more run, and
-//! exit. So every run is kept, and each call goes through the requirements from the
-//! start until one needs a run that is not there yet. They read as plain code.
+//! A checker cannot run anything; it can only ask the judge for more runs, and exit.
+//! So every run is kept, and each call goes through the requirements from the start
+//! until one needs a run that is not there yet. They read as plain code.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 use std::thread;
 use std::time::Duration;
 
 use super::call::Call;
-use super::text;
 
 /// So many runs show a slip that depends on chance.
 pub const RUNS: usize = 12;
-
-/// Holds three fields for each run so far, each ended by a NUL.
-const LOG: &str = "runs.txt";
 
 /// What a requirement, or a step of one, comes to.
 pub type Outcome<T = ()> = Result<T, Stop>;
@@ -25,39 +22,56 @@ pub type Outcome<T = ()> = Result<T, Stop>;
 pub enum Stop {
     /// With the number of the run that shows it, and the fact that is missing or wrong.
     Fails(usize, String),
-    /// With the reason, if there is more to say than that another has failed.
+    /// With no reason, another has failed. With one, it cannot be judged, at no cost.
     Unreached(&'static str),
     /// With the input.
     NeedsRun(String),
 }
 
 /// All runs so far, by their input.
-pub struct Program(HashMap<String, Vec<Run>>);
+pub struct Program {
+    runs: HashMap<String, Vec<Run>>,
+    /// The inputs of the runs that are needed next, which the judge makes side by side.
+    wishes: RefCell<Vec<String>>,
+}
 
 /// One run of the program.
 pub struct Run {
     /// What it printed, without colour codes.
     pub output: String,
+    /// The same in pieces: before the first answer, and after each that it read.
+    pieces: Vec<String>,
     number: usize,
     is_broken: bool,
 }
 
 impl Program {
-    /// Adds the run that the judge has just made, if any, to the earlier ones.
     pub(super) fn recall(call: &Call) -> Self {
-        let mut log = call.read(LOG);
-        if !call.input.is_empty() {
-            let output = text::plain(&call.output);
-            log += &[&call.input, &call.read("broken.txt"), &output, ""].join("\0");
-            call.write(LOG, &log);
-        }
+        let unescape = |field: &str| {
+            let parts =
+                field.split(r"\\").map(|part| part.replace(r"\n", "\n").replace(r"\t", "\t"));
+            parts.collect::<Vec<_>>().join(r"\")
+        };
         let mut runs: HashMap<_, Vec<_>> = HashMap::new();
-        let fields: Vec<_> = log.split('\0').collect();
-        for (fields, number) in fields.chunks_exact(3).zip(1..) {
-            let run = Run { output: fields[2].into(), number, is_broken: !fields[1].is_empty() };
-            runs.entry(fields[0].to_string()).or_default().push(run);
+        for (line, number) in call.read("transcripts.txt").lines().zip(1..) {
+            let mut fields: Vec<_> = line.split('\t').map(unescape).collect();
+            let pieces = fields.split_off(2);
+            let run =
+                Run { output: pieces.concat(), pieces, number, is_broken: fields[0] == "broken" };
+            runs.entry(fields.remove(1) + "\n").or_default().push(run);
         }
-        Self(runs)
+        Self { runs, wishes: RefCell::default() }
+    }
+
+    /// The lines of `nextruns.txt`, given the input that a requirement stopped at.
+    pub(super) fn next_runs(&self, first: &str) -> String {
+        let wishes = self.wishes.borrow();
+        let inputs = if wishes.is_empty() {
+            vec![first]
+        } else {
+            wishes.iter().map(String::as_str).collect()
+        };
+        inputs.iter().map(|input| input.lines().collect::<Vec<_>>().join("\t") + "\n").collect()
     }
 
     /// A run on these answers, which are parted by spaces here and get a line each.
@@ -67,11 +81,30 @@ impl Program {
 
     /// The run with this index among those on the same answers.
     pub fn again(&self, answers: &str, index: usize) -> Outcome<&Run> {
-        let input = answers.replace(' ', "\n") + "\n";
-        let run =
-            self.0.get(&input).and_then(|runs| runs.get(index)).ok_or(Stop::NeedsRun(input))?;
-        run.require(!run.is_broken, "the program crashes or hangs")?;
-        Ok(run)
+        let run = self.tries(&[answers], index + 1)?[index];
+        run.require_no_crash().map(|()| run)
+    }
+
+    /// `count` runs on each of these lists of answers. Fails if one crashes or hangs.
+    pub fn runs(&self, scripts: &[impl AsRef<str>], count: usize) -> Outcome<Vec<&Run>> {
+        let made = scripts.iter().filter_map(|answers| self.runs.get(&input(answers.as_ref())));
+        made.flat_map(|runs| runs.iter().take(count)).try_for_each(Run::require_no_crash)?;
+        self.tries(scripts, count)
+    }
+
+    /// The same for answers that the program may not expect, so a crash is left to the caller.
+    pub fn tries(&self, scripts: &[impl AsRef<str>], count: usize) -> Outcome<Vec<&Run>> {
+        let (mut found, mut missing) = (Vec::new(), Vec::new());
+        for input in scripts.iter().map(|answers| input(answers.as_ref())) {
+            let made = self.runs.get(&input).map_or(&[][..], Vec::as_slice);
+            found.extend(made.iter().take(count));
+            missing.extend((made.len()..count).map(|_| input.clone()));
+        }
+        let Some(first) = missing.first().cloned() else {
+            return Ok(found);
+        };
+        self.wishes.replace(missing);
+        Err(Stop::NeedsRun(first))
     }
 
     /// Fails if `fact` is the same on every run. A program may take its seed from
@@ -83,22 +116,55 @@ impl Program {
         fault: &str,
         fact: impl Fn(&Run) -> Outcome<T>,
     ) -> Outcome {
-        let first = self.run(answers)?;
-        let usual = fact(first)?;
-        for index in 1..RUNS + seconds {
-            let run = self.again(answers, index);
-            if index >= RUNS && matches!(run, Err(Stop::NeedsRun(_))) {
+        self.varies_on(&[answers], seconds, fault, |_, run| {
+            run.require_no_crash().and_then(|()| fact(run))
+        })
+    }
+
+    /// The same over several lists of answers, which tell more in each second. `fact`
+    /// is given the list's index, and is left to judge a crash.
+    pub fn varies_on<T: PartialEq>(
+        &self,
+        scripts: &[impl AsRef<str>],
+        seconds: usize,
+        fault: &str,
+        fact: impl Fn(usize, &Run) -> Outcome<T>,
+    ) -> Outcome {
+        let quick = RUNS.div_ceil(scripts.len());
+        for count in [2].into_iter().chain(quick.max(2)..=quick + seconds) {
+            let runs = self.tries(scripts, count);
+            if count > quick && runs.is_err() {
                 thread::sleep(Duration::from_secs(1));
             }
-            if fact(run?)? != usual {
-                return Ok(());
+            for (script, runs) in runs?.chunks(count).enumerate() {
+                let facts =
+                    runs.iter().map(|run| fact(script, run)).collect::<Outcome<Vec<_>>>()?;
+                if facts.iter().any(|other| *other != facts[0]) {
+                    return Ok(());
+                }
             }
         }
-        first.fail(format!("{fault}, in {} runs over {seconds} seconds", RUNS + seconds))
+        let total = (quick + seconds) * scripts.len();
+        self.tries(scripts, 1)?[0].fail(format!("{fault}, in {total} runs over {seconds} seconds"))
     }
 }
 
 impl Run {
+    /// How many of its answers the program read.
+    pub fn answers_read(&self) -> usize {
+        self.pieces.len() - 1
+    }
+
+    /// What it printed after it had read this many answers.
+    pub fn after(&self, answers: usize) -> &str {
+        &self.output[self.before(answers).len()..]
+    }
+
+    /// What it printed before it had read this many answers.
+    pub fn before(&self, answers: usize) -> &str {
+        &self.output[..self.pieces.iter().take(answers).map(String::len).sum()]
+    }
+
     /// Blames this run.
     pub fn fail<T>(&self, fault: impl Into<String>) -> Outcome<T> {
         Err(Stop::Fails(self.number, fault.into()))
@@ -112,4 +178,13 @@ impl Run {
             self.fail(fault)
         }
     }
+
+    /// Asking for more than there is, is no crash.
+    pub fn require_no_crash(&self) -> Outcome {
+        self.require(!self.is_broken, "the program crashes or hangs")
+    }
+}
+
+fn input(answers: &str) -> String {
+    answers.replace(' ', "\n") + "\n"
 }

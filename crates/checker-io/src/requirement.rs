@@ -30,18 +30,19 @@ pub fn judge(requirements: &[Requirement]) -> ExitCode {
     let (mut outcomes, mut lines, mut exit) = (Vec::<Outcome>::new(), Vec::new(), ACCEPT);
     for Requirement { name, is_extension, check } in requirements {
         let is_waiting = outcomes.iter().any(|outcome| matches!(outcome, Err(Stop::NeedsRun(_))));
-        let is_reached = !is_waiting && !outcomes.first().is_some_and(Result::is_err);
+        let is_reached = !is_waiting && !matches!(outcomes.first(), Some(Err(Stop::Fails(..))));
         let outcome = is_reached
             .then(|| check(&program))
-            .filter(|new| new.is_ok() || !outcomes.contains(new));
+            .filter(|new| !matches!(new, Err(Stop::Fails(..))) || !outcomes.contains(new));
         let outcome = outcome.unwrap_or(Err(Stop::Unreached("")));
 
         let (state, run, message) = match &outcome {
             Ok(()) => ("pass", 0, ""),
             Err(Stop::Fails(run, fault)) => ("fail", *run, fault.as_str()),
-            Err(Stop::Unreached(why)) => ("unreached", 0, *why),
+            Err(Stop::Unreached("")) => ("unreached", 0, ""),
+            Err(Stop::Unreached(why)) => ("unjudged", 0, *why),
             Err(Stop::NeedsRun(input)) => {
-                call.write("nextpass.in", input);
+                call.write("nextruns.txt", &program.next_runs(input));
                 exit = ACCEPT;
                 ("unreached", 0, "")
             }

@@ -109,6 +109,26 @@ pub fn mentions(text: &str, name: &str) -> usize {
     text.to_lowercase().matches(&name.to_lowercase()).count()
 }
 
+/// The characters of a line that could each be a cell of a map: all but spaces, the
+/// marks that lists are printed with, and those in `between`. An emoji counts once.
+pub fn symbols(line: &str, between: &str) -> Vec<char> {
+    let mut found = Vec::new();
+    let mut is_joined = false;
+    for symbol in line.chars() {
+        let is_a_part = matches!(symbol, '\u{200d}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}');
+        if !(is_joined
+            || is_a_part
+            || symbol.is_whitespace()
+            || ",:'\"[](){}|│".contains(symbol)
+            || between.contains(symbol))
+        {
+            found.push(symbol);
+        }
+        is_joined = symbol == '\u{200d}';
+    }
+    found
+}
+
 /// The longest run of these symbols in a line, whatever marks and numbers part them.
 /// A letter that starts a word is no symbol, and nor is one in a key, as in `P = pirate`.
 pub fn cells(line: &str, symbols: &str) -> Vec<char> {
@@ -179,6 +199,11 @@ mod tests {
         ] {
             assert_eq!(cells(line, "#PT"), ['#', 'T', 'P', '#'], "{line}");
         }
+    }
+
+    #[test]
+    fn a_cell_may_be_any_character() {
+        assert_eq!(symbols("1: ['#', '🏴‍☠️', '$'] |é|", "1"), ['#', '🏴', '$', 'é']);
     }
 
     #[test]
