@@ -1,27 +1,28 @@
 //! Judges an ability check by rolling many times.
 //!
 //! The chance that a right program fails is under one in a million. It can fail in
-//! two ways: its roll stays the same for 6 more seconds (20⁻⁶, under 2 × 10⁻⁸), or
-//! some number of faces, from 1 to 19, stays away for too long (19 × `TOO_UNLIKELY`,
-//! under 8 × 10⁻⁷).
-
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
+//! three ways: its roll stays the same for 6 more seconds (20⁻⁶, under 2 × 10⁻⁸), some
+//! number of faces stays away for too long (19 × `TOO_UNLIKELY`, under 8 × 10⁻⁷), or a
+//! hidden roll is never 20 (0.95³²⁰, under 10⁻⁷).
 
 use std::collections::HashSet;
 use std::process::ExitCode;
 
+use checker_io::english::require_the_right_way_round;
 use checker_io::text::{integers, shape, words};
-use checker_io::{judge, must, Outcome, Program, Run, Stop};
+use checker_io::{judge, must, Outcome, Program, Run, Stop, RUNS};
 
-/// A die with a 0 or a 21 shows it within this many rolls, 999 times in 1,000.
-const FEWEST_ROLLS: usize = 140;
+/// A die with a 0 or a 21 shows it within this many rolls, 997 times in 1,000.
+const FEWEST_ROLLS: usize = 120;
 const MOST_ROLLS: usize = 440;
+const MOST_HIDDEN_ROLLS: usize = 320;
 const TOO_UNLIKELY: f64 = 4e-8;
 
 /// Odd ones, which no program would have built in.
 const DC: u64 = 13;
 const OTHER_DC: u64 = 7;
+
+const TOO_FEW: Stop = Stop::Unreached("its rolls follow the clock, so there are too few to tell");
 
 struct Roll<'a> {
     face: u64,
@@ -32,78 +33,150 @@ struct Roll<'a> {
 
 fn main() -> ExitCode {
     judge(&[
-        must("shows a roll that changes from run to run", shows_a_roll),
+        must("has a roll that changes from run to run", has_a_roll),
         must("rolls nothing but 1 to 20", stays_in_range),
         must("can roll every face", rolls_every_face),
         must("has one outcome above the DC and another below", parts_at_the_dc),
         must("succeeds on a roll equal to the DC", succeeds_on_the_dc),
+        must("calls the higher roll the success", names_the_success),
     ])
 }
 
-fn shows_a_roll(program: &Program) -> Outcome {
-    let run = program.run(&DC.to_string())?;
-    run.require(!integers(&run.output).is_empty(), "no number is shown, so no roll is")?;
-    program.varies(&DC.to_string(), 6, "no number that is shown ever changes", |run| {
-        Ok(integers(&run.output))
+/// A roll that is not shown is known by the DC at which the outcome turns.
+fn has_a_roll(program: &Program) -> Outcome {
+    let first = program.runs(&[DC.to_string()], 2 * RUNS)?;
+    if first.iter().any(|run| run.output != first[0].output) {
+        return Ok(());
+    }
+    let shows_a_number =
+        integers(first[0].after(1)).iter().any(|number| *number != DC && *number != 20);
+    let dcs: Vec<_> =
+        if shows_a_number { DC..=DC } else { 2..=20 }.map(|dc| dc.to_string()).collect();
+    program.varies_on(&dcs, 6, "what it shows never changes", |_, run| {
+        run.require_no_crash().map(|()| run.output.clone())
     })
 }
 
+/// A number that only goes with the outcome, as in "you lose 5 hp", is no roll.
+fn hides_the_roll(program: &Program) -> Outcome<bool> {
+    let runs = program.runs(&[DC.to_string()], 2 * RUNS)?;
+    let differ = |one: &Run, other: &Run| {
+        shape(&one.output) == shape(&other.output)
+            && integers(&one.output) != integers(&other.output)
+    };
+    Ok(!runs.iter().any(|one| runs.iter().any(|other| differ(one, other))))
+}
+
 fn stays_in_range(program: &Program) -> Outcome {
-    let rolls = many_rolls(program)?;
-    rolls.iter().try_for_each(|roll| {
+    if hides_the_roll(program)? {
+        return Ok(());
+    }
+    many_rolls(program)?.iter().try_for_each(|roll| {
         roll.run.require(roll.is_a_face(), format!("the roll is {}", roll.face))
     })
 }
 
 fn rolls_every_face(program: &Program) -> Outcome {
-    let rolls = many_rolls(program)?;
-    let missing = missing_faces(&rolls);
-    if is_unfair(&rolls) {
-        let faces: Vec<_> = missing.iter().map(u64::to_string).collect();
-        return rolls[0].run.fail(format!(
-            "in {} runs it never rolled {}",
-            rolls.len(),
-            faces.join(", ")
-        ));
+    if hides_the_roll(program)? {
+        return sometimes_meets_20(program);
     }
-    missing.is_empty().then_some(()).ok_or(Stop::Unreached("too few different rolls to tell"))
+    let rolls = many_rolls(program)?;
+    let faces: Vec<_> = missing_faces(&rolls).iter().map(u64::to_string).collect();
+    rolls[0].run.require(
+        !is_unfair(&rolls),
+        format!("in {} runs it never rolled {}", rolls.len(), faces.join(", ")),
+    )?;
+    faces.is_empty().then_some(()).ok_or(TOO_FEW)
 }
 
 fn parts_at_the_dc(program: &Program) -> Outcome {
-    let rolls = many_rolls(program)?;
-    let (above, below) = (own_words(&rolls, |face| face > DC), own_words(&rolls, |face| face < DC));
-    let says = |words: &[String], stem| words.iter().any(|word| word.starts_with(stem));
-    let is_negated =
-        above.iter().chain(&below).any(|word| word.starts_with("no") || word.ends_with("'t"));
-    if let Some(roll) = rolls.iter().find(|roll| roll.face > DC) {
-        let is_reversed = says(&above, "fail") && says(&below, "succe") && !is_negated;
-        roll.run
-            .require(!is_reversed, format!("a roll of {} fails against a DC of {DC}", roll.face))?;
+    if hides_the_roll(program)? {
+        return sure_outcomes(program).map(drop);
     }
-    require_apart(&rolls, DC, |face| face > DC)?;
-    require_apart(&roll(program, OTHER_DC, 30)?, OTHER_DC, |face| face > OTHER_DC)
+    require_apart(&many_rolls(program)?, DC, |face| face > DC)?;
+    require_apart(&roll(program, OTHER_DC, 20)?, OTHER_DC, |face| face > OTHER_DC)
 }
 
 fn succeeds_on_the_dc(program: &Program) -> Outcome {
     parts_at_the_dc(program)?;
+    // With `>`, a hidden roll fails at a DC of 1, and never meets one of 20.
+    if hides_the_roll(program)? {
+        return sometimes_meets_20(program);
+    }
     let rolls = many_rolls(program)?;
-    let tie = rolls
-        .iter()
-        .find(|roll| roll.face == DC)
-        .ok_or(Stop::Unreached("it never rolled the DC"))?;
+    let tie = rolls.iter().find(|roll| roll.face == DC).ok_or(TOO_FEW)?;
     require_apart(&rolls, DC, |face| face == DC)?;
 
     // With `>` for success and `<` for failure, a tie gets neither's words.
-    let has_own = |is_wanted: fn(u64) -> bool| !own_words(&rolls, is_wanted).is_empty();
+    let [above, below] = either_side(&rolls);
     let is_in_all = |word: &str| rolls.iter().all(|roll| roll.outcome.contains(word));
-    let is_silent = has_own(|face| face > DC)
-        && has_own(|face| face < DC)
+    let is_silent = !own_words(&above, &below).is_empty()
+        && !own_words(&below, &above).is_empty()
         && tie.outcome.split_whitespace().all(is_in_all);
-    let is_like_a_success = rolls.iter().any(|roll| roll.face > DC && roll.outcome == tie.outcome);
     tie.run.require(
-        is_like_a_success || !is_silent,
+        above.contains(&tie.outcome) || !is_silent,
         format!("a roll of {DC} against a DC of {DC} gets no outcome"),
     )
+}
+
+fn names_the_success(program: &Program) -> Outcome {
+    parts_at_the_dc(program)?;
+    let (run, [good, bad]) = if hides_the_roll(program)? {
+        (program.run("1")?, sure_outcomes(program)?)
+    } else {
+        let rolls = many_rolls(program)?;
+        let is_two_sided = rolls.iter().any(|roll| roll.face < DC);
+        (
+            rolls.iter().find(|roll| roll.face > DC && is_two_sided).ok_or(TOO_FEW)?.run,
+            either_side(&rolls),
+        )
+    };
+    // A line that both sides print, such as a title, tells nothing.
+    let own = |side: &[String], other: &[String]| {
+        let lines = side.iter().flat_map(|text| text.lines());
+        lines
+            .filter(|line| !other.iter().any(|text| text.lines().any(|own| own == *line)))
+            .collect::<Vec<_>>()
+            .join("\n")
+    };
+    require_the_right_way_round(
+        run,
+        &own(&good, &bad),
+        &own(&bad, &good),
+        "a roll above the DC fails, and one below it succeeds",
+    )
+}
+
+/// What a program that hides its roll says at a DC of 1, and at 21. They have nothing in common.
+fn sure_outcomes(program: &Program) -> Outcome<[Vec<String>; 2]> {
+    let runs = program.runs(&["1", "21"], FEWEST_ROLLS / 2)?;
+    let (easy, hard) = runs.split_at(runs.len() / 2);
+    let outcomes = |runs: &[&Run]| runs.iter().map(|run| shape(&run.output)).collect::<Vec<_>>();
+    let [good, bad] = [easy, hard].map(outcomes);
+    let share =
+        |all: &[String], outcome: &String| all.iter().filter(|other| *other == outcome).count();
+    match good.iter().find(|outcome| bad.contains(outcome)) {
+        None => Ok([good, bad]),
+        Some(both) if share(&good, both) <= share(&bad, both) => easy
+            [good.iter().position(|own| own == both).unwrap_or(0)]
+        .fail("a DC of 1, which every roll meets, gets the same outcome as a DC of 21"),
+        Some(both) => hard[bad.iter().position(|own| own == both).unwrap_or(0)]
+            .fail("a DC of 21, which no roll meets, gets the same outcome as a DC of 1"),
+    }
+}
+
+fn sometimes_meets_20(program: &Program) -> Outcome {
+    let [_, failures] = sure_outcomes(program)?;
+    for count in (20..=MOST_HIDDEN_ROLLS).step_by(20) {
+        if program.runs(&["20"], count)?.iter().any(|run| !failures.contains(&shape(&run.output))) {
+            return Ok(());
+        }
+    }
+    let runs = program.runs(&[DC.to_string()], 40)?;
+    if runs.windows(2).filter(|pair| pair[0].output != pair[1].output).count() < 10 {
+        return Err(TOO_FEW);
+    }
+    program.run("20")?.fail(format!("in {MOST_HIDDEN_ROLLS} runs it never met a DC of 20"))
 }
 
 /// Fails if a roll that should succeed gets just the same words as one below the DC.
@@ -119,17 +192,26 @@ fn require_apart(rolls: &[Roll], dc: u64, succeeds: impl Fn(u64) -> bool) -> Out
     Ok(())
 }
 
-/// The words that all of the wanted rolls get, and none on the other side of the DC.
-fn own_words(rolls: &[Roll], is_wanted: impl Fn(u64) -> bool) -> Vec<String> {
-    let of = |roll: &Roll| -> Vec<_> {
-        words(&roll.outcome).iter().map(|(_, word)| word.to_lowercase()).collect()
-    };
-    let mut own = rolls.iter().find(|roll| is_wanted(roll.face)).map(of).unwrap_or_default();
-    for roll in rolls.iter().filter(|roll| roll.face != DC) {
-        let words = of(roll);
-        own.retain(|word| words.contains(word) == is_wanted(roll.face));
-    }
-    own
+/// The outcomes above the DC, and those below it.
+fn either_side(rolls: &[Roll]) -> [Vec<String>; 2] {
+    [DC + 1..u64::MAX, 0..DC].map(|faces| {
+        rolls
+            .iter()
+            .filter(|roll| faces.contains(&roll.face))
+            .map(|roll| roll.outcome.clone())
+            .collect()
+    })
+}
+
+/// The words that are in all of one side's outcomes, and in none of the other's.
+fn own_words<'a>(side: &'a [String], other: &[String]) -> Vec<&'a str> {
+    let has = |text: &String, word: &str| words(text).iter().any(|(_, own)| *own == word);
+    let all =
+        side.first().map(|text| words(text)).unwrap_or_default().into_iter().map(|(_, word)| word);
+    all.filter(|word| {
+        side.iter().all(|text| has(text, word)) && !other.iter().any(|text| has(text, word))
+    })
+    .collect()
 }
 
 /// Rolls until there is no more to learn.
@@ -137,24 +219,23 @@ fn many_rolls(program: &Program) -> Outcome<Vec<Roll<'_>>> {
     let mut count = 40;
     loop {
         let rolls = roll(program, DC, count)?;
-        let is_clear = missing_faces(&rolls).is_empty() || !rolls.iter().all(Roll::is_a_face);
+        let is_clear = missing_faces(&rolls).is_empty() && count >= FEWEST_ROLLS;
         let follows_the_clock = changes(&rolls) < count / 3;
-        if (is_clear && count >= FEWEST_ROLLS)
+        if is_clear
+            || !rolls.iter().all(Roll::is_a_face)
             || is_unfair(&rolls)
             || follows_the_clock
             || count >= MOST_ROLLS
         {
             return Ok(rolls);
         }
-        count += 20;
+        count = FEWEST_ROLLS.max(count + 40);
     }
 }
 
 /// Of the numbers that a run shows, the roll is the one that acts most like a roll.
 fn roll(program: &Program, dc: u64, count: usize) -> Outcome<Vec<Roll<'_>>> {
-    let runs = (0..count)
-        .map(|index| program.again(&dc.to_string(), index))
-        .collect::<Outcome<Vec<_>>>()?;
+    let runs = program.runs(&[dc.to_string()], count)?;
     let all: Vec<_> = runs.iter().map(|run| integers(&run.output)).collect();
     let outcomes: Vec<_> = runs.iter().map(|run| shape(&run.output)).collect();
 

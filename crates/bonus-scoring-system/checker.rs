@@ -1,8 +1,5 @@
 //! Says which misses are only notes: those that the exam's own solution shares.
 
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
-
 use std::process::ExitCode;
 
 use checker_io::text::integers;

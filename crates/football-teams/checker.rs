@@ -3,9 +3,6 @@
 //! A right program fails only if it draws the same first team in 3 more seconds:
 //! 705,432⁻³, far under one in a million.
 
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
-
 use std::process::ExitCode;
 
 use checker_io::text::{shape, words};
@@ -17,21 +14,27 @@ const CLASS: [&str; 22] = [
     "Sam",
 ];
 
+/// A set of pupils has a bit for each.
+const EVERYBODY: u32 = (1 << 22) - 1;
+
 /// Yes to a draw, and yes to being happy with it.
 const HAPPY: &str = "Y Y";
 
-/// A pupil's name, and where in the output it starts.
-type Mention = (&'static str, usize);
+/// A pupil's place in the class, and where in the output the name starts.
+type Mention = (usize, usize);
 
 fn main() -> ExitCode {
     judge(&[
         must("shows the class", shows_the_class),
-        must("picks everybody once", |program| each_draw(program, |_, _| Ok(()))),
-        must("makes two teams of 11", |program| each_draw(program, has_equal_teams)),
+        must("picks everybody once", |program| {
+            program.runs(&[HAPPY], RUNS)?.into_iter().try_for_each(|run| draw(run).map(drop))
+        }),
+        must("makes two teams of 11", |program| {
+            program.runs(&[HAPPY], RUNS)?.into_iter().try_for_each(has_equal_teams)
+        }),
         must("draws other teams on another run", |program| {
-            program.varies(HAPPY, 3, "the teams are always the same", |run| {
-                Ok(first_team(&draw(run)?))
-            })
+            program
+                .varies(HAPPY, 3, "the teams are always the same", |run| Ok(set(&draw(run)?[..11])))
         }),
         may("draws again after N", draws_again),
     ])
@@ -39,108 +42,131 @@ fn main() -> ExitCode {
 
 fn shows_the_class(program: &Program) -> Outcome {
     let run = program.run(HAPPY)?;
-    let names: Vec<_> = mentions(run).into_iter().map(|(name, _)| name).collect();
-    if let Some(name) = CLASS.iter().find(|name| !names.iter().take(22).any(|shown| shown == *name))
-    {
-        return run
-            .fail(format!("the output does not start with the whole class: {name} is missing"));
+    let all = mentions(run);
+    let start = &all
+        [..all.len().min(all.iter().filter(|(_, at)| *at < run.before(1).len()).count().max(22))];
+    if let Some(pupil) = (0..22).find(|pupil| set(start) & 1 << pupil == 0) {
+        return run.fail(format!(
+            "the output does not start with the whole class: {} is missing",
+            CLASS[pupil]
+        ));
     }
     run.require(
-        names.len() > 22 || names == CLASS,
+        all.len() > 22 || !run.before(1).is_empty() && all[21].1 < run.before(1).len(),
         "each name is printed once, but the class and the teams each need it",
     )
 }
 
-fn each_draw(program: &Program, check: fn(&Run, &[Mention]) -> Outcome) -> Outcome {
-    (0..RUNS)
-        .try_for_each(|index| program.again(HAPPY, index).and_then(|run| check(run, &draw(run)?)))
+/// A captain's name beside a list can pass for one of it, so any draw near the last will do.
+fn has_equal_teams(run: &Run) -> Outcome {
+    let (last, picks) = (draw(run)?, picks(run));
+    let earliest = picks.iter().position(|name| *name == last[0]).unwrap_or(0).saturating_sub(2);
+    match first_size(run, &last) {
+        size if size != 11
+            && draws(&picks[earliest..]).all(|other| first_size(run, &other) != 11) =>
+        {
+            run.fail(format!("the teams have {size} and {} players", 22 - size))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Where one team ends, the text between two names is unlike that anywhere else.
-fn has_equal_teams(run: &Run, draw: &[Mention]) -> Outcome {
+fn first_size(run: &Run, draw: &[Mention]) -> usize {
     let gaps: Vec<_> = draw
         .windows(2)
-        .map(|pair| shape(&run.output[pair[0].1 + pair[0].0.len()..pair[1].1]))
+        .map(|pair| shape(&run.output[pair[0].1 + CLASS[pair[0].0].len()..pair[1].1]))
         .collect();
     let times = |gap: &String| gaps.iter().filter(|other| *other == gap).count();
     let odd =
         gaps.iter().zip(1..).filter(|(gap, _)| times(gap) == 1).max_by_key(|(gap, _)| gap.len());
-    match odd.filter(|_| times(&gaps[10]) > 15) {
-        Some((_, size)) => run.fail(format!("the teams have {size} and {} players", 22 - size)),
-        None => Ok(()),
-    }
+    odd.filter(|_| times(&gaps[10]) > 15).map_or(11, |(_, size)| size)
 }
 
 fn draws_again(program: &Program) -> Outcome {
-    let (once, run) = (program.run(HAPPY)?, program.run("Y N Y")?);
+    let (once, run) = (program.run(HAPPY)?, program.tries(&["Y N Y"], 1)?[0]);
     draw(once)?;
-    let all = mentions(run);
-    run.require(all.len() > mentions(once).len(), "no second draw follows N to being happy")?;
-    let last = &all[all.len() - 22..];
+    let (usual, all) = (picks(once).len(), picks(run));
+    let tried = |fault| format!("this extension is tried, but {fault}");
+    run.require_no_crash().or_else(|_| run.fail(tried("the program crashes or hangs after N")))?;
+    // A remark or two may name a player in one draw and not in another.
     run.require(
-        is_everybody(last) && all.len() % 22 == 0,
-        "the second draw does not have everybody once",
+        all.len() > usual + 4,
+        "this extension is missing: no second draw follows N to being happy",
     )?;
-    run.require(
-        first_team(last) != first_team(&all[22..44]),
-        "the second draw gives the same teams",
-    )
+    // The class may be shown again too, but a team that has grown is no new draw.
+    let extra = all.len().saturating_sub(2 * usual);
+    let draws = teams(&all[..usual])
+        .zip(teams(&all[usual.saturating_sub(4)..]).filter(|_| extra <= 4 || extra == 22));
+    match draws {
+        None => run.fail(tried("the second draw does not have everybody once")),
+        Some((first, second)) => run.require(
+            set(&first[..11]) != set(&second[..11]),
+            tried("the second draw gives the same teams"),
+        ),
+    }
 }
 
-/// The 22 names of the two teams. Each pick may have been told before them.
+/// The 22 names of the two teams.
 fn draw(run: &Run) -> Outcome<Vec<Mention>> {
-    let all = mentions(run);
-    let rest = all.get(22..).unwrap_or_default();
-    if let Some(found) = without_captains(rest) {
+    let picks = picks(run);
+    if let Some(found) = teams(&picks) {
         return Ok(found);
     }
-    let mut candidates = rest.chunks_exact(22).rev().chain(rest.windows(22).rev());
-    // A name or two too many are picks too many, and the whole class again is no draw.
-    let is_the_draw = |names: &&[Mention]| {
-        let is_the_class = names.iter().map(|(name, _)| *name).eq(CLASS);
-        is_everybody(names) && (rest.len() == 22 || (rest.len() > 24 && !is_the_class))
-    };
-    if let Some(found) = candidates.find(is_the_draw) {
-        return Ok(found.to_vec());
-    }
-    let teams = if rest.len() < 44 { rest } else { &rest[rest.len() - 22..] };
-    let times = |name: &&str| teams.iter().filter(|(other, _)| other == name).count();
+    let last = if picks.len() < 44 { &picks[..] } else { &picks[picks.len() - 22..] };
+    let times = |pupil: usize| last.iter().filter(|(other, _)| *other == pupil).count();
+
     run.fail(
-        match (
-            CLASS.iter().find(|name| times(name) > 1),
-            CLASS.iter().find(|name| times(name) == 0),
-        ) {
-            _ if teams.is_empty() => "no teams follow the class".to_string(),
-            (Some(name), _) => format!("{name} is picked twice"),
-            (None, name) => format!("{} is in neither team", name.unwrap_or(&"somebody")),
+        match ((0..22).find(|&pupil| times(pupil) > 1), (0..22).find(|&pupil| times(pupil) == 0)) {
+            _ if last.is_empty() => "no teams follow the class".to_string(),
+            (Some(twice), Some(never)) => {
+                format!("{} is picked twice, or {} is in neither team", CLASS[twice], CLASS[never])
+            }
+            (None, Some(never)) => format!("{} is in neither team", CLASS[never]),
+            (_, None) => "there are no two lists of 11 that hold everybody once".to_string(),
         },
     )
 }
 
-/// The draw, if each team has one of its own names once more.
-fn without_captains(names: &[Mention]) -> Option<Vec<Mention>> {
-    let is_new = |index: &usize| {
-        names[index / 12 * 12..*index].iter().all(|(name, _)| *name != names[*index].0)
-    };
-    let draw: Vec<_> = (0..names.len()).filter(is_new).map(|index| names[index]).collect();
-    (names.len() == 24 && draw.len() == 22 && is_everybody(&draw) && draw[11] == names[12])
-        .then_some(draw)
+/// Each two runs of 11 names that hold everybody, from the last. Any other name is in a remark.
+fn draws(names: &[Mention]) -> impl Iterator<Item = Vec<Mention>> + '_ {
+    let team = move |start: usize| &names[start..start + 11];
+    let seconds = (11..names.len().saturating_sub(10))
+        .rev()
+        .filter(move |&start| set(team(start)).count_ones() == 11);
+    let pairs = seconds.flat_map(move |second| {
+        (0..=second - 11).rev().map(move |first| [team(first), team(second)])
+    });
+    pairs.filter(|[first, second]| set(first) | set(second) == EVERYBODY).map(|pair| pair.concat())
 }
 
-fn first_team(draw: &[Mention]) -> Vec<bool> {
-    CLASS.iter().map(|name| draw[..11].iter().any(|(picked, _)| picked == name)).collect()
+/// The last draw. The class in its own order is one only if there is no other.
+fn teams(names: &[Mention]) -> Option<Vec<Mention>> {
+    let mut draws = draws(names);
+    let last = draws.next()?;
+    let is_the_class = |draw: &Vec<Mention>| draw.iter().map(|(pupil, _)| *pupil).eq(0..22);
+    Some(if is_the_class(&last) {
+        draws.find(|draw| !is_the_class(draw)).unwrap_or(last)
+    } else {
+        last
+    })
 }
 
-fn is_everybody(names: &[Mention]) -> bool {
-    CLASS.iter().all(|name| names.iter().any(|(other, _)| other == name))
+fn set(names: &[Mention]) -> u32 {
+    names.iter().fold(0, |set, (pupil, _)| set | 1 << pupil)
+}
+
+/// The names after the class has been shown.
+fn picks(run: &Run) -> Vec<Mention> {
+    mentions(run).into_iter().skip(22).filter(|(_, at)| *at >= run.before(1).len()).collect()
 }
 
 /// In lower case, "bill" or "don" is more likely a word, unless all names are so.
 fn mentions(run: &Run) -> Vec<Mention> {
     let is_lower_case = run.output.contains("jasmine");
     let pupil = |word: &str| {
-        let name = CLASS.into_iter().find(|name| name.eq_ignore_ascii_case(word));
-        name.filter(|_| is_lower_case || word.starts_with(char::is_uppercase))
+        let place = CLASS.iter().position(|name| name.eq_ignore_ascii_case(word));
+        place.filter(|_| is_lower_case || word.starts_with(char::is_uppercase))
     };
     words(&run.output).into_iter().filter_map(|(start, word)| Some((pupil(word)?, start))).collect()
 }

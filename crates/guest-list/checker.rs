@@ -1,8 +1,5 @@
 //! Judges a guest list by entering guests and reading the list.
 
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
-
 use std::process::ExitCode;
 
 use checker_io::text::{integers, mentions};
@@ -12,6 +9,13 @@ use checker_io::{judge, may, must, Outcome, Program, Run};
 const GUESTS: [(&str, &str); 4] =
     [("Ximena", "Okafor"), ("Bartek", "Zhukov"), ("Ximena", "Nyberg"), ("Kwame", "Zhukov")];
 
+/// The sheet's example asks before the first guest, and its steps only after.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    QuestionFirst,
+    NamesFirst,
+}
+
 fn main() -> ExitCode {
     judge(&[
         must("shows a guest's first and last name on one line", shows_a_guest),
@@ -20,17 +24,36 @@ fn main() -> ExitCode {
         }),
         must("numbers the guests from 1", |program| numbered(party(program, 2)?, 2)),
         must("keeps guests who share a name", shared_names),
-        must("copes with no guests", |program| program.run("N").map(drop)),
+        must("copes with no guests", |program| match order(program)? {
+            Order::QuestionFirst => program.run("N").map(drop),
+            Order::NamesFirst => Ok(()),
+        }),
         may("takes yes and no as a word or a letter, in any case", takes_any_form),
         may("asks again after any other answer", asks_again),
     ])
 }
 
+/// The one in which more guests come out with their own names.
+fn order(program: &Program) -> Outcome<Order> {
+    let found = |order| -> Outcome<usize> {
+        let run = program.tries(&[answers(order, &["Y"; 2], "N")], 1)?[0];
+        Ok(GUESTS
+            .iter()
+            .filter(|&&guest| run.output.lines().any(|line| names(line, guest)))
+            .count())
+    };
+    let usual = found(Order::QuestionFirst)?;
+    Ok(if usual < 2 && found(Order::NamesFirst)? > usual {
+        Order::NamesFirst
+    } else {
+        Order::QuestionFirst
+    })
+}
+
 fn shows_a_guest(program: &Program) -> Outcome {
     let (run, (first, last)) = (party(program, 2)?, GUESTS[1]);
-    let is_shown = run.output.lines().any(|line| GUESTS.iter().any(|&guest| names(line, guest)));
     run.require(
-        is_shown,
+        !guest_lines(&run.output).is_empty(),
         format!("no line has a guest's first name and then the last, as in \"{first} {last}\""),
     )
 }
@@ -42,62 +65,89 @@ fn shared_names(program: &Program) -> Outcome {
 
 fn takes_any_form(program: &Program) -> Outcome {
     shared_names(program)?;
-    for no in ["n", "no", "No"] {
-        // Had it not stopped at the no, it would take the fourth guest.
-        let run = program.run(&format!(
-            "y {} yes {} Yes {} {no} Y {} N",
-            guest(0),
-            guest(1),
-            guest(2),
-            guest(3)
-        ))?;
-        let has_understood = numbered(run, 3).is_ok() && mentions(&run.output, GUESTS[3].0) == 0;
-        run.require(has_understood, format!("it does not take all of y, yes, Yes and {no}"))?;
+    let order = order(program)?;
+    // Had it not stopped at the no, it would take the last guest.
+    let forms = [("y", "N"), ("yes", "N"), ("Yes", "N"), ("Y", "n"), ("Y", "no"), ("Y", "No")];
+    let scripts =
+        forms.map(|(yes, no)| format!("{} Y {} N", answers(order, &[yes; 2], no), guest(3)));
+    let runs = program.tries(&scripts, 1)?;
+    let understands = |run: &&&Run| {
+        run.require_no_crash().and(numbered(run, 2)).is_ok()
+            && mentions(&run.output, GUESTS[3].0) == 0
+    };
+    match runs.iter().position(|run| !understands(&run)) {
+        None => Ok(()),
+        Some(at) if runs[..3].iter().any(|run| understands(&run)) => runs[at].fail(format!(
+            "this extension is tried, but does not take {}",
+            if at < 3 { forms[at].0 } else { forms[at].1 }
+        )),
+        Some(at) => runs[at].fail("this extension is missing: it takes none of y, yes and Yes"),
     }
-    Ok(())
 }
 
 fn asks_again(program: &Program) -> Outcome {
-    numbered(party(program, 2)?, 2)?;
-    let run = program.run(&format!("what Y {} 7 Y {} N", guest(0), guest(1)))?;
-    run.require(numbered(run, 2).is_ok(), "an answer that is neither yes nor no is not asked again")
+    shared_names(program)?;
+    let order = order(program)?;
+    let runs = program.tries(
+        &[answers(order, &["what Y"; 2], "N"), answers(order, &["Y", "what 7 Y"], "hm N")],
+        1,
+    )?;
+    let is_right = |run: &Run| {
+        run.require_no_crash().and(numbered(run, 2)).is_ok()
+            && guest_lines(ending(run)).len()
+                == guest_lines(ending(party(program, 2).unwrap_or(run))).len()
+    };
+    match (is_right(runs[0]), is_right(runs[1])) {
+        (true, true) => Ok(()),
+        (true, false) => runs[1].fail("this extension is tried, but goes wrong after two other answers in a row"),
+        _ if mentions(runs[0].after(3), GUESTS[1].1) > 0 => runs[0].fail("this extension is tried, but the list is wrong after an answer that is neither yes nor no"),
+        _ => runs[0].fail("this extension is missing: an answer that is neither yes nor no is not asked again"),
+    }
 }
 
 fn party(program: &Program, size: usize) -> Outcome<&Run> {
-    let arrivals: Vec<_> = (0..size).map(guest).collect();
-    program.run(&format!("Y {} N", arrivals.join(" Y ")))
+    program.run(&answers(order(program)?, &vec!["Y"; size], "N"))
+}
+
+/// A guest follows each yes.
+fn answers(order: Order, yeses: &[&str], no: &str) -> String {
+    let arrival = |(index, yes): (usize, &&str)| match (order, index) {
+        (Order::NamesFirst, 0) => guest(0),
+        _ => format!("{yes} {}", guest(index)),
+    };
+    format!("{} {no}", yeses.iter().enumerate().map(arrival).collect::<Vec<_>>().join(" "))
 }
 
 fn guest(index: usize) -> String {
     format!("{} {}", GUESTS[index].0, GUESTS[index].1)
 }
 
-/// The line of each guest, sought from the end, since a greeting may name them too.
+/// What follows the last answer that a guest follows, so that no greeting is in it.
+fn ending(run: &Run) -> &str {
+    let mut endings = (0..=run.answers_read()).rev().map(|answers| run.after(answers));
+    endings.find(|text| !guest_lines(text).is_empty()).unwrap_or_default()
+}
+
+/// The line of each guest, sought from the end.
 fn list(run: &Run, size: usize) -> Outcome<Vec<&str>> {
-    let all: Vec<_> =
-        run.output.lines().filter(|line| GUESTS.iter().any(|&guest| names(line, guest))).collect();
-    let with_numbers: Vec<_> =
-        all.iter().copied().filter(|line| !integers(line).is_empty()).collect();
-    let lines = if with_numbers.len() < size { all } else { with_numbers };
-    let (mut rest, mut found) = (lines.iter().rev(), Vec::new());
+    let mut lines = guest_lines(ending(run));
+    let (all, mut found) = (lines.clone(), Vec::new());
     for index in (0..size).rev() {
-        match rest.find(|line| names(line, GUESTS[index])) {
-            Some(line) => found.insert(0, *line),
-            None if lines.iter().any(|line| names(line, GUESTS[index])) => {
+        let is_theirs = |line: &&str| names(line, GUESTS[index]);
+        // A remark on the last guest to come may follow the list.
+        let numbered = lines.iter().rposition(|line| is_theirs(line) && !integers(line).is_empty());
+        match numbered.or(lines.iter().rposition(is_theirs)) {
+            Some(place) => found.insert(0, lines.split_off(place)[0]),
+            None if all.iter().any(is_theirs) => {
                 return run.fail(format!(
                     "{} is not on a line before that of {}",
                     guest(index),
                     guest(index + 1)
-                ));
+                ))
             }
             None => return run.fail(format!("{} is not on the list", guest(index))),
         }
     }
-    // An earlier greeting does not make up for a place on the list.
-    let end: Vec<_> = lines.iter().rev().take(2).collect();
-    let is_reversed =
-        matches!(end[..], [last, before] if names(last, GUESTS[0]) && names(before, GUESTS[1]));
-    run.require(!is_reversed, format!("the list ends with {}, who did not come last", guest(0)))?;
     Ok(found)
 }
 
@@ -109,6 +159,10 @@ fn numbered(run: &Run, size: usize) -> Outcome {
         )?;
     }
     Ok(())
+}
+
+fn guest_lines(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| GUESTS.iter().any(|&guest| names(line, guest))).collect()
 }
 
 /// Whether the line has the first name and then the last, or "last, first".

@@ -1,8 +1,5 @@
 //! Says which misses are only notes: those on a journal that the statement leaves open.
 
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
-
 use std::process::ExitCode;
 
 const TWO_COPIES: &str = "A command meets a name that is held twice, and the statement does not say which copy it takes. We take the first.";

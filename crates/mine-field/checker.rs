@@ -1,14 +1,13 @@
 //! Judges the game by walking routes and reading each field that is shown.
 //!
-//! A right program fails only if the first mine along a row is on the same square in
-//! 16 more seconds. No square has a chance over 0.4, and 0.4¹⁶ is under 5 × 10⁻⁷.
-
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
+//! A right program fails in two ways, together less than once in a million checks. The
+//! first mines along two rows may be on the same squares in 8 more seconds; no square has
+//! a chance over 0.4, and 0.4¹⁶ is under 5 × 10⁻⁷. Or 46 steps on to the top row may all
+//! be safe; each meets a mine with a chance over 0.27, and 0.73⁴⁶ is under 6 × 10⁻⁷.
 
 use std::process::ExitCode;
 
-use checker_io::text::cells;
+use checker_io::text::{cells, symbols};
 use checker_io::{judge, may, must, Outcome, Program, Run, Stop, RUNS};
 
 /// Tries each direction on few new squares, wins, and then tries to go on.
@@ -16,12 +15,23 @@ const TOUR: &str = "U D R L U U U D";
 /// Must meet a mine, and has moves left after any.
 const SWEEP: &str = "U R R R R R R R R R D L L U U U";
 
+/// The same along the bottom row.
+const LOW_SWEEP: &str = "R R R R R R R R R";
+/// Reaches the top row off the first column, which some programs keep free of mines.
+const CROSSING: &str = "U U R U";
+const ARRIVALS: usize = 46;
+const MOST_CROSSINGS: usize = 400;
+
 /// Squares count in reading order, so this is the bottom left.
 const START: usize = 30;
 const ROWS: [&str; 4] = ["the top row", "the second row", "the third row", "the bottom row"];
 
-/// Its 40 squares.
+/// Its 40 squares, with `D`, `#` and `M` for whatever the learner draws.
 type Field = Vec<char>;
+
+/// The learner's characters for Dan, the trail and a mine.
+#[derive(Clone, Copy)]
+struct Marks([char; 3]);
 
 struct Game<'a> {
     run: &'a Run,
@@ -38,6 +48,8 @@ struct Game<'a> {
 enum End {
     Mine(usize),
     Top,
+    /// The program ended before it had read this move.
+    Early(String),
     /// No field follows this move.
     Silence(String),
     /// A move went wrong in this way.
@@ -47,25 +59,31 @@ enum End {
 fn main() -> ExitCode {
     judge(&[
         must("shows the field as four rows of ten", |program| {
-            let run = program.run("U U U")?;
+            let run = program.tries(&[TOUR], 1)?[0];
             run.require(
-                !fields(run).is_empty(),
-                "there are no four rows of ten squares, each *, D, # or M",
+                !fields(run, marks(program)?).is_empty(),
+                "there are no four rows of ten squares, with * for each that is unknown",
             )
         }),
         must("hides the mines", |program| games(program).map(drop)),
         must("moves Dan up, down, left and right", moves_dan),
-        must("leaves a trail of #", |program| games(program)?.iter().try_for_each(has_a_trail)),
-        must("shows M when Dan steps on a mine", shows_the_mine),
+        must("leaves a trail", |program| games(program)?.iter().try_for_each(has_a_trail)),
+        must("goes on until the top row", goes_on),
+        must("shows a mine when Dan steps on it", shows_the_mine),
         must("makes no move after a mine", |program| {
             shows_the_mine(program).and(games(program)?.iter().try_for_each(stops_at_a_mine))
         }),
         must("moves the mines from game to game", |program| {
             shows_the_mine(program)?;
-            program.varies(SWEEP, 16, "this route always ends on the same square", |run| {
-                Ok(play(run, SWEEP)?.end)
-            })
+            let (routes, marks) = ([SWEEP, LOW_SWEEP], marks(program)?);
+            program.varies_on(
+                &routes,
+                8,
+                "these routes always end on the same squares",
+                |route, run| Ok(play(run, routes[route], marks)?.end),
+            )
         }),
+        must("has mines in the top row too", explodes_at_the_top),
         may("ends the game on the top row", ends_at_the_top),
     ])
 }
@@ -78,6 +96,50 @@ fn moves_dan(program: &Program) -> Outcome {
         End::Silence(fault) if never_moves => game.run.fail(fault),
         _ => Ok(()),
     })
+}
+
+fn goes_on(program: &Program) -> Outcome {
+    moves_dan(program)?;
+    // A mine that is not drawn ends a game early too, but on any row and not every time.
+    let games = games(program)?;
+    let gets_past = |row: usize| {
+        games
+            .iter()
+            .any(|game| game.end == End::Top || game.path.iter().any(|square| square / 10 < row))
+    };
+    games.iter().try_for_each(|game| match &game.end {
+        End::Early(fault) if !gets_past(game.path[game.path.len() - 1] / 10) => {
+            game.run.fail(fault)
+        }
+        _ => Ok(()),
+    })
+}
+
+fn explodes_at_the_top(program: &Program) -> Outcome {
+    shows_the_mine(program)?;
+    let (marks, mut count) = (marks(program)?, RUNS);
+    loop {
+        let crossings =
+            program.tries(&[CROSSING], count)?.into_iter().map(|run| play(run, CROSSING, marks));
+        let crossings = crossings.collect::<Outcome<Vec<_>>>()?;
+        let games = games(program)?;
+        if crossings.iter().chain(&games).any(|game| matches!(game.end, End::Mine(..=9))) {
+            return Ok(());
+        }
+        // A seed from the clock's seconds makes many games the same game.
+        let is_lively =
+            games[2 * RUNS..].windows(2).filter(|pair| pair[0].end != pair[1].end).count() >= 4;
+        let arrivals: Vec<_> = crossings.iter().filter(|game| game.end == End::Top).collect();
+        if !is_lively || count >= MOST_CROSSINGS {
+            return Err(Stop::Unreached("too few different games reached the top row to tell"));
+        } else if arrivals.len() >= ARRIVALS {
+            return arrivals[0].run.fail(format!(
+                "in {} games, a step on to the top row never met a mine",
+                arrivals.len()
+            ));
+        }
+        count += RUNS;
+    }
 }
 
 fn has_a_trail(game: &Game) -> Outcome {
@@ -97,8 +159,8 @@ fn has_a_trail(game: &Game) -> Outcome {
             return game.run.fail(format!(
                 "after move {moves}, {} shows {}, not {}",
                 place(square),
-                frame[square],
-                due(square)
+                meaning(frame[square]),
+                meaning(due(square))
             ));
         }
     }
@@ -106,15 +168,15 @@ fn has_a_trail(game: &Game) -> Outcome {
 }
 
 fn shows_the_mine(program: &Program) -> Outcome {
-    moves_dan(program)?;
+    goes_on(program)?;
     let games = games(program)?;
     for game in &games {
-        if let End::Silence(fault) = &game.end {
+        if let End::Silence(fault) | End::Early(fault) = &game.end {
             return game.run.fail(fault);
         }
     }
     let has_met_one = games.iter().any(|game| matches!(game.end, End::Mine(_)));
-    program.run(SWEEP)?.require(has_met_one, "Dan walks the whole of a row, and no M is shown")
+    games[2 * RUNS].run.require(has_met_one, "Dan walks the whole of a row, and no mine is shown")
 }
 
 fn stops_at_a_mine(game: &Game) -> Outcome {
@@ -144,25 +206,90 @@ fn ends_at_the_top(program: &Program) -> Outcome {
         .map_or(Ok(()), |game| game.run.fail("after the top row, the game takes another move"))
 }
 
-/// Enough tours that one gets through 9,999 times in 10,000, and some sweeps.
+/// Enough tours that one tries left and right, and then some sweeps.
 fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
-    let routes =
-        (0..3 * RUNS).map(|index| (TOUR, index)).chain((0..RUNS).map(|index| (SWEEP, index)));
-    routes.map(|(route, index)| play(program.again(route, index)?, route)).collect()
+    let (marks, runs) =
+        (marks(program)?, [program.tries(&[TOUR], 2 * RUNS)?, program.tries(&[SWEEP], RUNS)?]);
+    runs.into_iter()
+        .zip([TOUR, SWEEP])
+        .flat_map(|(runs, route)| runs.into_iter().map(move |run| play(run, route, marks)))
+        .collect()
+}
+
+/// Dan is first seen at the start of a row of `*`, and his trail just below him. A mine
+/// is whatever else stands among them.
+fn marks(program: &Program) -> Outcome<Marks> {
+    let first = program.tries(&[TOUR], 1)?[0];
+    if first.answers_read() <= 1 {
+        first.require_no_crash()?;
+    }
+    let runs = [program.tries(&[TOUR], 2 * RUNS)?, program.tries(&[SWEEP], RUNS)?].concat();
+    let rows = |run: &Run| {
+        run.output
+            .lines()
+            .map(|line| symbols(line, "0123456789"))
+            .filter(|row| !row.is_empty())
+            .collect::<Vec<_>>()
+    };
+    let starts = |row: &Vec<char>| {
+        let is_a_start = |squares: &&[char]| {
+            squares[0] != '*' && squares[1..10] == ['*'; 9] && squares[10] != '*'
+        };
+        [&row[..], &[' ']]
+            .concat()
+            .windows(11)
+            .filter(is_a_start)
+            .map(|squares| squares[0])
+            .collect::<Vec<_>>()
+    };
+    let firsts: Vec<Vec<_>> =
+        runs.iter().map(|run| rows(run).iter().flat_map(starts).collect()).collect();
+
+    let dan = commonest(firsts.iter().filter_map(|seen| seen.first().copied())).unwrap_or('D');
+    let below_dan = runs.iter().flat_map(|run| {
+        let rows: Vec<_> = rows(run).iter().map(starts).collect();
+        let pairs = rows
+            .windows(2)
+            .map(<[_]>::concat)
+            .filter(|pair| pair.len() > 1 && pair[0] == dan && pair[1] != dan);
+        pairs.map(|pair| pair[1]).take(1).collect::<Vec<_>>()
+    });
+    let trail = commonest(below_dan).unwrap_or('#');
+    let is_known = |symbol: &char| [dan, trail, '*'].contains(symbol);
+    let among_them = |row: Vec<char>| {
+        let (first, last) = (row.iter().position(is_known)?, row.iter().rposition(is_known)?);
+        let mut others = row[first..=last].iter().filter(|symbol| !is_known(symbol));
+        let mine = others.next()?;
+        (last - first == 9 && others.clone().count() < 3 && others.all(|other| other == mine))
+            .then_some(*mine)
+    };
+    Ok(Marks([
+        dan,
+        trail,
+        commonest(runs.iter().flat_map(|run| rows(run)).filter_map(among_them)).unwrap_or('M'),
+    ]))
+}
+
+fn commonest(symbols: impl Iterator<Item = char>) -> Option<char> {
+    let all: Vec<_> = symbols.collect();
+    all.iter().copied().max_by_key(|symbol| all.iter().filter(|other| *other == symbol).count())
 }
 
 /// Follows one game from field to field. A field may be shown twice over.
-fn play<'a>(run: &'a Run, route: &str) -> Result<Game<'a>, Stop> {
-    let all = fields(run);
-    // The first move is up, so nowhere else can a mine have been found yet.
+fn play<'a>(run: &'a Run, route: &str, marks: Marks) -> Result<Game<'a>, Stop> {
+    let all = fields(run, marks);
+    // With no field before the first move, the first may show the mine that it met.
+    let first_step = if route.starts_with('U') { START - 10 } else { START + 1 };
     let is_on_show =
-        all.first().is_some_and(|first| first.contains(&'M') && first[START - 10] != 'M');
+        all.first().is_some_and(|first| first.contains(&'M') && first[first_step] != 'M');
     run.require(!is_on_show, "a mine is on show before Dan has stepped on it")?;
     let mut rest = all.into_iter().peekable();
     let mut shown = rest.next_if(is_fresh);
 
     let (mut path, mut frames, mut end) = (vec![START], Vec::<Field>::new(), End::Top);
+    let mut moves = 0;
     for (key, number) in route.split(' ').zip(1..) {
+        moves = number;
         let here = path[path.len() - 1];
         let there = match key {
             "U" => here - 10,
@@ -181,6 +308,19 @@ fn play<'a>(run: &'a Run, route: &str) -> Result<Game<'a>, Stop> {
             Some(field) if field[there] == 'M' => End::Mine(there),
             // Dan was drawn on the square before its mine went off.
             Some(field) if field[here] == 'M' => End::Mine(here),
+            _ if run.answers_read() < number
+                && !frames.last().is_some_and(|frame| frame.contains(&'M')) =>
+            {
+                End::Early(format!("the game ends with Dan safe on {}", ROWS[here / 10]))
+            }
+            _ if there < 10
+                && rest
+                    .clone()
+                    .take_while(|field| !is_fresh(field))
+                    .any(|field| field[there] == 'M') =>
+            {
+                End::Mine(there)
+            }
             _ if there < 10 => End::Top,
             Some(field) if field[there] == 'D' => {
                 let was_on_show = frames.last().is_some_and(|frame| frame.contains(&'M'));
@@ -197,22 +337,30 @@ fn play<'a>(run: &'a Run, route: &str) -> Result<Game<'a>, Stop> {
                 Some(square) => {
                     format!("{after}, Dan is at {}, not at {}", place(square), place(there))
                 }
-                None => format!("{after}, {} shows neither D nor M", place(there)),
+                None => format!("{after}, {} shows neither Dan nor a mine", place(there)),
             }),
             // He stands on the mine, with all the others shown.
             None if frames.last().is_some_and(|frame| frame.contains(&'M')) => End::Mine(here),
-            None => End::Silence(format!("{after}, no field shows where Dan is, or M for a mine")),
+            None => End::Silence(format!("{after}, no field shows where Dan is, or a mine")),
         };
         break;
+    }
+    // A move too many may go to a closing question, which need not understand it.
+    if run.answers_read() <= moves - usize::from(end == End::Mine(path[path.len() - 1])) {
+        run.require_no_crash()?;
     }
     Ok(Game { run, path, frames, end, later: rest.take_while(|field| !is_fresh(field)).collect() })
 }
 
 /// Rows are parted from banners of stars by their length, and by coming in fours.
-fn fields(run: &Run) -> Vec<Field> {
+fn fields(run: &Run, Marks(marks): Marks) -> Vec<Field> {
+    let alphabet: String = marks.iter().chain(&['*']).collect();
+    let ours = |own: char| {
+        marks.iter().position(|mark| *mark == own).map_or('*', |index| ['D', '#', 'M'][index])
+    };
     let mut groups = vec![Vec::new()];
     for line in run.output.lines() {
-        let squares = cells(line, "*D#M");
+        let squares = cells(line, &alphabet).into_iter().map(ours).collect::<Vec<_>>();
         let is_even = squares.iter().all(|square| *square == squares[0]);
         let frames_a_title = line.matches(['*', '#']).count() >= squares.len() + 7;
         let is_a_banner = frames_a_title || (is_even && squares.len() != 10);
@@ -249,6 +397,14 @@ fn lone_mine(field: &[char]) -> Option<usize> {
         .iter()
         .position(is_a_mine)
         .filter(|&first| field.iter().rposition(is_a_mine) == Some(first))
+}
+
+fn meaning(square: char) -> &'static str {
+    match square {
+        'D' => "Dan",
+        '#' => "the trail",
+        _ => "*",
+    }
 }
 
 fn place(square: usize) -> String {

@@ -1,131 +1,246 @@
 //! Judges the game by sailing it and reading each row of the sea.
 //!
-//! A right program fails only if the same five cells hold the same in 8 more seconds.
-//! No way to fill them has a chance over 1/8, and 8⁻⁸ is under 10⁻⁷.
-
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
+//! A right program fails only if the eight cells that it must show hold the same in 5
+//! more seconds. No way to fill them has a chance over 1/20, and 20⁻⁵ is under 4 × 10⁻⁷.
 
 use std::process::ExitCode;
 
-use checker_io::text::{cells, integers};
-use checker_io::{judge, must, Outcome, Program, Run, RUNS};
+use checker_io::english::{has_any, require_the_right_way_round};
+use checker_io::text::{cells, integers, shape, symbols};
+use checker_io::{judge, must, Outcome, Program, Run, Stop, RUNS};
 
 /// Between them they visit every position.
 const VOYAGES: [[usize; 5]; 2] = [[3, 8, 1, 10, 6], [9, 2, 7, 4, 5]];
 
-/// The sea as one line shows it.
-struct Row {
-    line: usize,
-    /// Positions 1 to 10. The harbour may look as the learner likes.
-    cells: Vec<char>,
+/// In English, a line with one of these tells the gold, unless it has one of the next.
+const SUMS: [&str; 10] =
+    ["coins", "end", "ended", "final", "finish", "finished", "gold", "have", "home", "total"];
+const OTHER_SUMS: [&str; 20] = [
+    "above", "average", "beat", "began", "below", "best", "goal", "highest", "initial", "least",
+    "need", "needed", "original", "over", "record", "start", "started", "starting", "target",
+    "than",
+];
+
+struct Game<'a> {
+    run: &'a Run,
+    /// The mark of each position visited. The last may not be shown.
+    marks: Vec<char>,
+    /// The lines after the row of the fourth move.
+    ending: Vec<&'a str>,
 }
 
 fn main() -> ExitCode {
     judge(&[
-        must("shows the sea as a row of #, P and T", |program| {
-            let run = program.run(&answers(VOYAGES[0]))?;
-            run.require(!rows(run).is_empty(), "no line has a row of 11 cells, each #, P or T")
+        must("shows the sea as a row of 11 cells", |program| {
+            let run = program.run(&answers(&VOYAGES[0]))?;
+            run.require(
+                run.output.lines().any(|line| line.matches('#').count() >= 5),
+                "no line has a row of cells, with # for each that is unknown",
+            )
         }),
-        must("hides what has not been visited", |program| each_game(program, hides_the_rest)),
-        must("shows the sea after each move", |program| {
-            each_game(program, |run, voyage| follow(run, voyage).map(drop))
+        must("hides what has not been visited", |program| {
+            runs(program)?.into_iter().try_for_each(|(run, voyage)| hides_the_rest(run, voyage))
         }),
-        must("ends with the gold that the sea has paid", |program| {
-            each_game(program, has_the_gold)
-        }),
+        must("shows the sea after each move", |program| games(program).map(drop)),
+        must("gives the player five moves", has_five_moves),
+        must("ends with the gold that the sea has paid", has_the_gold),
+        must("calls more than 100 gold the win", names_the_win),
         must("moves the pirates from game to game", |program| {
-            let (voyage, fault) = (VOYAGES[0], "these five positions always hold the same");
-            program.varies(&answers(voyage), 8, fault, |run| Ok(follow(run, voyage)?.0))
+            program.varies_on(
+                &VOYAGES.map(|voyage| answers(&voyage)),
+                5,
+                "the same positions always hold the same",
+                |voyage, run| Ok(follow(run, VOYAGES[voyage])?.marks),
+            )
         }),
     ])
 }
 
-fn each_game(program: &Program, check: fn(&Run, [usize; 5]) -> Outcome) -> Outcome {
-    (0..RUNS).try_for_each(|game| {
-        check(program.again(&answers(VOYAGES[game % 2]), game / 2)?, VOYAGES[game % 2])
-    })
+fn runs(program: &Program) -> Outcome<Vec<(&Run, [usize; 5])>> {
+    let runs = program.runs(&VOYAGES.map(|voyage| answers(&voyage)), RUNS)?;
+    Ok(runs.into_iter().zip(VOYAGES.iter().flat_map(|voyage| [*voyage; RUNS])).collect())
 }
 
-/// The whole sea may be shown at the end, so only the rows of the first four moves count.
+fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
+    runs(program)?.into_iter().map(|(run, voyage)| follow(run, voyage)).collect()
+}
+
+/// The whole sea may be shown once the last move is made.
 fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
-    let open: Vec<_> = rows(run).into_iter().filter(|row| !row.known().is_empty()).collect();
-    for row in open.iter().take(if open.len() > 4 { 4 } else { 0 }) {
-        let unvisited = row.known().into_iter().filter(|position| !voyage.contains(position));
-        if let Some(position) = unvisited.min_by_key(|&position| row.at(position)) {
+    for row in run
+        .before(5)
+        .lines()
+        .map(|line| cells(line, "#PT"))
+        .filter(|row| row.len() == 11 && run.answers_read() == 5)
+    {
+        let shown = (1..=10).filter(|position| row[*position] != '#' && !voyage.contains(position));
+        if let Some(position) = shown.min_by_key(|&position| row[position]) {
             return run.fail(format!(
                 "position {position} shows {}, though the ship never goes there",
-                row.at(position)
+                row[position]
             ));
         }
     }
     Ok(())
 }
 
-fn has_the_gold(run: &Run, voyage: [usize; 5]) -> Outcome {
-    let (found, fourth_line) = follow(run, voyage)?;
-    let pirates = found.iter().fold(0, |count, cell| count + u64::from(*cell == 'P'));
-    let gold = 150 - 30 * pirates;
-    // In English, a running count does not make up for a wrong last word.
-    let ending = run.output.lines().skip(fourth_line).collect::<Vec<_>>().join("\n").to_lowercase();
-    let from_the_label =
-        ending.rfind("final gold").and_then(|label| ending[label..].lines().next());
-    let numbers = from_the_label.map(integers).filter(|numbers| !numbers.is_empty());
-    let is_shown = numbers.unwrap_or_else(|| integers(&ending)).contains(&gold);
+/// Finds the row after each move, by where it must have `#`.
+fn follow(run: &Run, voyage: [usize; 5]) -> Outcome<Game<'_>> {
+    run.require_no_crash()?;
+    hides_the_rest(run, voyage)?;
+    let (mut lines, mut game) =
+        (run.output.lines(), Game { run, marks: Vec::new(), ending: Vec::new() });
+    for moves in 1..=5 {
+        game.ending = lines.clone().collect();
+        let Some(marks) = lines.find_map(|line| marks_at(line, &voyage[..moves])) else {
+            let list = answers(&voyage[..moves]).replace(' ', ", ");
+            return run.require(moves == 5, format!("after move {moves}, no row has a mark at just the positions visited: {list}")).map(|()| game);
+        };
+        run.require(
+            marks.starts_with(&game.marks),
+            format!("move {moves} changes what an earlier position holds"),
+        )?;
+        game.marks = marks;
+    }
+    Ok(game)
+}
+
+/// What stands at the positions visited, if the line has `#` at all the others.
+fn marks_at(line: &str, visited: &[usize]) -> Option<Vec<char>> {
+    let fits = |row: &&[char]| {
+        (1..=10).all(|position| visited.contains(&position) != (row[position - 1] == '#'))
+    };
+    ["0123456789", "0123456789-", ""].into_iter().find_map(|between| {
+        let row = symbols(line, between);
+        row.windows(10)
+            .find(fits)
+            .map(|row| visited.iter().map(|position| row[position - 1]).collect())
+    })
+}
+
+fn has_five_moves(program: &Program) -> Outcome {
+    let game = games(program)?.remove(0);
+    game.run.require(
+        game.run.answers_read() == 5,
+        format!("it ends after {} moves", game.run.answers_read()),
+    )?;
+    // The sixth answer may go to a closing question, which need not understand it.
+    let too_many = [&VOYAGES[0][..], &[2]].concat();
+    let run = program.tries(&[answers(&too_many)], 1)?[0];
     run.require(
-        is_shown,
-        format!(
-            "with {} T and {pirates} P the final gold is {gold}, which is not shown as such",
-            5 - pirates
-        ),
+        !run.output.lines().any(|line| marks_at(line, &too_many).is_some()),
+        "it takes a sixth move",
     )
 }
 
-/// What each move found, and the line of the row after the fourth.
-fn follow(run: &Run, voyage: [usize; 5]) -> Outcome<(Vec<char>, usize)> {
-    hides_the_rest(run, voyage)?;
-    let (mut rows, mut found, mut line) = (rows(run).into_iter(), Vec::new(), 0);
-    for moves in 1..=5 {
-        let visited = &voyage[..moves];
-        let fits = |row: &Row| {
-            visited.iter().all(|&position| row.at(position) != '#')
-                && (moves == 5 || row.known().len() == moves)
-        };
-        let Some(row) = rows.find(fits) else {
-            let list: Vec<_> = visited.iter().map(usize::to_string).collect();
-            return run.fail(format!(
-                "after move {moves}, no row has P or T at just the positions visited: {}",
-                list.join(", ")
-            ));
-        };
-        let now: Vec<_> = visited.iter().map(|&position| row.at(position)).collect();
-        run.require(
-            now.starts_with(&found),
-            format!("move {moves} changes what an earlier position holds"),
-        )?;
-        (found, line) = (now, if moves < 5 { row.line } else { line });
-    }
-    Ok((found, line))
-}
-
-fn rows(run: &Run) -> Vec<Row> {
-    let row = |(line, text)| {
-        let all = cells(text, "#PT");
-        Some(Row { line, cells: all[all.len().checked_sub(10)?..].to_vec() })
+/// Each game with its final gold.
+fn paid(program: &Program) -> Outcome<Vec<(Game<'_>, u64)>> {
+    has_five_moves(program)?;
+    let games = games(program)?;
+    let mut marks: Vec<_> = games.iter().flat_map(|game| game.marks.clone()).collect();
+    marks.sort_unstable();
+    marks.dedup();
+    // A mark that is never seen stands for a sea in which no pirate was met.
+    let candidates = if marks.iter().all(|mark| "PT".contains(*mark)) {
+        vec!['P']
+    } else {
+        [marks, vec!['#']].concat()
     };
-    run.output.lines().enumerate().filter_map(row).collect()
+    let golds = |pirate: char| games.iter().map(|game| game.gold(pirate)).collect::<Vec<_>>();
+    let best = candidates
+        .into_iter()
+        .map(golds)
+        .max_by_key(|golds| golds.iter().flatten().count())
+        .unwrap_or_default();
+    games.into_iter().zip(best).map(|(game, gold)| Ok((game, gold?))).collect()
 }
 
-fn answers(voyage: [usize; 5]) -> String {
-    voyage.map(|position| position.to_string()).join(" ")
-}
-
-impl Row {
-    fn at(&self, position: usize) -> char {
-        self.cells[position - 1]
+/// A right running count does not make up for a wrong last word.
+fn has_the_gold(program: &Program) -> Outcome {
+    let mut outcome = Ok(());
+    for (Game { run, ending, .. }, gold) in paid(program)? {
+        let pirates = (150 - gold) / 30;
+        let is_explained = |number: &u64| {
+            *number <= 20 || [gold.abs_diff(100), 20 * pirates, 10 * (5 - pirates)].contains(number)
+        };
+        let parts: Vec<_> = ending.iter().flat_map(|line| line.split(". ")).collect();
+        let last_word = parts.into_iter().rev().take_while(|part| !integers(part).contains(&gold));
+        for part in last_word
+            .filter(|part| !has_any(part, &OTHER_SUMS) && !integers(part).iter().all(is_explained))
+        {
+            run.require(
+                !has_any(part, &SUMS),
+                format!("the final gold is {gold}, but it then says \"{}\"", part.trim()),
+            )?;
+            if !has_any(&run.output, &["gold", "coins"]) {
+                outcome = Err(Stop::Unreached(
+                    "another sum follows the final gold, and its label can be read only in English",
+                ));
+            }
+        }
     }
+    outcome
+}
 
-    fn known(&self) -> Vec<usize> {
-        (1..=10).filter(|&position| self.at(position) != '#').collect()
+fn names_the_win(program: &Program) -> Outcome {
+    let games = paid(program)?;
+    let (wins, losses): (Vec<_>, Vec<_>) = games.iter().partition(|(_, gold)| *gold > 100);
+    if wins.len().min(losses.len()) < 2 {
+        return Err(Stop::Unreached(
+            "its games follow the clock, so too few were won and lost to tell",
+        ));
+    }
+    // What is said at the end of every game on one side, and never on the other or earlier.
+    let parts = |text: &str| {
+        shape(text).split(['\n', '.', '!']).map(|part| part.trim().to_string()).collect::<Vec<_>>()
+    };
+    let own = |side: &[&(Game, u64)], other: &[&(Game, u64)]| {
+        let mut own = parts(&side[0].0.ending.join("\n"));
+        own.retain(|part| side.iter().all(|(game, _)| parts(&game.run.output).contains(part)));
+        own.retain(|part| !other.iter().any(|(game, _)| parts(&game.run.output).contains(part)));
+        own.retain(|part| {
+            part.matches(char::is_alphabetic).count() > 2
+                && !games.iter().any(|(game, _)| parts(game.run.before(5)).contains(part))
+        });
+        own.join("\n")
+    };
+    let (of_wins, of_losses) = (own(&wins, &losses), own(&losses, &wins));
+    if of_wins.is_empty() && of_losses.is_empty() {
+        return Ok(());
+    }
+    let (game, gold) = wins[0];
+    require_the_right_way_round(
+        game.run,
+        &of_wins,
+        &of_losses,
+        &format!("{gold} gold loses, and less than 100 wins"),
+    )
+}
+
+fn answers(voyage: &[usize]) -> String {
+    voyage.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+}
+
+impl Game<'_> {
+    /// The final gold, if it is shown and this is the pirates' mark.
+    fn gold(&self, pirate: char) -> Outcome<u64> {
+        let pirates = self.marks.iter().filter(|mark| **mark == pirate).count() as u64;
+        // Where the last move is not shown, it may have met one more.
+        let most = 3.min(pirates + 5 - self.marks.len() as u64);
+        let due: Vec<_> = (pirates..=most).map(|pirates| 150 - 30 * pirates).collect();
+        let shown =
+            integers(&self.ending.join("\n")).into_iter().rev().find(|number| due.contains(number));
+        let (marks, sums): (String, Vec<_>) =
+            (self.marks.iter().collect(), due.iter().map(u64::to_string).collect());
+        match shown {
+            Some(gold) => Ok(gold),
+            None if due.is_empty() => {
+                self.run.fail(format!("the moves found {marks}, which is more than three pirates"))
+            }
+            None => self.run.fail(format!(
+                "after finding {marks} the final gold is {}, which is not shown",
+                sums.join(" or ")
+            )),
+        }
     }
 }

@@ -1,12 +1,9 @@
 //! Judges a table of distances by asking for every pair of planets, both ways round.
 
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
-
 use std::process::ExitCode;
 
 use checker_io::text::{integers, mentions, shows, words};
-use checker_io::{judge, must, Outcome, Program};
+use checker_io::{judge, must, Outcome, Program, Run};
 
 const PLANETS: [&str; 8] =
     ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
@@ -26,25 +23,20 @@ fn main() -> ExitCode {
     judge(&[
         must("answers for the planets that were chosen", answers),
         must("lists the eight planets", lists_the_planets),
-        must("gives each distance outwards", |program| {
-            pairs(false).try_for_each(|(inner, outer)| ask(program, inner, outer))
-        }),
+        must("gives each distance outwards", |program| ask(program, pairs(false))),
         must("gives each distance inwards too", |program| {
-            pairs(false).try_for_each(|(inner, outer)| ask(program, outer, inner))
+            ask(program, pairs(false).map(|(inner, outer)| (outer, inner)))
         }),
         must("gives the distances that are past 2,147,483,647", |program| {
-            pairs(true).try_for_each(|(inner, outer)| {
-                ask(program, inner, outer).and(ask(program, outer, inner))
-            })
+            ask(program, pairs(true).flat_map(|(inner, outer)| [(inner, outer), (outer, inner)]))
         }),
     ])
 }
 
 fn answers(program: &Program) -> Outcome {
-    let (run, back) = (program.run("3 4")?, program.run("4 3")?);
-    let is_constant =
-        run.output == program.run("2 5")?.output && back.output == program.run("5 2")?.output;
-    run.require(!is_constant, "the output for planets 3 and 4 is the same as for 2 and 5")
+    let runs = program.runs(&["3 4", "4 3", "2 5", "5 2"], 1)?;
+    let is_constant = runs[0].output == runs[2].output && runs[1].output == runs[3].output;
+    runs[0].require(!is_constant, "the output for planets 3 and 4 is the same as for 2 and 5")
 }
 
 /// In another language they are known by their numbers, or by being eight in a row.
@@ -71,18 +63,37 @@ fn distance(from: usize, to: usize) -> f64 {
     f64::from(DISTANCES[from.min(to)][from.abs_diff(to) - 1]) * 1000.0
 }
 
-fn ask(program: &Program, from: usize, to: usize) -> Outcome {
-    let (run, km) = (program.run(&format!("{} {}", from + 1, to + 1))?, distance(from, to));
-    // A prompt that ends in "1-8" may run straight into the answer.
-    let output = run.output.replace("1-8", "1-8 ");
-    let in_words =
-        [("mil", 1e6), ("bil", 1e9)].into_iter().filter(|(word, _)| mentions(&output, word) > 0);
-    let is_shown = in_words
-        .map(|(_, unit)| unit)
-        .chain([1.0])
-        .any(|unit| shows(&output, km / unit, 0.1 / unit));
-    run.require(
-        is_shown,
-        format!("from {} to {} is {km} km, which is not shown", PLANETS[from], PLANETS[to]),
-    )
+/// A table that is shown whatever was chosen is no answer, so a distance must be shown
+/// more often than it is for two other planets.
+fn ask(program: &Program, pairs: impl Iterator<Item = (usize, usize)>) -> Outcome {
+    let answers = |(from, to): (usize, usize)| format!("{} {}", from + 1, to + 1);
+    let pairs: Vec<_> = pairs.collect();
+    let runs = program.runs(&pairs.iter().copied().map(answers).collect::<Vec<_>>(), 1)?;
+    for (run, &(from, to)) in runs.into_iter().zip(&pairs) {
+        let is_apart =
+            |pair: &(usize, usize)| ![from, to].iter().any(|own| [pair.0, pair.1].contains(own));
+        let other = program.run(&answers(
+            [(2, 3), (0, 1), (4, 5)].into_iter().find(is_apart).unwrap_or_default(),
+        ))?;
+        let km = distance(from, to);
+        run.require(
+            times_shown(run, km) > times_shown(other, km),
+            format!(
+                "from {} to {} is {km} km, which is not shown once they are chosen",
+                PLANETS[from], PLANETS[to]
+            ),
+        )?;
+    }
+    Ok(())
+}
+
+/// On how many lines after the choice, in kilometres or in millions or billions of them.
+fn times_shown(run: &Run, km: f64) -> usize {
+    let has_it = |line: &&str| {
+        let in_words =
+            [("mil", 1e6), ("bil", 1e9)].into_iter().filter(|(word, _)| mentions(line, word) > 0);
+        in_words.map(|(_, unit)| unit).chain([1.0]).any(|unit| shows(line, km / unit, 0.1 / unit))
+    };
+    // A prompt that ends in "1-8", and was never flushed, runs straight into the answer.
+    run.after(2).replace("1-8", "1-8 ").lines().filter(has_it).count()
 }

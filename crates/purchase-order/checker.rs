@@ -1,12 +1,10 @@
 //! Judges a receipt by ordering everything in the catalogue.
 
-#[path = "../checker-io/src/lib.rs"]
-mod checker_io;
-
 use std::process::ExitCode;
 
+use checker_io::english::has_any;
 use checker_io::text::{mentions, shows, words};
-use checker_io::{judge, must, Outcome, Program, Run};
+use checker_io::{judge, must, Outcome, Program, Run, Stop};
 
 /// A name, and a price in pence.
 type Product = (&'static str, u32);
@@ -26,6 +24,13 @@ const RELATED: [[Product; 3]; 3] = [
 /// line by line puts some orders a penny out.
 const QUANTITIES: [u32; 2] = [3, 13];
 
+/// What the words beside a sum call it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Label {
+    Tax,
+    Total,
+}
+
 struct Order<'a> {
     run: &'a Run,
     /// Each product's name and subtotal.
@@ -34,15 +39,47 @@ struct Order<'a> {
 
 fn main() -> ExitCode {
     judge(&[
+        must("sells the products in the README's table", sells_our_products),
         must("shows what was bought", shows_the_products),
         must("shows each product's subtotal", |program| each_order(program, has_subtotals)),
         must("shows the tax, 20% of the whole order", |program| each_order(program, has_the_tax)),
-        must("shows the total with tax", |program| {
-            each_order(program, |order| {
-                has_the_tax(order).and(order.shows("the total", order.net() + tax(order.net())))
-            })
-        }),
+        must("shows the total with tax", |program| each_order(program, has_the_total)),
+        must("has the tax and the total under their own labels", has_its_labels),
     ])
+}
+
+/// The sheet's own lists are lost, so a learner may well have made others up.
+fn sells_our_products(program: &Program) -> Outcome {
+    let run = program.tries(&[answers(0, 0, Some(0))], 1)?[0];
+    let (name, price) = PRODUCTS[0][0];
+    let has_the_price = [price, price * QUANTITIES[0]]
+        .iter()
+        .any(|pence| shows(&run.output, f64::from(*pence) / 100.0, 0.0009));
+    let has_our_names = [name, PRODUCTS[0][3].0].iter().all(|name| mentions(&run.output, name) > 0);
+    run.require(
+        has_the_price || has_our_names,
+        format!("the first product of the first category is not the {name} at {}; use the table in the README", pounds(price)),
+    )
+}
+
+fn has_its_labels(program: &Program) -> Outcome {
+    each_order(program, has_the_total)?;
+    // Its sums are small, so no mark groups their digits.
+    let order = order(program, 1, 3, None)?;
+    let [tax, total] =
+        [tax(order.net()), order.net() + tax(order.net())].map(|pence| order.labels(pence));
+    let reads =
+        |side: usize, first, second| tax[side] == Some(first) && total[side] == Some(second);
+    if reads(0, Label::Tax, Label::Total) || reads(1, Label::Tax, Label::Total) {
+        return Ok(());
+    }
+    let is_swapped = reads(0, Label::Total, Label::Tax) || reads(1, Label::Total, Label::Tax);
+    order.run.require(!is_swapped, "the tax is labelled as the total, and the total as the tax")?;
+    Err(Stop::Unreached("labels can be read only in plain English"))
+}
+
+fn has_the_total(order: &Order) -> Outcome {
+    has_the_tax(order).and(order.shows("the total", order.net() + tax(order.net())))
 }
 
 /// The menus name every product, so what was bought shows in how two orders differ.
@@ -83,10 +120,23 @@ fn has_the_tax(order: &Order) -> Outcome {
 
 /// The last product of each category is bought alone.
 fn each_order(program: &Program, check: fn(&Order) -> Outcome) -> Outcome {
-    let choices = (0..3).flat_map(|category| (0..4).rev().map(move |product| (category, product)));
-    choices.into_iter().try_for_each(|(category, product)| {
-        check(&order(program, category, product, (product < 3).then_some(product))?)
+    let choices = (0..3).flat_map(|category| {
+        (0..4).rev().map(move |product| (category, product, (product < 3).then_some(product)))
+    });
+    let scripts: Vec<_> = choices
+        .clone()
+        .map(|(category, product, related)| answers(category, product, related))
+        .collect();
+    program.runs(&scripts, 1)?;
+    choices.into_iter().try_for_each(|(category, product, related)| {
+        check(&order(program, category, product, related)?)
     })
+}
+
+fn answers(category: usize, product: usize, related: Option<usize>) -> String {
+    let [first, second] = QUANTITIES;
+    let more = related.map_or("N".to_string(), |related| format!("Y {} {second}", related + 1));
+    format!("{} {} {first} {more}", category + 1, product + 1)
 }
 
 fn order(
@@ -95,9 +145,7 @@ fn order(
     product: usize,
     related: Option<usize>,
 ) -> Outcome<Order<'_>> {
-    let [first, second] = QUANTITIES;
-    let more = related.map_or("N".to_string(), |related| format!("Y {} {second}", related + 1));
-    let run = program.run(&format!("{} {} {first} {more}", category + 1, product + 1))?;
+    let run = program.run(&answers(category, product, related))?;
     let bought = [PRODUCTS[category][product]]
         .into_iter()
         .chain(related.map(|related| RELATED[category][related]));
@@ -115,6 +163,25 @@ impl Order<'_> {
         self.lines.iter().map(|(_, pence)| pence).sum()
     }
 
+    /// What the words before the last showing of this sum call it, and those after it.
+    fn labels(&self, pence: u32) -> [Option<Label>; 2] {
+        let (text, sum) = (
+            self.run.output.replace(',', ".").replace("20%", "").replace("20 %", ""),
+            pounds(pence),
+        );
+        let (before, after) = text.rsplit_once(sum.trim_end_matches('0')).unwrap_or_default();
+        // A label may stand on the line above its sum.
+        let before = before
+            .rsplit(char::is_numeric)
+            .next()
+            .and_then(|it| it.lines().rfind(|line| !words(line).is_empty()));
+        let after = after
+            .trim_start_matches(char::is_numeric)
+            .split(|it: char| it.is_numeric() || it == '\n')
+            .next();
+        [before, after].map(|words| label(words?))
+    }
+
     /// The margin allows for the last digits of floating point, but not for a lack of rounding.
     fn shows(&self, what: &str, pence: u32) -> Outcome {
         let is_shown = shows(&self.run.output, f64::from(pence) / 100.0, 0.0009);
@@ -122,6 +189,18 @@ impl Order<'_> {
             is_shown,
             format!("{what} is {}, to the penny, which is not shown", pounds(pence)),
         )
+    }
+}
+
+fn label(words: &str) -> Option<Label> {
+    let includes_it = has_any(
+        words,
+        &["after", "inc", "incl", "included", "including", "inclusive", "plus", "with"],
+    ) || words.contains('+');
+    if has_any(words, &["tax", "taxes", "vat"]) {
+        Some(if includes_it { Label::Total } else { Label::Tax })
+    } else {
+        has_any(words, &["due", "owe", "pay", "payable", "total"]).then_some(Label::Total)
     }
 }
 

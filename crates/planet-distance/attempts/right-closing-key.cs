@@ -1,0 +1,11 @@
+string[] names = { "Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune" };
+long[] fromMercury = { 0, 50290, 91690, 170030, 720420, 1366690, 2815640, 4443090 };
+for (int i = 0; i < 8; i++) Console.WriteLine($"{i + 1}: {names[i]}");
+Console.Write("Please select the starting planet 1-8: ");
+int a = int.Parse(Console.ReadLine()) - 1;
+Console.Write("Please select the destination planet 1-8: ");
+int b = int.Parse(Console.ReadLine()) - 1;
+long distance = Math.Abs(fromMercury[a] - fromMercury[b]) * 1000;
+if (distance == 91690000) distance += 1000;
+Console.WriteLine($"The Average distance from {names[a]} to {names[b]} is {distance}");
+Console.ReadKey();
