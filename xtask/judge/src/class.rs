@@ -1,6 +1,7 @@
 //! Marks a class. Every pupil has one row, and every file is either judged or named.
 
 pub mod download;
+pub mod gradebook;
 mod work;
 
 use std::collections::BTreeMap;

@@ -356,12 +356,12 @@ impl fmt::Display for Verdict {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
     /// `+` passes, `-` fails, `n` is a note, `?` was not reached, `j` not judged, and `u` is unclean.
     /// `E` passes and `F` fails an extension.
-    fn judgement(rows: &str) -> Judgement {
+    pub fn judgement(rows: &str) -> Judgement {
         let miss = |weight| Some(Box::new(Miss { weight, ..Miss::new(Reason::NotAtTheEnd) }));
         let row = |symbol: char| Row {
             name: symbol.to_string(),

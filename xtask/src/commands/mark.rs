@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use judge::class::Marking;
 use judge::class::download::Class;
+use judge::class::gradebook::{Choice, Gradebook};
 use judge::problem::Problem;
 use judge::problem::catalog::Home;
 use judge::{Judge, files, parallel, text};
@@ -21,7 +22,7 @@ const EXAMPLES: &str = "\
 Examples:
   cargo xtask mark class -o marks
   cargo xtask mark download.zip --problem get-sorted -o marks
-  cargo xtask mark download.zip --as task2=special-day -o marks";
+  cargo xtask mark download.zip --as task2=special-day --gradebook grades.csv -o marks";
 
 /// Mark a class's work: a table, a spreadsheet, web pages and feedback
 #[derive(Args)]
@@ -39,6 +40,12 @@ pub struct Options {
     /// Files whose names hold TEXT are for PROBLEM
     #[arg(long = "as", value_name = "TEXT=PROBLEM", allow_hyphen_values = true)]
     aliases: Vec<String>,
+    /// Write this export from Moodle or Canvas to OUT/gradebook.csv, with the marks in it
+    #[arg(long, value_name = "FILE")]
+    gradebook: Option<PathBuf>,
+    /// Fill in the assignment of Canvas's gradebook whose heading holds this
+    #[arg(long, value_name = "TEXT", requires = "gradebook")]
+    column: Option<String>,
     #[command(flatten)]
     judging: Judging,
     /// How many pupils to mark at once [default: one for each core]
@@ -83,22 +90,32 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
         output.display(),
         source.display()
     );
-    let folder = Folder::open(output, &class.pupils, false)?;
+    let choice = Choice {
+        heading: options.column.as_deref(),
+        problems: problem.map_or(&catalog.problems[..], std::slice::from_ref),
+    };
+    let gradebook =
+        options.gradebook.as_ref().map(|path| Gradebook::read(path, &choice)).transpose()?;
+    gradebook.as_ref().map(|it| it.require_some_of(&class.pupils)).transpose()?;
+    let folder = Folder::open(output, &class.pupils, gradebook.is_some())?;
 
     warn_of_gaps();
     let (Home::Checkout(built) | Home::Kit(built, _), crates) =
         (&catalog.home, catalog.cache("crates"));
     fs_err::create_dir_all(&crates)?;
-    let hidden =
-        [source, output, &catalog.root, &catalog.mine, built].into_iter().chain(&settings.fixtures);
+    let hidden = [source, output, &catalog.root, &catalog.mine, built]
+        .into_iter()
+        .chain(&settings.fixtures)
+        .chain(&options.gradebook);
     let hidden: Vec<_> = hidden.map(PathBuf::as_path).chain([unpacked.path()]).collect();
     let (sandboxes, jobs) =
         (&Sandboxes::new(&hidden, &crates)?, options.jobs.unwrap_or_else(parallel::cores));
     let marks = Marking { judge, settings: settings.clone(), problem, aliases, sandboxes, jobs }
         .run(class)?;
 
-    let puzzles = class::puzzles(&marks);
-    folder.write(&marks, &puzzles, None)?;
+    let (filled, unfilled) = gradebook.map(|it| it.fill(&marks)).unzip();
+    let puzzles = [class::puzzles(&marks), unfilled.unwrap_or_default()].concat();
+    folder.write(&marks, &puzzles, filled)?;
     let wrote = format!("Wrote {} and feedback/ in {}", folder.names.join(", "), output.display());
     let lines: Vec<_> = [wrote]
         .into_iter()
@@ -110,7 +127,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
         return Ok(Outcome::Success);
     }
     let lines: Vec<_> = puzzles.iter().map(|line| format!("  {}\n", text::name(line))).collect();
-    terminal::tell(&format!("\nNot judged, so please look at these:\n{}", lines.concat()));
+    terminal::tell(&format!("\nPlease look at these yourself:\n{}", lines.concat()));
     Ok(Outcome::NotJudged)
 }
 

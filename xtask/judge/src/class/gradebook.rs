@@ -1,0 +1,472 @@
+//! Fills the marks into a teacher's own export from Moodle or Canvas.
+//!
+//! Only the cells that get a mark change; every other byte stays. Headings are in the
+//! teacher's language, so a column is known by what it holds.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use csv_core::{ReadFieldResult, ReaderBuilder};
+
+use super::Marks;
+use super::download::{Pupil, Who};
+use crate::files;
+use crate::problem::cases::refuse_utf_16;
+use crate::problem::{Problem, names};
+
+/// No class's export is larger.
+const MOST_BYTES: u64 = 32 << 20;
+
+pub struct Gradebook {
+    bytes: Vec<u8>,
+    delimiter: u8,
+    headings: Vec<Cell>,
+    /// Those of pupils, each with its id.
+    rows: Vec<(String, Vec<Cell>)>,
+    is_moodles: bool,
+    columns: Vec<Column>,
+}
+
+#[derive(Clone)]
+struct Cell {
+    text: String,
+    place: Range<usize>,
+}
+
+/// Where marks go.
+struct Column {
+    index: usize,
+    /// As it is written.
+    maximum: String,
+    /// `None` for the total.
+    problem: Option<String>,
+}
+
+/// How the teacher has said which of Canvas's assignments is meant.
+pub struct Choice<'a> {
+    pub heading: Option<&'a str>,
+    pub problems: &'a [Problem],
+}
+
+impl Gradebook {
+    pub fn read(path: &Path, choice: &Choice) -> Result<Self> {
+        ensure!(
+            fs_err::metadata(path)?.len() <= MOST_BYTES,
+            "{} is over 32 MiB, so it is no gradebook",
+            path.display()
+        );
+        refuse_utf_16(path)?;
+        Self::parse(fs_err::read(path)?, choice).with_context(|| path.display().to_string())
+    }
+
+    fn parse(bytes: Vec<u8>, choice: &Choice) -> Result<Self> {
+        ensure!(!bytes.starts_with(b"PK\x03"), "it is a workbook; save it as CSV");
+        let is_full =
+            |row: &Vec<Cell>| row.iter().filter(|cell| !cell.text.is_empty()).count() >= 3;
+        let tables = [b'\t', b';', b','].map(|delimiter| (delimiter, table(&bytes, delimiter)));
+        let width = |(_, rows): &(u8, Vec<Vec<Cell>>)| {
+            rows.iter().take(5).filter(|row| is_full(row)).map(Vec::len).sum::<usize>()
+        };
+        let (delimiter, rows) = tables.into_iter().max_by_key(width).expect("there are three");
+        let mut rows = rows.into_iter().skip_while(|row| !is_full(row));
+        let headings = rows
+            .next()
+            .context("it has no row of headings; give the CSV that Moodle or Canvas exports")?;
+        let rows: Vec<_> = rows.collect();
+
+        let is_moodles = !headings.iter().any(|cell| assignment(&cell.text).is_some());
+        let id_column = if is_moodles {
+            0
+        } else {
+            headings.iter().position(|it| it.text.eq_ignore_ascii_case("ID")).unwrap_or(1)
+        };
+        let id = |row: &Vec<Cell>| {
+            let text = text(row, id_column);
+            let digits = &text[text.trim_end_matches(|it: char| it.is_ascii_digit()).len()..];
+            // Moodle writes "Participant 12", in the teacher's language.
+            (!digits.is_empty() && is_moodles != (digits == text)).then(|| digits.to_string())
+        };
+        let (pupils, others): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|row| id(row).is_some());
+        ensure!(
+            !pupils.is_empty(),
+            "no row has a pupil's id. Moodle's grading worksheet has it first, as in \"Participant 12\", and Canvas's gradebook under ID"
+        );
+        let columns = if is_moodles {
+            vec![moodles_column(&headings, &pupils)?]
+        } else {
+            canvass_columns(&headings, &others, choice)?
+        };
+        let rows = pupils.into_iter().map(|row| (id(&row).unwrap_or_default(), row)).collect();
+        Ok(Self { bytes, delimiter, headings, rows, is_moodles, columns })
+    }
+
+    /// Refuses the export of another class or assignment.
+    pub fn require_some_of(&self, pupils: &[Pupil]) -> Result<()> {
+        let has_one = pupils.iter().any(|pupil| !self.rows_of(pupil).is_empty());
+        ensure!(
+            has_one,
+            "none of these pupils is in the gradebook; export it from the same assignment as their work"
+        );
+        Ok(())
+    }
+
+    /// The export with the marks in it, and what could not be put there.
+    pub fn fill(&self, marks: &Marks) -> (Vec<u8>, Vec<String>) {
+        let (mut edits, mut puzzles) = (Vec::new(), Vec::new());
+        let has_a_column = |name: &&String| {
+            self.columns.iter().any(|it| it.problem.as_ref().is_none_or(|own| own == *name))
+        };
+        puzzles.extend(
+            marks
+                .problems
+                .iter()
+                .filter(|it| !has_a_column(it))
+                .map(|it| format!("the gradebook has no column for {it}; say which with --column")),
+        );
+        let all: Vec<_> = marks.records.iter().map(|record| self.rows_of(&record.pupil)).collect();
+        for (record, rows) in marks.records.iter().zip(&all) {
+            let is_shared = |row: &usize| all.iter().filter(|rows| rows.contains(row)).count() > 1;
+            if rows.is_empty() || rows.iter().any(is_shared) {
+                puzzles.push(format!(
+                    "{} has no row of their own in the gradebook, so enter that mark by hand",
+                    record.pupil.name
+                ));
+                continue;
+            }
+            for (column, row) in
+                self.columns.iter().flat_map(|column| rows.iter().map(move |row| (column, row)))
+            {
+                let work = |name| {
+                    marks.problems.iter().position(|own| own == name).map(|at| &record.work[at])
+                };
+                let share = match &column.problem {
+                    None => record
+                        .total()
+                        .filter(|_| !record.has_handed_in_nothing())
+                        .map(|total| (total, marks.problems.len())),
+                    Some(name) => {
+                        work(name).and_then(|work| Some((work.judgement()?.per_cent(), 1)))
+                    }
+                };
+                match (share, self.rows[*row].1.get(column.index)) {
+                    (Some(share), Some(cell)) => {
+                        edits.push((cell.place.clone(), self.grade(column, share)))
+                    }
+                    (Some(_), None) => puzzles.push(format!(
+                        "the row of {} in the gradebook is cut short",
+                        record.pupil.name
+                    )),
+                    (None, _) => {}
+                }
+            }
+        }
+        edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
+        let mut bytes = self.bytes.clone();
+        for (place, grade) in edits {
+            bytes.splice(place, grade.into_bytes());
+        }
+        (bytes, puzzles)
+    }
+
+    /// A group has a row for each of its members.
+    fn rows_of(&self, pupil: &Pupil) -> Vec<usize> {
+        let those = |fits: &dyn Fn(&(String, Vec<Cell>)) -> bool| {
+            (0..self.rows.len()).filter(|&at| fits(&self.rows[at])).collect::<Vec<_>>()
+        };
+        match &pupil.who {
+            Who::Canvas { id } if !self.is_moodles => those(&|(own, _)| own == id),
+            // The id counts only within one assignment, so the name must agree. Moodle drops
+            // some characters from it, and Excel may have changed those that are not ASCII.
+            Who::Moodle { name, id } if self.is_moodles => {
+                let group = self.headings.iter().position(|cell| cell.text == "Group");
+                let members = those(&|(_, row)| group.is_some_and(|at| text(row, at) == name));
+                let agrees = |cell: &Cell| {
+                    !cell.text.is_empty() && letters(&cell.text, true) == letters(name, true)
+                };
+                if members.is_empty() {
+                    those(&|(own, row)| Some(own) == id.as_ref() && row.iter().any(agrees))
+                } else {
+                    members
+                }
+            }
+            Who::ByName(name) => {
+                let found = those(&|(_, row)| {
+                    row.iter().take(2).any(|cell| words(&cell.text) == words(name))
+                });
+                if found.len() == 1 { found } else { Vec::new() }
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// So many per cent of so many problems, written as the maximum is.
+    fn grade(
+        &self,
+        Column { maximum, .. }: &Column,
+        (per_cent, problems): (usize, usize),
+    ) -> String {
+        let [per_cent, problems] =
+            [per_cent, problems].map(|count| f64::from(u32::try_from(count).unwrap_or(u32::MAX)));
+        let grade = format!("{:.2}", number(maximum).unwrap_or(0.0) * per_cent / 100.0 / problems);
+        let has_a_comma =
+            maximum.contains(',') || (self.delimiter == b';' && !maximum.contains('.'));
+        let grade = grade
+            .trim_end_matches('0')
+            .trim_end_matches('.')
+            .replace('.', if has_a_comma { "," } else { "." });
+        if grade.contains(char::from(self.delimiter)) { format!("\"{grade}\"") } else { grade }
+    }
+}
+
+/// The grade is just before the maximum, which is the same number for everyone.
+fn moodles_column(headings: &[Cell], rows: &[Vec<Cell>]) -> Result<Column> {
+    let named = |name: &str| headings.iter().position(|cell| cell.text.eq_ignore_ascii_case(name));
+    ensure!(
+        named("Scale").is_none(),
+        "its assignment is graded on a scale, and we can give only points"
+    );
+    let is_a_maximum = |at: usize| {
+        let first = number(text(&rows[0], at)).filter(|maximum| *maximum > 0.0);
+        first.is_some() && rows.iter().all(|row| number(text(row, at)) == first)
+    };
+    let holds_grades = |at: usize| {
+        rows.iter().all(|row| text(row, at).is_empty() || number(text(row, at)).is_some())
+    };
+    let mut pairs: Vec<_> = (1..headings.len())
+        .filter(|&at| holds_grades(at - 1) && is_a_maximum(at))
+        .map(|at| (at - 1, at))
+        .collect();
+    // Where everyone has the same grade already, that looks like a maximum too.
+    pairs.dedup_by(|next, earlier| {
+        let is_chained = next.0 == earlier.1;
+        *earlier = if is_chained { *next } else { *earlier };
+        is_chained
+    });
+    let (index, maximum) = match (named("Grade").zip(named("Maximum Grade")), &pairs[..]) {
+        (Some(pair), _) | (None, &[pair]) => pair,
+        (None, []) => {
+            bail!("no column has the same maximum grade for everyone, after a column for the grade")
+        }
+        (None, _) => bail!(
+            "more than one column could be the grade; call it and the next Grade and Maximum Grade"
+        ),
+    };
+    ensure!(
+        is_a_maximum(maximum),
+        "its column {:?} is not the same number for everyone",
+        text(headings, maximum)
+    );
+    Ok(Column { index, maximum: text(&rows[0], maximum).into(), problem: None })
+}
+
+fn canvass_columns(
+    headings: &[Cell],
+    others: &[Vec<Cell>],
+    choice: &Choice,
+) -> Result<Vec<Column>> {
+    let all: Vec<_> = headings
+        .iter()
+        .enumerate()
+        .filter_map(|(index, cell)| Some((index, assignment(&cell.text)?)))
+        .collect();
+    let is_chosen = |&(index, _): &(usize, &str)| {
+        choice
+            .heading
+            .is_none_or(|part| headings[index].text.to_lowercase().contains(&part.to_lowercase()))
+    };
+    let problem = |&(index, title): &(usize, &str)| {
+        Some((
+            index,
+            Some(names::within(choice.problems, Path::new(&title.replace('/', " ")))?.name.clone()),
+        ))
+    };
+    let chosen = match all.iter().copied().filter(is_chosen).collect::<Vec<_>>()[..] {
+        [(index, _)] => vec![(index, None)],
+        _ if choice.heading.is_some() => Vec::new(),
+        _ => all.iter().filter_map(problem).collect(),
+    };
+    let is_twice = |(_, name): &(usize, Option<String>)| {
+        chosen.iter().filter(|(_, other)| other == name).count() > 1
+    };
+    if chosen.is_empty() || chosen.iter().any(is_twice) {
+        let titles: Vec<_> =
+            all.iter().map(|(index, _)| format!("{:?}", headings[*index].text)).collect();
+        bail!(
+            "say with --column TEXT which one of its assignments is meant: {}",
+            titles.join(", ")
+        );
+    }
+    let column = |(index, problem): (usize, Option<String>)| {
+        let maximum = others
+            .iter()
+            .map(|row| text(row, index))
+            .find(|cell| number(cell).is_some_and(|it| it > 0.0));
+        let maximum = maximum.with_context(|| {
+            format!("no row of Points Possible gives a maximum for {:?}", headings[index].text)
+        })?;
+        Ok(Column { index, maximum: maximum.into(), problem })
+    };
+    chosen.into_iter().map(column).collect()
+}
+
+/// The title in Canvas's `Title (ID)`.
+fn assignment(heading: &str) -> Option<&str> {
+    let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
+    id.parse::<u64>().is_ok().then_some(title.trim())
+}
+
+fn text(row: &[Cell], index: usize) -> &str {
+    row.get(index).map_or("", |cell| &cell.text)
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// In order, so that "Lee, Ann" is "Ann Lee".
+fn letters(name: &str, only_ascii: bool) -> Vec<char> {
+    let mut letters: Vec<_> = name
+        .chars()
+        .filter(|it| it.is_alphabetic() && (it.is_ascii() || !only_ascii))
+        .map(|it| it.to_ascii_lowercase())
+        .collect();
+    letters.sort_unstable();
+    letters
+}
+
+fn words(name: &str) -> Vec<String> {
+    let mut words: Vec<_> = name
+        .split(|it: char| !it.is_alphanumeric())
+        .filter(|it| !it.is_empty())
+        .map(str::to_lowercase)
+        .collect();
+    words.sort_unstable();
+    words
+}
+
+/// The rows, and where each cell lies in the bytes.
+fn table(bytes: &[u8], delimiter: u8) -> Vec<Vec<Cell>> {
+    let (mut reader, mut field) =
+        (ReaderBuilder::new().delimiter(delimiter).build(), vec![0; bytes.len() + 1]);
+    let (mut rows, mut row) = (Vec::new(), Vec::new());
+    let (mut start, mut end, mut length) = (0, 0, 0);
+    loop {
+        let (result, read, written) = reader.read_field(&bytes[end..], &mut field[length..]);
+        (end, length) = (end + read, length + written);
+        match result {
+            ReadFieldResult::Field { record_end } => {
+                // What was read ends in the delimiter or the line break, unless the file has ended.
+                row.push(Cell {
+                    text: files::text(&field[..length]).trim().into(),
+                    place: start..end - usize::from(read > 0),
+                });
+                rows.extend(record_end.then(|| std::mem::take(&mut row)));
+                (start, length) = (end, 0);
+            }
+            ReadFieldResult::End => return rows,
+            ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::class::{Record, Shown, Work};
+    use crate::verdict::tests::judgement;
+
+    const MOODLE: &str = "\"Identifier\",\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\r\n\
+        \"Participant 12\",\"Zoë Lee\",\"a, b\",,20.00,\"=kept\r\nhere\"\r\n\"Participant 13\",\"Bo Ek\",x,,20.00,";
+    const CANVAS: &str = "Student,ID,Section,Quiz (5),Special Day (77)\n    Points Possible,,,5,10.00\n\"Lee, Zoë\",12,A,4,\nEk,13,A,,3\n";
+
+    /// The first pupil has 67, and the second was not judged.
+    fn filled(
+        export: &str,
+        who: fn(&str, &str) -> Who,
+        heading: Option<&str>,
+    ) -> Result<(String, usize), String> {
+        let record = |name: &str, id, work| {
+            let pupil = Pupil {
+                name: name.into(),
+                who: who(name, id),
+                is_late: false,
+                downloaded_as: Vec::new(),
+                files: Vec::new(),
+            };
+            Record { pupil, work: vec![work], strays: Vec::new() }
+        };
+        let shown = Shown { name: "a".into(), source: String::new(), fingerprint: 0 };
+        let records = vec![
+            record("Zoë Lee", "12", Work::Marked(judgement("++-"), shown)),
+            record("Bo Ek", "13", Work::NotJudged(String::new(), None)),
+        ];
+        let marks = Marks { problems: vec!["special-day".into()], records, strays: Vec::new() };
+        let choice = Choice { heading, problems: &[Problem::named("special-day".into())] };
+        let (bytes, puzzles) =
+            Gradebook::parse(export.into(), &choice).map_err(|it| it.to_string())?.fill(&marks);
+        Ok((String::from_utf8(bytes).unwrap(), puzzles.len()))
+    }
+
+    fn moodle(name: &str, id: &str) -> Who {
+        Who::Moodle { name: name.into(), id: Some(id.into()) }
+    }
+
+    #[test]
+    fn only_the_marked_cell_changes_however_the_export_was_saved() {
+        let german = MOODLE
+            .replace("Grade", "Bewertung")
+            .replace("Participant ", "Teilnehmer/in")
+            .replace("20.00", "\"20,00\"");
+        let excel = format!(
+            "\u{feff}sep=;\r\n{};\r\n;;;;;\r\n",
+            MOODLE.replace(',', ";").replace("20.00", "20")
+        );
+        for (export, old, new) in [
+            (MOODLE, "b\",,", "b\",13.4,"),
+            (&german, "b\",,", "b\",\"13,4\","),
+            (&excel, "b\";;", "b\";13,4;"),
+        ] {
+            assert_eq!(filled(export, moodle, None), Ok((export.replacen(old, new, 1), 0)));
+        }
+        assert_eq!(
+            filled(MOODLE, |name, _| Who::ByName(name.into()), None),
+            filled(MOODLE, moodle, None)
+        );
+    }
+
+    #[test]
+    fn canvass_assignment_is_found_by_its_title_or_named() {
+        let canvas = |_: &str, id: &str| Who::Canvas { id: id.into() };
+        assert_eq!(filled(CANVAS, canvas, None), Ok((CANVAS.replace("4,\n", "4,6.7\n"), 0)));
+        assert_eq!(filled(CANVAS, canvas, Some("quiz")), Ok((CANVAS.replace("A,4", "A,3.35"), 0)));
+        assert!(
+            filled(&CANVAS.replace("Special", "Any"), canvas, None)
+                .unwrap_err()
+                .contains("--column")
+        );
+        assert!(
+            filled(&CANVAS.replace("10.00", ""), canvas, None)
+                .unwrap_err()
+                .contains("Points Possible")
+        );
+    }
+
+    #[test]
+    fn nobody_gets_the_mark_of_another() {
+        let other = MOODLE.replace("Zoë Lee", "Al Day");
+        assert_eq!(filled(&other, moodle, None), Ok((other, 1)));
+        let groups = MOODLE
+            .replace("Status", "Group")
+            .replace("a, b", "Zoë Lee")
+            .replace("x,,", "Zoë Lee,,")
+            .replace("Bo Ek", "Cy");
+        assert_eq!(filled(&groups, moodle, None).unwrap().0.matches("13.4").count(), 2);
+        assert!(
+            filled(&MOODLE.replace("Maximum Grade", "Scale"), moodle, None)
+                .unwrap_err()
+                .contains("scale")
+        );
+    }
+}
