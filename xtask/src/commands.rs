@@ -2,6 +2,7 @@
 
 mod bundle;
 mod check;
+mod dist;
 mod flags;
 mod list;
 mod mark;
@@ -13,9 +14,11 @@ mod target;
 use std::env;
 
 use anyhow::{Context, Result};
-use clap::Parser;
+use clap::{Command, CommandFactory, FromArgMatches, Parser};
 use judge::Judge;
+use judge::files;
 use judge::problem::catalog::Catalog;
+use judge::problem::kit;
 use runner::{Cancel, Sight, Supervisor};
 
 use crate::terminal;
@@ -29,6 +32,9 @@ Examples:
 
 Exit status: 0 if everything passed, 1 if a case failed, 2 if something was not judged.";
 
+/// These need the project's sources and Cargo, so the kit does not have them.
+const NOT_IN_THE_KIT: [&str; 3] = ["bundle", "new", "dist"];
+
 /// A local judge for programming exercises.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", after_help = EXAMPLES)]
@@ -39,6 +45,7 @@ enum Task {
     Mark(mark::Options),
     Bundle(bundle::Options),
     New(new::Options),
+    Dist(dist::Options),
     /// List the problems in learning order, and which you have solved
     List,
 }
@@ -53,10 +60,14 @@ pub enum Outcome {
 }
 
 pub fn run(cancel: &Cancel) -> Result<Outcome> {
-    let task = Task::parse();
+    let (kit, here) = (kit(), env::current_dir().context("cannot read the current folder")?);
+    let parser = kit.as_ref().map_or_else(Task::command, |(_, command)| kits_parser(command));
+    let task = Task::from_arg_matches(&parser.get_matches())?;
     let supervisor = Supervisor::start(cancel)?;
-    let catalog =
-        Catalog::of_checkout(&env::current_dir().context("cannot read the current folder")?)?;
+    let catalog = match kit {
+        Some((root, command)) => Catalog::of_kit(&root, &here, command)?,
+        None => Catalog::of_checkout(&here)?,
+    };
     let mut judge = Judge::new(catalog, cancel.clone(), terminal::observe)?;
     if env::var_os("JUDGE_WAITS").is_some_and(|way| way == "portable") {
         judge.sight = Sight::Portable;
@@ -68,9 +79,41 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
         Task::Mark(options) => return mark::run(&judge, &options),
         Task::Bundle(options) => bundle::run(&judge, &options)?,
         Task::New(options) => new::run(&judge, &options)?,
+        Task::Dist(options) => dist::run(&judge, &options)?,
         Task::List => list::run(&judge)?,
     }
     Ok(Outcome::Success)
+}
+
+/// If this program is a kit's: the kit's folder, and what the user typed to start it.
+fn kit() -> Option<(std::path::PathBuf, String)> {
+    let program = env::current_exe().ok()?;
+    let is_a_kit = files::stem(&program).eq_ignore_ascii_case(kit::PROGRAM)
+        || program.with_file_name(kit::INDEX).exists();
+    let typed = env::args_os().next().unwrap_or(kit::PROGRAM.into());
+    is_a_kit.then(|| {
+        (program.with_file_name(""), runner::shell::quote_program(&typed.to_string_lossy()))
+    })
+}
+
+/// The same commands and help, under the kit's own name.
+fn kits_parser(name: &str) -> Command {
+    let renamed = |model: &Command, command: Command| {
+        let examples =
+            model.get_after_help().map(|text| text.to_string().replace("cargo xtask", name));
+        command.after_help(examples.unwrap_or_default())
+    };
+    let hidden = |flag: clap::Arg| {
+        let needs_the_sources = ["bless", "bundled", "rustc"].contains(&flag.get_id().as_str());
+        flag.hide(needs_the_sources)
+    };
+    let all = Task::command();
+    let tasks = all.get_subcommands().filter(|task| !NOT_IN_THE_KIT.contains(&task.get_name()));
+    let top = Command::new(kit::PROGRAM)
+        .bin_name(name)
+        .about(all.get_about().cloned().unwrap_or_default());
+    let tasks = tasks.map(|task| renamed(task, task.clone().mut_args(hidden)));
+    renamed(&all, top).subcommands(tasks).subcommand_required(true).arg_required_else_help(true)
 }
 
 impl Outcome {

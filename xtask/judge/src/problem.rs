@@ -4,6 +4,7 @@ pub mod cases;
 pub mod catalog;
 pub mod interaction;
 pub mod kattis;
+pub mod kit;
 mod layout;
 pub mod names;
 pub mod statement;

@@ -119,6 +119,11 @@ impl Program {
         Ok((Job { command, limits, sandbox, trace, cancel }, folder))
     }
 
+    /// The one file that the program is, if it needs no other and nothing of its source.
+    pub(crate) fn lone_executable(&self) -> Option<&Path> {
+        (self.words.len() == 1 && !self.clues.uses_testlib).then(|| Path::new(&self.words[0]))
+    }
+
     /// The two ends of a run's stderr, naming the user's files in place of our copies.
     pub fn stderr(&self, run: &mut Run) -> Result<String> {
         Ok(self.relabel(&files::text(&excerpt::head_and_tail(&mut run.stderr)?)))

@@ -1,0 +1,42 @@
+//! `dist`: makes the kit, for machines that have no Rust.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use judge::Judge;
+use judge::problem::kit;
+use judge::program::cargo::{self, Artifact};
+use judge::text::visible;
+
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo xtask dist -o ../judge-kit";
+
+/// Make a folder with the judge and the problems, which needs no Rust
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// The folder to write to
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+pub fn run(judge: &Judge, Options { output }: &Options) -> Result<()> {
+    let build = || {
+        terminal::note("Building the judge, which takes a few minutes the first time…");
+        let messages = cargo::stdout_of(judge.cargo("build").args(["--package", "xtask"]))
+            .context("the build failed")?;
+        Artifact::all(&messages)
+            .into_iter()
+            .find_map(|it| it.executable)
+            .context("Cargo built no judge")
+    };
+    let mib = judge.make_kit(output, build)?.div_ceil(1 << 20);
+    let program = visible(output.join(kit::PROGRAM).display().to_string());
+    Ok(terminal::print(&format!(
+        "Made the kit, of {mib} MiB. Copy the whole folder, and start it as {program}\n"
+    ))?)
+}
