@@ -4,6 +4,7 @@ mod bundle;
 mod check;
 mod dist;
 mod flags;
+mod import;
 mod list;
 mod mark;
 mod new;
@@ -43,6 +44,7 @@ enum Task {
     Check(check::Options),
     Stress(stress::Options),
     Mark(mark::Options),
+    Import(import::Options),
     Bundle(bundle::Options),
     New(new::Options),
     Dist(dist::Options),
@@ -80,6 +82,7 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
         Task::Bundle(options) => bundle::run(&judge, &options)?,
         Task::New(options) => new::run(&judge, &options)?,
         Task::Dist(options) => dist::run(&judge, &options)?,
+        Task::Import(options) => import::run(&judge, &options)?,
         Task::List => list::run(&judge)?,
     }
     Ok(Outcome::Success)

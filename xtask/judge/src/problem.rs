@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod catalog;
+pub mod import;
 pub mod interaction;
 pub mod kattis;
 pub mod kit;
