@@ -151,7 +151,7 @@ mod tests {
         for (name, text) in tree {
             files::create(&folder.path().join(name), text).unwrap();
         }
-        let is_meant = |name: &Path| files::stem(name) == "meant";
+        let is_meant = |name: &Path| files::name(name).starts_with("meant.");
         let attempt = Attempt::read(
             &folder.path().join(path),
             &Languages::merged("").unwrap(),

@@ -25,6 +25,7 @@ const PROBES: [&str; 4] = ["Qzx", "Y", "N", "1"];
 /// So many different prompts are tried, and so many pauses are answered in one run.
 const MOST_PROMPTS: usize = 12;
 const MOST_PAUSES: usize = 60;
+const SPARE_ANSWERS: usize = 3;
 
 /// A dialogue that prints more has run away.
 const DIALOGUE_KIB: u64 = 256;
@@ -97,9 +98,12 @@ impl<'a> Speaker<'a> {
         if self.pauses() != known {
             first = judged(self.speak(answers)?)?;
         }
-        let to_the_end =
-            (first.0.ending == Ending::Waiting).then_some(Way { ends_at_once: true, ..usual });
-        for way in [to_the_end, (self.pauses() > 0).then(Way::default)].into_iter().flatten() {
+        let (is_waiting, has_pauses) = (first.0.ending == Ending::Waiting, self.pauses() > 0);
+        let others = [(true, true), (false, false), (false, true)]
+            .map(|(heeds_pauses, ends_at_once)| Way { heeds_pauses, ends_at_once, probe: None });
+        let may_help =
+            |way: &Way| (way.heeds_pauses || has_pauses) && (!way.ends_at_once || is_waiting);
+        for way in others.into_iter().filter(may_help) {
             if first.1.is_some()
                 && let passed @ (_, None) = judged(self.run(answers, way)?)?
             {
@@ -202,10 +206,14 @@ impl<'a> Speaker<'a> {
 
     /// `None` if chance kept the program from coming to that prompt again.
     fn is_a_pause(&self, prompt: &str, answers: &[String]) -> Result<Option<bool>> {
+        // Later pauses may use up answers, and the run must still get far enough to show the probe.
+        let spare =
+            answers.last().filter(|_| self.is_a_dialogue).into_iter().cycle().take(SPARE_ANSWERS);
+        let plenty: Vec<_> = answers.iter().chain(spare).cloned().collect();
         // What follows the probe: the next prompt or, if chance has no part, all of it.
         let sequel = |line: &&str| -> Result<Option<Option<(String, bool)>>> {
             let way = Way { heeds_pauses: true, probe: Some((prompt, line)), ..Way::default() };
-            let seen = Transcript::of(&mut self.run(answers, way)?, self.program)?;
+            let seen = Transcript::of(&mut self.run(&plenty, way)?, self.program)?;
             let Some(at) =
                 seen.shown[..seen.given.len()].iter().position(|shown| key(shown) == prompt)
             else {
@@ -213,7 +221,7 @@ impl<'a> Speaker<'a> {
             };
             let next = key(&seen.shown[at + 1]);
             let asks_more = at + 1 < seen.given.len() || seen.ending == Ending::Waiting;
-            let has_read_all = seen.answers().count() == answers.len();
+            let has_read_all = seen.answers().count() >= answers.len();
             let goes_on = if asks_more {
                 next != prompt && !seen.shown[at + 1].is_empty()
             } else {
