@@ -33,6 +33,8 @@ pub struct Program {
     runs: HashMap<String, Vec<Run>>,
     /// The inputs of the runs that are needed next, which the judge makes side by side.
     wishes: RefCell<Vec<String>>,
+    /// How many runs on each input the requirements have looked at so far.
+    used: RefCell<HashMap<String, usize>>,
 }
 
 /// One run of the program.
@@ -60,7 +62,7 @@ impl Program {
                 Run { output: pieces.concat(), pieces, number, is_broken: fields[0] == "broken" };
             runs.entry(fields.remove(1) + "\n").or_default().push(run);
         }
-        Self { runs, wishes: RefCell::default() }
+        Self { runs, wishes: RefCell::default(), used: RefCell::default() }
     }
 
     /// The lines of `nextruns.txt`, given the input that a requirement stopped at.
@@ -99,6 +101,11 @@ impl Program {
             let made = self.runs.get(&input).map_or(&[][..], Vec::as_slice);
             found.extend(made.iter().take(count));
             missing.extend((made.len()..count).map(|_| input.clone()));
+            self.used
+                .borrow_mut()
+                .entry(input)
+                .and_modify(|used| *used = count.max(*used))
+                .or_insert(count);
         }
         let Some(first) = missing.first().cloned() else {
             return Ok(found);
@@ -130,7 +137,10 @@ impl Program {
         fault: &str,
         fact: impl Fn(usize, &Run) -> Outcome<T>,
     ) -> Outcome {
-        let quick = RUNS.div_ceil(scripts.len());
+        // The runs that were made for earlier requirements were not a second apart.
+        let used = |answers: &str| self.used.borrow().get(&input(answers)).copied();
+        let earlier = scripts.iter().filter_map(|answers| used(answers.as_ref()));
+        let quick = earlier.fold(RUNS.div_ceil(scripts.len()), usize::max);
         for count in [2].into_iter().chain(quick.max(2)..=quick + seconds) {
             let runs = self.tries(scripts, count);
             if count > quick && runs.is_err() {
