@@ -1,7 +1,8 @@
 //! The judge, against right attempts and the mistakes that beginners make.
 //!
 //! Beside each solution are `plain.rs`, `mistakes.toml` with edits to it and, for a
-//! dialogue, `attempts/` with right programs in other words and languages.
+//! dialogue, `attempts/` with programs in other words and languages. Those are right,
+//! unless their names start with `wrong-`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -52,10 +53,12 @@ fn mistakes(problem: &str) -> Vec<(String, Mistake, Scratch)> {
     all.into_iter().map(make).collect()
 }
 
-fn right_attempts(problem: &str) -> Vec<String> {
+fn attempts(problem: &str, are_right: bool) -> Vec<String> {
     let entries = fs::read_dir(root().join("crates").join(problem).join("attempts")).unwrap();
     let names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let names: Vec<_> =
+        names.into_iter().filter(|name| name.starts_with("wrong-") != are_right).collect();
     assert!(names.len() >= 2, "{problem}");
     let usable = names.into_iter().filter(|name| can_judge(name.rsplit('.').next().unwrap()));
     usable.map(|name| format!("crates/{problem}/attempts/{name}")).collect()
@@ -66,11 +69,13 @@ fn each_plain_solution_passes_strictly() {
     assert!(with_file("plain.rs").len() >= 17);
     for problem in with_file("plain.rs") {
         xtask(&format!("check {problem} crates/{problem}/plain.rs --strict --compare exact"))
-            .exits(0);
+            .exits(0)
+            .lacks("not reached");
     }
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn each_plain_solution_is_formatted_and_linted() {
     let mut manifest = "[workspace]\n[package]\nname = \"plain\"\nedition = \"2021\"\n[dependencies]\nrand = \"0.10\"\n".to_string();
     let project = Scratch::with(&[
@@ -98,6 +103,7 @@ fn each_plain_solution_is_formatted_and_linted() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn each_mistake_has_a_fixture_that_exposes_it_with_a_hint() {
     for problem in with_file("mistakes.toml").iter().filter(|problem| !is_a_dialogue(problem)) {
         for (name, Mistake { exposed_by, is_a_note, .. }, folder) in mistakes(problem) {
@@ -139,16 +145,30 @@ fn stress_passes_plain_solutions_and_finds_each_mistake_on_a_small_input_without
 }
 
 #[test]
-fn our_dialogues_and_others_in_other_words_pass_their_checkers() {
+fn our_dialogues_pass_their_checkers() {
     assert!(with_file("attempts").len() >= 7);
     for problem in with_file("attempts") {
         Ran::of(
             command(&format!("check {problem} --strict --")).arg(program(&problem).get_program()),
         )
         .exits(0)
-        .lacks("skipped");
-        for file in right_attempts(&problem) {
-            xtask(&format!("check {problem} {file}")).exits(0).lacks("skipped");
+        .lacks("not reached");
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/full runs it"]
+fn each_kept_attempt_gets_its_verdict_and_no_right_one_gets_a_cause() {
+    for problem in with_file("attempts") {
+        for file in attempts(&problem, true) {
+            xtask(&format!("check {problem} {file} --all"))
+                .exits(0)
+                .lacks("not reached")
+                .lacks("cause:")
+                .lacks("is tried, but");
+        }
+        for file in attempts(&problem, false) {
+            xtask(&format!("check {problem} {file}")).exits(1).prints("WA  ");
         }
     }
 }
@@ -156,35 +176,43 @@ fn our_dialogues_and_others_in_other_words_pass_their_checkers() {
 #[test]
 #[ignore = "slow; .ci/full runs it"]
 fn each_mistake_in_a_dialogue_is_the_first_miss_and_is_named() {
+    let mut unnamed = Vec::new();
     for problem in with_file("mistakes.toml").iter().filter(|problem| is_a_dialogue(problem)) {
         for (name, mistake, folder) in mistakes(problem) {
-            let json = folder
-                .run(&format!("check {problem} @/mine.rs --format json"))
-                .exits((!mistake.is_a_note).into())
-                .json();
+            let ran = folder.run(&format!("check {problem} @/mine.rs --format json"));
+            let json = ran.json();
             let first =
                 json["cases"].as_array().unwrap().iter().find(|case| case["reason"].is_string());
             let is_named = |first: &serde_json::Value| {
                 first["case"] == mistake.exposed_by
                     && first["reason"].as_str().unwrap().contains(&mistake.says)
             };
-            assert!(first.is_some_and(is_named), "{problem} {name}: {json}");
+            if ran.code != Some((!mistake.is_a_note).into()) || !first.is_some_and(is_named) {
+                let said = first.map(|it| format!("{} {}", it["case"], it["reason"]));
+                unnamed.push(format!("{problem} {name}: exit {:?}, {said:?}", ran.code));
+            }
         }
     }
+    assert!(unnamed.is_empty(), "{}", unnamed.join("\n"));
 }
 
 #[test]
 #[ignore = "slow; .ci/full runs it"]
-fn chance_does_not_fail_a_right_attempt_in_thirty_checks() {
+fn neither_chance_nor_a_busy_machine_fails_a_right_attempt() {
+    // A round checks each by both ways of seeing a wait. ROUNDS=15 checks every attempt thirty times.
+    let rounds = std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
     for problem in with_file("attempts") {
-        if read(format!("crates/{problem}/Cargo.toml")).contains("rand.workspace") {
-            for file in
-                right_attempts(&problem).into_iter().chain([format!("crates/{problem}/plain.rs")])
-            {
-                for _ in 0..30 {
-                    xtask(&format!("check {problem} {file}")).exits(0);
-                }
-            }
+        let mut files = attempts(&problem, true);
+        files.retain(|file| rounds > 1 || file.contains(".c") && !file.contains(".cs"));
+        for file in files.into_iter().chain([format!("crates/{problem}/plain.rs")]) {
+            let check = |sight: &&str| {
+                Ran::of(command(&format!("check {problem} {file}")).env("JUDGE_WAITS", sight))
+                    .exits(0);
+                Ok(())
+            };
+            let sights = ["best", "portable"].repeat(rounds);
+            judge::parallel::map(&sights, judge::parallel::cores().saturating_add(1), check)
+                .unwrap();
         }
     }
 }
