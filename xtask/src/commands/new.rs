@@ -113,6 +113,10 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
     if cases.is_empty() {
         files::create(&folder.join("sample-1.in"), "2\n3\n")?;
         files::create(&folder.join("sample-1.out"), "5\n")?;
+        files::create(
+            &folder.join("sample-1.hint"),
+            "Are the two lines added as numbers, or as text?\n",
+        )?;
     }
     let mut samples = 0;
     for case in cases {
