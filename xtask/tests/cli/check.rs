@@ -29,7 +29,7 @@ fn half_a_case_is_refused() {
 fn a_problem_without_cases_is_refused() {
     Scratch::workspace(&["special-day"]).xtask("check").refuses("special-day has no cases");
     check(&Scratch::with(&[("notes.txt", "")]), "").refuses("special-day has no cases");
-    xtask("check special-day --fixtures nowhere").refuses("cannot read nowhere");
+    xtask("check special-day --fixtures nowhere").refuses("`nowhere`");
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn json_stands_alone_on_stdout() {
     assert_eq!([&json["passed"], &json["failed"], &json["skipped"]], [1, 1, 0]);
     let case = &json["cases"][1];
     assert_eq!([&case["problem"], &case["case"], &case["verdict"]], ["special-day", "b & é", "WA"]);
-    assert!(case["time_ms"].is_u64() && case["memory_kib"].is_u64() == cfg!(unix));
+    assert!(case["time_ms"].is_u64() && case["memory_kib"].is_u64());
 }
 
 #[test]

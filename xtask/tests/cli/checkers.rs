@@ -60,9 +60,15 @@ fn one_that_fails_gives_no_verdict() {
 
 #[test]
 fn a_problem_can_name_its_own() {
-    let workspace = Scratch::course(&["special-day"]);
-    workspace.describe("special-day", "checker = \"any.rs\"");
-    workspace.write("crates/special-day/any.rs", checker("42"));
+    let workspace = Scratch::own(&[]);
+    for (name, text) in [
+        ("problem.toml", "checker = 'any.rs'"),
+        ("any.rs", &checker("42")),
+        ("a.in", "1"),
+        ("a.out", "2"),
+    ] {
+        workspace.write(format!("mine/problems/special-day/{name}"), text);
+    }
     workspace.write("mine.rs", ECHO);
     workspace.xtask("check special-day mine.rs").exits(0);
     workspace.xtask("check special-day mine.rs --compare dmoj").exits(1);
@@ -79,7 +85,8 @@ fn a_dialogue_is_reported_by_requirement() {
         .run("check @/guest_list.rs")
         .exits(1)
         .prints("AC  lists every guest, in order of arrival\nWA  numbers the guests from 1\n--  keeps guests who share a name (not reached)\n")
-        .prints("\"numbers the guests from 1\": the line of Ximena Okafor lacks the number 1\n  answers given: Y ⏎ Ximena ⏎ Okafor ⏎")
+        .prints("\"numbers the guests from 1\": the line of Ximena Okafor lacks the number 1\n")
+.prints("    Please enter the first name:\n  > Ximena\n")
         .prints("    0: Ximena Okafor\n")
         .prints("3 passed, 1 failed, 3 skipped\n");
     folder

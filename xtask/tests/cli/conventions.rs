@@ -61,6 +61,7 @@ fn each_problem_is_described_and_has_its_own_place_in_the_order() {
             about["kind"] == "judge",
             "{name}: judge programs, and only they, need `inputs`"
         );
+        assert!(about["reads"].is_array(), "crates/{name}/Cargo.toml needs `reads`");
         assert!(
             root().join("crates").join(&name).join("src/lib.rs").exists(),
             "{name} needs a lib.rs"
@@ -158,8 +159,34 @@ fn each_judge_program_answers_all_that_its_patterns_generate() {
 }
 
 #[test]
+fn hints_speak_of_rust_only_under_that_heading_and_every_sample_has_one() {
+    for (name, about) in described() {
+        let readme = read(format!("crates/{name}/README.md"));
+        let general = readme.split("<summary>").skip(1).filter(|hint| !hint.starts_with("In Rust"));
+        let hints = fixtures(&name, "hint");
+        for hint in general
+            .map(|hint| hint.split("</details>").next().unwrap())
+            .chain(hints.iter().map(|(_, hint)| hint.as_str()))
+        {
+            assert!(
+                !["Rust", ".rs", "Vec", "i32", "i64", "::"].iter().any(|word| hint.contains(word)),
+                "{name}: {hint}"
+            );
+        }
+        for (case, _) in
+            fixtures(&name, "in").iter().filter(|(case, _)| case.starts_with("sample-"))
+        {
+            assert!(
+                about["kind"] != "judge" || hints.iter().any(|(own, _)| own == case),
+                "fixtures/{name}/{case} needs a hint"
+            );
+        }
+    }
+}
+
+#[test]
 fn each_command_has_help_with_an_example() {
-    for task in ["", "practice", "check", "stress", "mark", "bundle", "new"] {
+    for task in ["", "practice", "check", "stress", "mark", "import", "bundle", "new", "dist"] {
         xtask(&format!("{task} --help"))
             .exits(0)
             .prints("Example")

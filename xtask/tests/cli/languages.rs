@@ -63,9 +63,19 @@ pub fn extension(name: &str) -> String {
 }
 
 #[test]
+fn rust_and_c_pass_crash_and_fail_to_compile() {
+    pass_crash_and_fail_to_compile(&[SOLUTIONS[0], SOLUTIONS[2]]);
+}
+
+#[test]
+#[ignore = "slow; .ci/full runs it"]
 fn each_language_passes_crashes_and_fails_to_compile() {
-    for (name, source, [old, new, advice]) in
-        SOLUTIONS.into_iter().filter(|(name, ..)| can_judge(&extension(name)))
+    pass_crash_and_fail_to_compile(&SOLUTIONS);
+}
+
+fn pass_crash_and_fail_to_compile(solutions: &[(&str, &str, [&str; 3])]) {
+    for &(name, source, [old, new, advice]) in
+        solutions.iter().filter(|(name, ..)| can_judge(&extension(name)))
     {
         check(name, source).exits(0).prints("10 passed, 0 failed\n");
         check(name, &source.replace(old, new))
@@ -119,7 +129,8 @@ fn a_build_is_never_stale() {
 #[cfg(unix)]
 #[test]
 fn a_user_can_add_a_language_and_an_unchanged_file_is_compiled_once() {
-    let workspace = Scratch::course(&["special-day"]);
+    let workspace = Scratch::own(&["special-day"]);
+    workspace.write("plain.rs", crate::support::plain("special-day"));
     let language = |compiler| {
         let table = format!(
             "[shell]\nextensions = ['sh']\ninstall = 'a shell'\ncompile = ['{compiler}', '-c', 'echo >> \"$0/compiled\"', '{{folder}}']\nrun = ['sh', '{{source}}']"
@@ -135,7 +146,5 @@ fn a_user_can_add_a_language_and_an_unchanged_file_is_compiled_once() {
     language("no-such-shell");
     workspace.xtask("check Special_Day.sh").refuses("cannot find `no-such-shell`; install a shell");
     workspace.write("mine/languages.toml", "[rust]\ncompile = ['false']");
-    workspace
-        .xtask("check special-day crates/special-day/plain.rs")
-        .refuses("`false` does not work here");
+    workspace.xtask("check special-day plain.rs").refuses("`false` does not work here");
 }

@@ -8,14 +8,23 @@ mod cases;
 mod check;
 mod checkers;
 mod conventions;
+mod conversation;
+mod first_attempts;
+mod import;
+#[cfg(unix)]
+mod kit;
 mod languages;
 mod mark;
+mod packages;
 mod practice;
 mod programs;
+mod projects;
 mod stress;
 mod support;
 mod teaching;
 
+#[cfg(unix)]
+mod downloads;
 #[cfg(unix)]
 mod manual;
 #[cfg(unix)]

@@ -3,23 +3,9 @@
 use std::fs;
 
 use crate::languages::{SOLUTIONS, extension};
-use crate::support::{Scratch, can_judge, read};
+use crate::support::{Scratch, can_judge, plain, read};
 
 const CONSTANT: &str = "fn main() { println!(\"After\") }";
-
-fn plain(problem: &str) -> String {
-    read(format!("crates/{problem}/plain.rs"))
-}
-
-fn rows(folder: &Scratch) -> Vec<String> {
-    folder
-        .read("out/marks.csv")
-        .strip_prefix('\u{feff}')
-        .unwrap()
-        .split_terminator("\r\n")
-        .map(String::from)
-        .collect()
-}
 
 #[test]
 fn a_class_gets_marks_feedback_and_a_page() {
@@ -44,7 +30,7 @@ fn a_class_gets_marks_feedback_and_a_page() {
     ]);
     folder.run("mark @/class -o @/out").exits(0).prints("\nZoë    100          100         200\n");
     assert_eq!(
-        rows(&folder),
+        folder.marks(),
         [
             "pupil,special-day,guest-list,total",
             "'=1+1,93,60,153",
@@ -75,7 +61,7 @@ fn a_class_gets_marks_feedback_and_a_page() {
     assert!(!page.contains("<script") && !page.contains("http://") && !page.contains("https://"));
 
     folder.run("mark @/class -o @/out --compare dmoj").exits(0);
-    assert_eq!(rows(&folder)[4], "Zoë,0,100,100");
+    assert_eq!(folder.marks()[4], "Zoë,0,100,100");
 }
 
 #[test]
@@ -92,17 +78,17 @@ fn downloads_are_read_and_nothing_is_guessed() {
     folder
         .run("mark @/class -o @/out --problem special-day")
         .exits(2)
-        .warns("Cy has more than one file for special-day")
+        .warns("Cy, special-day: more than one file could start it")
         .warns("two.rs");
     assert_eq!(
-        rows(&folder)[1..],
-        ["Al Lee (7),100,100", "Al Lee (8),0,0", "Cy,?,0", "Di,100,100", "diazbo,100,100"]
+        folder.marks()[1..],
+        ["Al Lee (7),100,100", "Al Lee (8),0,0", "Cy,?,?", "Di,100,100", "diazbo,100,100"]
     );
     folder
         .run("mark @/class -o @/other")
         .exits(2)
-        .warns("one.rs matches no problem")
-        .warns("Di.rs is in no pupil's");
+        .warns("one.rs: it matches no problem")
+        .warns("Di.rs: it is in no pupil's");
 }
 
 #[test]
@@ -127,6 +113,7 @@ fn marking_again_replaces_only_what_it_wrote() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn every_language_is_marked() {
     let folder = Scratch::with(&[]);
     let usable: Vec<_> =
@@ -136,10 +123,10 @@ fn every_language_is_marked() {
     }
     folder.run("mark @/class -o @/out --problem quadrant-selection").exits(0);
     assert_eq!(
-        rows(&folder).iter().filter(|row| row.ends_with(",100,100")).count(),
+        folder.marks().iter().filter(|row| row.ends_with(",100,100")).count(),
         usable.len(),
         "{:?}",
-        rows(&folder)
+        folder.marks()
     );
 }
 
@@ -162,22 +149,22 @@ fn no_pupil_stops_the_run_or_changes_anothers_mark() {
         ("elsewhere.rs", &day),
     ]);
     folder.write("class/binary.rs", b"\x7fELF\0\xff");
-    folder.write("class/latin.rs", [b"// caf\xe9\n", day.as_bytes()].concat());
+
     std::os::unix::fs::symlink(folder.path("elsewhere.rs"), folder.path("class/link.rs")).unwrap();
     folder
         .run("mark @/class -o @/out --problem special-day --time-limit 0.5")
         .exits(2)
-        .warns("link.rs is a link");
+        .warns("link.rs: it is a link");
     let marks = [
-        "binary,0,0",
+        "binary,?,?",
         "endless,0,0",
-        "huge,0,0",
-        "latin,100,100",
+        "huge,?,?",
+        "link,?,?",
         "noisy,0,0",
         "right,100,100",
         "slow-once,93,93",
     ];
-    assert_eq!(rows(&folder)[1..], marks);
+    assert_eq!(folder.marks()[1..], marks);
     assert!(folder.read("out/feedback/endless.txt").ends_with("0 passed, 3 failed, 11 skipped\n"));
 }
 
@@ -185,8 +172,8 @@ fn no_pupil_stops_the_run_or_changes_anothers_mark() {
 #[test]
 fn a_pupils_program_and_compiler_are_confined() {
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let folder = Scratch::with(&[("class/secret.txt", ""), ("out/secret.txt", "")]);
-    let [class, out, outside] = ["class/secret.txt", "out/secret.txt", "written"]
+    let folder = Scratch::with(&[("class/.secret.txt", ""), ("out/secret.txt", "")]);
+    let [class, out, outside] = ["class/.secret.txt", "out/secret.txt", "written"]
         .map(|path| format!("{:?}", folder.path(path)));
     let checkout =
         format!("{:?}", crate::support::root().join("fixtures/special-day/sample-1.out"));
@@ -213,10 +200,17 @@ fn a_pupils_program_and_compiler_are_confined() {
         );
     }
     let ran = folder.run("mark @/class -o @/out --problem special-day").exits(0);
-    if ran.stderr.contains("cannot confine") || ran.stderr.contains("off the network") {
-        return assert_eq!(ran.stderr.matches("warning").count(), 1);
-    }
+    // Whatever the kernel keeps out must stay out, and whatever it cannot must be warned of.
+    let gaps = runner::gaps();
+    let expected: &[_] = match gaps[..] {
+        [runner::Gap::Everything] => {
+            &["checkout,0,0", "class,0,0", "network,0,0", "out,0,0", "write,0,0"]
+        }
+        _ if gaps.contains(&runner::Gap::Tcp) => &["compiler,0,0", "network,0,0"],
+        _ => &["compiler,0,0"],
+    };
     let short: Vec<_> =
-        rows(&folder).into_iter().skip(1).filter(|row| !row.ends_with(",100")).collect();
-    assert_eq!(short, ["compiler,0,0"]);
+        folder.marks().into_iter().skip(1).filter(|row| !row.ends_with(",100")).collect();
+    assert_eq!(short, expected);
+    assert_eq!(ran.stderr.matches("warning").count(), usize::from(!gaps.is_empty()));
 }

@@ -3,8 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::languages::{SOLUTIONS, extension};
-use crate::support::{Ran, Scratch, can_judge, read};
+use crate::support::{Ran, Scratch, can_judge, plain, problems};
 
 fn statuses(workspace: &Scratch) -> Vec<String> {
     let list = workspace.xtask("list").exits(0).stdout;
@@ -13,16 +12,23 @@ fn statuses(workspace: &Scratch) -> Vec<String> {
 
 #[test]
 fn progress_follows_from_the_files() {
-    let workspace = Scratch::course(&["quadrant-selection", "special-day"]);
-    let plain = |problem| read(format!("crates/{problem}/plain.rs"));
+    let workspace = Scratch::own(&["quadrant-selection", "special-day"]);
     assert_eq!(statuses(&workspace), ["-", "-"]);
     workspace
         .xtask("practice")
         .exits(1)
         .prints("The two axes")
         .prints("quadrant-selection.rs in your editor")
-        .prints("WA  ")
-        .lacks("Traps");
+        .prints("Not started")
+        .lacks("Traps")
+        .lacks("Wrong");
+    assert_eq!(statuses(&workspace), ["-", "-"]);
+    workspace.write("mine/quadrant-selection.rs", "fn main() { println!(\"4\") }");
+    workspace
+        .xtask("practice")
+        .exits(1)
+        .prints("Wrong answer on quadrant-selection/sample-1")
+        .prints("hint: Both");
     assert_eq!(statuses(&workspace), ["started", "-"]);
 
     workspace.write("mine/quadrant-selection.rs", plain("quadrant-selection"));
@@ -30,7 +36,7 @@ fn progress_follows_from_the_files() {
     workspace
         .xtask("practice quadrant-selection")
         .exits(0)
-        .prints("crates/quadrant-selection/plain.rs")
+        .prints("plain.rs")
         .prints("https://dmoj.ca");
 
     // It passes every fixture, so only stress can tell.
@@ -42,37 +48,78 @@ fn progress_follows_from_the_files() {
     workspace.write("mine/SpecialDay.rs", plain("special-day"));
     workspace.xtask("practice").exits(0).prints("Every problem is solved");
 
-    fs::remove_dir_all(workspace.path("built/judge/verdicts")).unwrap();
-    workspace.write("fixtures/special-day/sample-1.out", "Other");
+    workspace.write("mine/problems/special-day/sample-1.out", "Other");
     assert_eq!(statuses(&workspace), ["solved", "started"]);
     fs::remove_file(workspace.path("mine/quadrant-selection.rs")).unwrap();
     assert_eq!(statuses(&workspace), ["-", "started"]);
 }
 
+#[cfg(unix)]
 #[test]
-fn each_starter_runs_and_its_language_is_used_next() {
-    let workspace = Scratch::course(&["quadrant-selection", "special-day"]);
-    for extension in SOLUTIONS
-        .map(|(name, ..)| extension(name))
-        .into_iter()
-        .filter(|extension| can_judge(extension))
-    {
-        workspace
-            .xtask(&format!("practice --lang {extension}"))
-            .exits(1)
-            .prints("+ The first line is 12\n");
-        workspace
-            .xtask("practice special-day")
-            .exits(1)
-            .prints(&format!("special-day.{extension} in"));
-        for problem in ["quadrant-selection", "special-day"] {
-            fs::remove_file(workspace.path(format!("mine/{problem}.{extension}"))).unwrap();
-        }
+fn nothing_is_judged_twice_and_the_last_language_is_used_next() {
+    let workspace = Scratch::own(&["quadrant-selection", "special-day"]);
+    workspace.write(
+        "mine/languages.toml",
+        "[shell]\nextensions = ['sh']\nrun = ['sh', '{source}', '{folder}']",
+    );
+    for (line, edit) in [("practice", "# a"), ("practice quadrant-selection", "# b")] {
+        workspace.write(
+            "mine/quadrant-selection.sh",
+            format!("read x; read y; [ $x,$y = 9,-13 ] && echo >> \"$1/../runs\"; echo 1 {edit}"),
+        );
+        workspace.write("runs", "");
+        workspace.xtask(line).exits(1);
+        assert_eq!(workspace.read("runs"), "\n");
     }
+    workspace.xtask("practice special-day").exits(1).prints("special-day.sh in");
     workspace.xtask("practice --lang cobol").refuses("no language has the extension");
 }
 
+/// Each must compile, read all of a sample, and print no answer.
+fn try_starters(problems: &[String], extensions: &[&str]) {
+    for extension in extensions.iter().filter(|extension| can_judge(extension)) {
+        for problem in problems {
+            let (folder, file) = (Scratch::with(&[]), format!("{problem}.{extension}"));
+            folder.run(&format!("practice @/{file}")).exits(1).prints("Not started");
+            let is_a_dialogue = folder.read(&file).contains("what to ask");
+            let ran = folder
+                .run(&format!(
+                    "check @/{file} {}",
+                    if is_a_dialogue { "" } else { "--case sample-1" }
+                ))
+                .exits(1)
+                .prints("WA  ")
+                .lacks("warned");
+            assert!(is_a_dialogue || ran.stdout.contains("prints nothing"), "{ran:?}");
+        }
+    }
+}
+
 #[test]
+fn a_starter_reads_its_problems_input_and_solves_nothing() {
+    try_starters(&["bonus-scoring-system".into(), "inventory".into()], &["rs"]);
+}
+
+#[test]
+#[ignore = "slow; .ci/full runs it"]
+fn every_starter_runs() {
+    try_starters(&problems(), &["c"]);
+    let of_each_kind = ["bonus-scoring-system", "inventory", "tournament-selection", "guest-list"];
+    try_starters(&of_each_kind.map(String::from), &["rs", "py", "cpp", "java", "cs", "js"]);
+}
+
+#[test]
+fn a_starter_of_the_first_release_is_not_started() {
+    let old = "# Read one line. Do this again for each line of the input.\r\ntext = input()\r\n\
+        # For a number:  number = int(text)\r\n\r\nprint(\"The first line is\", text)\r\n";
+    let workspace = Scratch::own(&["special-day"]);
+    workspace.write("mine/special-day.py", old);
+    workspace.xtask("practice").exits(1).prints("Not started");
+    assert_eq!(workspace.read("mine/special-day.py"), old);
+}
+
+#[test]
+#[ignore = "slow; .ci/full runs it"]
 fn rust_attempts_are_a_project_of_their_own() {
     let workspace = Scratch::course(&["quadrant-selection", "special-day"]);
     workspace.write("mine/special-day.rs", "fn main() { rand::random::<u8>(); }");

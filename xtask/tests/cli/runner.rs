@@ -143,7 +143,7 @@ fn an_interrupted_mark_writes_no_marks() {
         ("tmp/.keep", ""),
     ]);
     let mut mark = folder.real("mark @/class -o @/out --problem special-day --time-limit 60");
-    let script = "until [ -e tmp/.tmp*/.tmp*/running ]; do sleep 0.1; kill -0 $0 || exit; done; kill -INT $0";
+    let script = "until find tmp -name running | grep -q .; do sleep 0.1; kill -0 $0 || exit; done; kill -INT $0";
     folder.write("pids", "");
     signalled(&folder, mark.env("TMPDIR", folder.path("tmp")), script).exits(130);
     assert!(!folder.path("out/marks.csv").exists() && !folder.path("out/index.html").exists());
@@ -159,12 +159,8 @@ fn an_interrupted_bundle_leaves_no_folder() {
     fs::create_dir(workspace.path("tmp")).unwrap();
     let mut check = workspace.command("check --bundled --rustc ./slow-rustc");
     signalled(&workspace, check.env("TMPDIR", workspace.path("tmp")), "kill -INT $0").exits(130);
-    for folder in ["tmp", "built"] {
-        assert_eq!(
-            fs::read_dir(workspace.path(folder)).into_iter().flatten().count(),
-            0,
-            "{folder}"
-        );
+    for folder in ["tmp", "built/judge/scratch"] {
+        assert_eq!(fs::read_dir(workspace.path(folder)).unwrap().count(), 0, "{folder}");
     }
 }
 

@@ -49,7 +49,7 @@ fn a_pattern_is_shrunk_or_refused() {
         ("", "has no `inputs`"),
         ("'('", "bad pattern"),
         ("'[a&&b]'", "matches nothing"),
-        ("'x'", "our solution gives no answer to \"x\""),
+        ("'x'", "gives no answer to \"x\""),
     ] {
         stress(inputs).refuses(cause);
     }
@@ -82,12 +82,13 @@ fn a_note_is_a_failure_only_if_strict() {
 
 #[test]
 fn a_generator_and_a_reference_need_no_problem_and_the_smallest_failure_is_kept() {
-    let folder = Scratch::workspace(&[]);
+    let folder = Scratch::own(&[]);
     for (file, text) in [
         ("gen.rs", GENERATOR),
         ("slow.rs", SUM),
         ("mine.rs", &SUM.replace("skip(1)", "skip(1).take(3)")),
         ("bad.rs", "fn main() { panic!() }"),
+        ("same.rs", "fn main() { println!(\"0\") }"),
     ] {
         folder.write(file, text);
     }
@@ -100,9 +101,11 @@ fn a_generator_and_a_reference_need_no_problem_and_the_smallest_failure_is_kept(
     let sum: u64 =
         folder.read("found.in").lines().skip(1).map(|line| line.parse::<u64>().unwrap()).sum();
     assert_eq!(folder.read("found.out"), format!("{sum}\n"));
-    stress("mine.rs --generator bad.rs --reference slow.rs").refuses("the generator failed");
+    stress("mine.rs --generator bad.rs --reference slow.rs").refuses("the generator bad.rs failed");
+    stress("mine.rs --generator same.rs --reference slow.rs")
+        .refuses("same.rs printed the same input");
     stress("mine.rs --generator gen.rs --reference bad.rs")
-        .refuses("the reference gives no answer");
+        .refuses("the reference bad.rs gives no answer");
     stress("mine.rs --generator gen.rs").refuses("is no problem's");
 }
 

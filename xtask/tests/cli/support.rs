@@ -42,12 +42,15 @@ pub fn can_judge(extension: &str) -> bool {
         "c" => "gcc",
         "cpp" => "g++",
         "java" => "javac",
-        "cs" => "mcs",
-        "js" => "node",
+        "cs" => "dotnet",
+        "mono" => "mcs",
+        "js" | "mjs" => "node",
         _ => "rustc",
     };
-    let is_there =
-        Command::new(tool).arg("--version").output().is_ok_and(|ran| ran.status.success());
+    let is_there = Command::new(tool)
+        .arg(if tool == "dotnet" { "--list-sdks" } else { "--version" })
+        .output()
+        .is_ok_and(|ran| ran.status.success());
     if !is_there {
         assert!(env::var_os("EVERY_LANGUAGE").is_none(), "{tool} is missing");
         let test = thread::current().name().unwrap_or_default().to_string();
@@ -69,15 +72,24 @@ pub fn eventually(mut has_happened: impl FnMut() -> bool) {
     panic!("it never happened");
 }
 
-/// A problem's executable, freshly built.
+/// A problem's executable. All are built once.
 pub fn program(problem: &str) -> Command {
-    let arguments = ["build", "--release", "--message-format=json", "--package", problem];
-    let built = Ran::of(Command::new(env!("CARGO")).args(arguments).current_dir(root())).exits(0);
-    let messages =
-        built.stdout.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
-    let mut executables =
-        messages.filter_map(|message| message["executable"].as_str().map(Command::new));
-    executables.next().unwrap()
+    static BUILT: std::sync::OnceLock<Vec<PathBuf>> = std::sync::OnceLock::new();
+    let all = BUILT.get_or_init(|| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--release", "--bins", "--message-format=json"]).current_dir(root());
+        let built =
+            Ran::of(cargo.args(problems().iter().flat_map(|name| ["--package", name]))).exits(0);
+        judge::program::cargo::Artifact::all(&built.stdout)
+            .into_iter()
+            .filter_map(|it| it.executable)
+            .collect()
+    });
+    Command::new(all.iter().find(|path| path.file_stem().unwrap() == problem).unwrap())
+}
+
+pub fn plain(problem: &str) -> String {
+    read(format!("crates/{problem}/plain.rs"))
 }
 
 #[derive(Debug)]
@@ -160,7 +172,51 @@ impl Scratch {
         scratch
     }
 
-    /// The same with their fixtures.
+    /// A workspace with no crates, in which these problems are folders in `mine/problems`.
+    /// Nothing in it needs Cargo, and all such share their builds.
+    pub fn own(problems: &[&str]) -> Self {
+        let scratch = Self::with(&[("Cargo.toml", ""), ("crates/.keep", "")]);
+        for problem in problems {
+            let folder = Path::new("mine/problems").join(problem);
+            let manifest = read(format!("crates/{problem}/Cargo.toml"));
+            let about = manifest
+                .split("[package.metadata.problem]")
+                .nth(1)
+                .unwrap()
+                .split("\n[")
+                .next()
+                .unwrap();
+            scratch.write(folder.join("problem.toml"), format!("solution = 'plain.rs'{about}"));
+            for name in ["README.md", "plain.rs"] {
+                scratch.write(folder.join(name), read(format!("crates/{problem}/{name}")));
+            }
+            for entry in
+                fs::read_dir(root().join("fixtures").join(problem)).unwrap().map(Result::unwrap)
+            {
+                scratch.write(folder.join(entry.file_name()), fs::read(entry.path()).unwrap());
+            }
+        }
+        scratch
+    }
+
+    /// Writes a zip of these files.
+    pub fn zip(&self, path: &str, files: &[(&str, &str)]) {
+        let contents: Vec<_> =
+            files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
+        self.write(path, judge::archive::pack(&contents).unwrap());
+    }
+
+    /// The rows of `out/marks.csv`.
+    pub fn marks(&self) -> Vec<String> {
+        self.read("out/marks.csv")
+            .strip_prefix('\u{feff}')
+            .unwrap()
+            .split_terminator("\r\n")
+            .map(String::from)
+            .collect()
+    }
+
+    /// A workspace with the support crates, these, and their fixtures.
     pub fn course(problems: &[&str]) -> Self {
         let scratch = Self::workspace(problems);
         for problem in problems {
@@ -214,7 +270,10 @@ impl Scratch {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = command(line);
-        command.current_dir(self.path("")).env("CARGO_TARGET_DIR", self.path("built"));
+        let is_shared = self.path("crates/.keep").exists();
+        let target =
+            if is_shared { env!("CARGO_TARGET_TMPDIR").into() } else { self.path("built") };
+        command.current_dir(self.path("")).env("CARGO_TARGET_DIR", target);
         command
     }
 

@@ -39,9 +39,16 @@ fn nothing_is_run_after_a_time_out() {
 fn a_hint_waits_for_the_samples() {
     let hint = read("fixtures/triangle-times/sum-one-short.hint");
     edited("triangle-times", "!= 180", "> 180", "--all").prints(&format!("hint: {hint}"));
-    for options in ["--all", "--case sum-one-short"] {
-        edited("triangle-times", "\"Error\"", "\"No\"", options).exits(1).lacks("hint:");
-    }
+    let misnamed = |options| edited("triangle-times", "\"Error\"", "\"No\"", options).exits(1);
+    assert_eq!(
+        misnamed("--all")
+            .prints("hint: Add these three angles up.")
+            .stdout
+            .matches("hint:")
+            .count(),
+        1
+    );
+    misnamed("--case sum-one-short").lacks("hint:");
 }
 
 #[test]
@@ -97,14 +104,14 @@ fn json_says_what_the_text_says() {
 
 #[test]
 fn a_near_miss_on_the_command_line_is_told_what_to_type() {
-    let workspace = Scratch::course(&["special-day"]);
-    for file in ["mine.py", "mine.c", "mine", "notes.txt", "mine-too/a", "specialday2.py"] {
+    let workspace = Scratch::own(&["special-day"]);
+    for file in ["mine.py", "mine.c", "built", "notes.txt", "mine-too/a", "specialday2.py"] {
         workspace.write(file, "");
     }
     for (rest, advice) in [
         ("special-day -- mine.py", "Type this instead: cargo xtask check special-day mine.py"),
         ("special-day -- ./mine.py", "Type this instead: cargo xtask check special-day ./mine.py"),
-        ("special-day -- mine", "Type this instead: cargo xtask check special-day -- ."),
+        ("special-day -- built", "Type this instead: cargo xtask check special-day -- ."),
         (
             "special-day -- 'python3 mine.py'",
             "Type this instead: cargo xtask check special-day -- python3 mine.py",
@@ -112,7 +119,7 @@ fn a_near_miss_on_the_command_line_is_told_what_to_type() {
         ("special-day -- gcc mine.c", "Type this instead: cargo xtask check special-day mine.c"),
         ("special-day mine.rs", "there is no file mine.rs"),
         ("special-day notes.txt", "no language has the extension \"txt\""),
-        ("special-day ./mine-too", "is a folder"),
+        ("special-day ./mine-too", "holds no source file"),
         ("special-day mine.py mine.c", "a second solution"),
         ("special-day mine.py --bless", "cannot be used with a file"),
         (

@@ -123,33 +123,53 @@ fn a_lost_game_offers_another_try_and_takes_several_moves_on_a_line() {
 
 #[test]
 fn practice_judges_each_save_and_answers_its_keys() {
-    let workspace = Scratch::course(&["quadrant-selection", "special-day"]);
-    workspace.describe("quadrant-selection", "time-limit = 600");
+    let workspace = Scratch::own(&["quadrant-selection", "special-day"]);
+    let running = workspace.path("running");
     let save_by_renaming = |source: &str| {
         workspace.write("draft", source);
         fs::rename(workspace.path("draft"), workspace.path("mine/quadrant-selection.rs")).unwrap();
     };
     let meanwhile = |prompt: &str| match prompt {
-        "Not yet: 0 passed" => save_by_renaming("fn main("),
+        "Not started" => save_by_renaming("fn main("),
         "Not yet: it does not compile" => {
-            save_by_renaming("fn main() { std::fs::write(\"running\", \"\"); loop {} }");
-            crate::support::eventually(|| workspace.path("running").exists());
-            save_by_renaming(&read("crates/quadrant-selection/plain.rs"));
+            save_by_renaming(&format!(
+                "fn main() {{ std::fs::write({running:?}, \"\"); loop {{}} }}"
+            ));
+            crate::support::eventually(|| running.exists());
+            workspace.write("mine/helper.rs", "pub fn main() { eprintln!(\"my debug line\") }");
+            save_by_renaming("mod helper; fn main() { helper::main() }");
         }
+        "go back." => workspace.write(
+            "mine/helper.rs",
+            read("crates/quadrant-selection/plain.rs").replace("fn main", "pub fn main"),
+        ),
         _ => {}
     };
     let turns = [
-        ("Not yet: 0 passed", ""),
+        ("Not started", ""),
         ("Not yet: it does not compile", ""),
+        ("Not yet: 0 passed", "f"),
+        ("go back.", " "),
         ("Solved!", "h"),
-        ("Hint 1 of 3", "l"),
-        ("derived ordering", "t"),
+        ("Hint 1 of 4", "t"),
         ("stops the program.", "-1\n-1\n"),
-        ("to go back.", " "),
-        ("Solved!", "n"),
+        ("Press a key", " "),
+        ("Solved!", "e"),
+        ("opened", ""),
+        ("Solved!", "l"),
+        ("derived ordering", "\x1b[B\r"),
         ("special-day.rs", "q"),
     ];
-    let shown = screen_with(workspace.command("practice"), &turns, meanwhile);
+    let shown = {
+        let mut practice = workspace.command("practice");
+        practice.env("VISUAL", "echo opened");
+        screen_with(practice, &turns, meanwhile)
+    };
+    assert!(
+        shown.contains("It prints:\nmy debug line\n")
+            && shown.contains("mine/quadrant-selection.rs --all"),
+        "{shown}"
+    );
     assert!(
         shown.contains("3\n\nIt ended.")
             && shown.contains("1 of 2 solved")
