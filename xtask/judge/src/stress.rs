@@ -130,7 +130,7 @@ impl Search<'_> {
     }
 
     fn generate(&self, tester: &mut Tester, generator: &Program) -> Result<Option<Finding>> {
-        let (mut calls, mut seen, name) = (0_u64, HashSet::new(), generator.name.display());
+        let (mut calls, mut drawn, name) = (0_u64, HashSet::new(), generator.name.display());
         let mut next_input = |size: usize| {
             // It fits a 32-bit integer, so that any language can read it.
             let seed = files::fingerprint((self.seed, calls)) % (1 << 31);
@@ -147,7 +147,7 @@ impl Search<'_> {
         };
         for size in 1..=self.runs {
             let input = next_input(size)?;
-            seen.insert(files::fingerprint(&input));
+            drawn.insert(files::fingerprint(&input));
             let Some(mut smallest) = tester.try_one(input)? else {
                 continue;
             };
@@ -165,7 +165,7 @@ impl Search<'_> {
             return Ok(Some(smallest));
         }
         ensure!(
-            seen.len() > 1 || self.runs == 1,
+            drawn.len() > 1 || self.runs == 1,
             "the generator {name} printed the same input {} times; it must use its arguments, SEED and SIZE",
             self.runs
         );
@@ -211,7 +211,9 @@ impl Tester<'_> {
         let all = parallel::map(&new, parallel::cores(), |&(index, (input, fixture))| {
             Ok(self.judge(index, input, *fixture))
         })?;
-        inputs.iter().for_each(|_| self.check.judge.tell(Event::Step));
+        for _ in inputs {
+            self.check.judge.tell(Event::Step);
+        }
         for ((index, (input, _)), found) in new.into_iter().zip(all) {
             match found? {
                 Some(found) if found.miss.weight == Weight::Failure => {

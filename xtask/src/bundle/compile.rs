@@ -44,7 +44,7 @@ pub fn build(judge: &Judge, bundle: &Bundle, compiler: Option<&Path>) -> Result<
 /// A new folder that holds the bundle and nothing else.
 fn folder_with(bundle: &Bundle, judge: &Judge) -> Result<TempDir> {
     let folder = judge.catalog.scratch()?;
-    fs_err::write(&folder.path().join(FILE), &bundle.text)?;
+    fs_err::write(folder.path().join(FILE), &bundle.text)?;
     Ok(folder)
 }
 

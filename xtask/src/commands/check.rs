@@ -206,8 +206,8 @@ impl Options {
         let (plans, programs) = if let [problem] = problems {
             // Cargo takes a while even to do nothing, so a lone problem's cases are found meanwhile.
             thread::scope(|scope| {
-                let built = scope.spawn(|| build(&[problem]));
-                anyhow::Ok((plans()?.1, built.join().expect("no builder panics")?))
+                let cargo = scope.spawn(|| build(&[problem]));
+                anyhow::Ok((plans()?.1, cargo.join().expect("no builder panics")?))
             })?
         } else {
             let (problems, plans) = plans()?;

@@ -129,7 +129,7 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
             ("out", case.stdout.as_ref()),
             ("err", case.stderr.as_ref()),
         ] {
-            let Some(mut bytes) = source.map(|source| fs_err::read(source)).transpose()? else {
+            let Some(mut bytes) = source.map(fs_err::read).transpose()? else {
                 continue;
             };
             // Our own programs are compared exactly, and they end their last line.

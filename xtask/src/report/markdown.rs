@@ -31,7 +31,7 @@ pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
             Event::Text(code) if page.is_code => page.text += &code,
             Event::Text(text) => page.text += &visible(&*text),
             Event::Code(code) if matches!(style, Style::Plain) => {
-                page.text += &format!("`{}`", visible(&*code))
+                page.text.extend(["`", &visible(&*code), "`"]);
             }
             Event::Code(code) => {
                 let words: Vec<_> = visible(&*code)
@@ -46,7 +46,7 @@ pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
             Event::End(TagEnd::Link)
                 if page.link.starts_with("http") && !page.text.ends_with(&page.link) =>
             {
-                page.text += &format!(" ({})", page.link);
+                page.text.extend([" (", &page.link, ")"]);
             }
             Event::Start(Tag::List(first)) => {
                 page.flush(width);
@@ -66,7 +66,10 @@ pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => page.rows.push(Vec::new()),
             Event::End(TagEnd::TableCell) => {
-                page.rows.last_mut().into_iter().for_each(|row| row.push(mem::take(&mut page.text)))
+                page.rows
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|row| row.push(mem::take(&mut page.text)));
             }
             Event::End(
                 end @ (TagEnd::Paragraph

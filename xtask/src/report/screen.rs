@@ -137,14 +137,14 @@ impl Screen {
             Key::Enter if is_a_list => return Some(Action::Choose(self.chosen)),
             Key::ArrowUp if is_a_list => self.chosen = self.chosen.saturating_sub(1),
             Key::ArrowDown if is_a_list => {
-                self.chosen = (self.chosen + 1).min(self.problems.len() - 1)
+                self.chosen = (self.chosen + 1).min(self.problems.len() - 1);
             }
             Key::ArrowUp => self.scroll = scroll.saturating_sub(1),
             Key::ArrowDown => self.scroll = last.min(scroll + 1),
             Key::PageUp | Key::ArrowLeft => self.scroll = scroll.saturating_sub(height),
             Key::Char(' ') | Key::Enter if scroll == last => self.scroll = 0,
             Key::PageDown | Key::ArrowRight | Key::Char(' ') | Key::Enter => {
-                self.scroll = last.min(scroll + height)
+                self.scroll = last.min(scroll + height);
             }
             _ => {}
         }

@@ -37,6 +37,7 @@ fn bundled(files: &[(&str, &str)]) -> String {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn our_bundles_are_small_and_read_like_the_source() {
     let folder = Scratch::with(&[]);
     let ran = xtask(&format!("bundle --all -o {}/out", folder.quoted())).exits(0);

@@ -148,6 +148,7 @@ fn the_examples_in_a_problems_readme_are_fixtures() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn each_judge_program_answers_all_that_its_patterns_generate() {
     for (name, about) in described() {
         if about["kind"] == "judge" {

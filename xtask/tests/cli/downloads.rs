@@ -228,7 +228,7 @@ proptest! {
         if is_zipped {
             workspace.write("class.zip", pack(&files).unwrap());
         } else {
-            files.iter().for_each(|(name, bytes)| workspace.write(format!("class/{name}"), bytes));
+            for (name, bytes) in &files { workspace.write(format!("class/{name}"), bytes); }
         }
         let ran = workspace.xtask(if is_zipped { "mark class.zip -o out" } else { "mark class -o out" });
         let rows = workspace.marks().split_off(1);

@@ -132,6 +132,7 @@ fn every_language_is_marked() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn no_pupil_stops_the_run_or_changes_anothers_mark() {
     let day = plain("special-day");
     let folder = Scratch::with(&[

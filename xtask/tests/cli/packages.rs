@@ -211,7 +211,9 @@ fn a_package_is_a_problem_as_a_zip_and_in_mine() {
         ],
     );
     workspace.zip("p.zip", &files);
-    files.iter().for_each(|(name, text)| workspace.write(format!("mine/problems/{name}"), text));
+    for (name, text) in files {
+        workspace.write(format!("mine/problems/{name}"), text);
+    }
     workspace.write("class/al/p.rs", ECHO);
     for line in [
         "check class/al/p.rs",

@@ -56,6 +56,7 @@ fn a_file_a_project_and_a_zip_get_one_verdict_from_every_command() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn each_language_finds_its_helpers_and_is_not_rewritten() {
     let notebook = r#"{"cells": [{"cell_type": "code", "source": ["n = 7"]}, {"cell_type": "code", "source": ["print(n)"]}]}"#;
     let projects: [(&str, &[(&str, &str)]); 8] = [

@@ -19,6 +19,7 @@ fn edited(problem: &str, old: &str, new: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_pattern_is_shrunk_or_refused() {
     let workspace = Scratch::workspace(&["get-sorted"]);
     workspace.write(

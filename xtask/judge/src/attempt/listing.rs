@@ -79,17 +79,14 @@ impl<'a> Listing<'a> {
         ensure!(fs_err::metadata(path)?.is_file(), "{} is not a file", path.display());
         let mut listing = Self { visited: Some(BTreeSet::new()), ..Self::new(languages, None) };
         let name = helpers::normal(&path::absolute(path)?);
-        listing
-            .add_file(path, &name, 0)
-            .with_context(|| path.display().to_string())
-            .map_err(|error| anyhow::anyhow!("{error:#}"))?;
+        listing.add_file(path, &name, 0).with_context(|| path.display().to_string())?;
         let (start, entry) =
             listing.entries.iter_mut().find(|(_, it)| !it.is_an_alias).context("it is empty")?;
         entry.shown = path.to_path_buf();
         let start = start.clone();
         languages
             .of_extension(&files::extension(&start))
-            .map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))?;
+            .with_context(|| path.display().to_string())?;
         Ok((listing, start))
     }
 
@@ -189,7 +186,8 @@ impl<'a> Listing<'a> {
             let (own, inner) = (files::name(&path), name.join(files::name(&path)));
             if path.is_dir() && is_generated(&files::name(name), &own) {
                 continue;
-            } else if path.is_symlink() || !(path.is_dir() || path.is_file()) {
+            }
+            if path.is_symlink() || !(path.is_dir() || path.is_file()) {
                 self.refuse(&inner, "it is a link or a special file, and was not followed");
             } else {
                 self.add(&path, &inner);

@@ -31,7 +31,7 @@ pub fn definitions(source: &str) -> Vec<&str> {
                 found.extend((keyword == "record").then_some(name));
             }
             [name, "("] if depth == 0 && name.starts_with(is_in_name) => {
-                pending = pending.or(Some(name))
+                pending = pending.or(Some(name));
             }
             ["{", _] => {
                 found.extend(pending.take());

@@ -228,10 +228,12 @@ impl Search<'_> {
             };
             match content {
                 Content::File(place) | Content::Folder(place) => {
-                    pupil.files.push(file(own_name, Some(place)))
+                    pupil.files.push(file(own_name, Some(place)));
                 }
                 Content::Link => {
-                    pupil.files.push(file(if own_name.is_empty() { &name } else { own_name }, None))
+                    pupil
+                        .files
+                        .push(file(if own_name.is_empty() { &name } else { own_name }, None));
                 }
                 Content::Packed(all) => {
                     let inner = |name: &str| {
@@ -280,7 +282,8 @@ impl Content {
                             .or_default()
                             .push(archive::Unpacked { name: rest.into(), place }),
                         None => {
-                            items.push(Item { name, content: place.map_or(Self::Link, Self::File) })
+                            items
+                                .push(Item { name, content: place.map_or(Self::Link, Self::File) });
                         }
                     }
                 }

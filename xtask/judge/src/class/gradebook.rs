@@ -22,11 +22,14 @@ pub struct Gradebook {
     bytes: Vec<u8>,
     delimiter: u8,
     headings: Vec<Cell>,
-    /// Those of pupils, each with its id.
-    rows: Vec<(String, Vec<Cell>)>,
+
+    rows: Vec<PupilsRow>,
     is_moodles: bool,
     columns: Vec<Column>,
 }
+
+/// The pupil's id, and the cells.
+type PupilsRow = (String, Vec<Cell>);
 
 #[derive(Clone)]
 struct Cell {
@@ -152,7 +155,7 @@ impl Gradebook {
                 };
                 match (share, self.rows[*row].1.get(column.index)) {
                     (Some(share), Some(cell)) => {
-                        edits.push((cell.place.clone(), self.grade(column, share)))
+                        edits.push((cell.place.clone(), self.grade(column, share)));
                     }
                     (Some(_), None) => puzzles.push(format!(
                         "the row of {} in the gradebook is cut short",
@@ -172,7 +175,7 @@ impl Gradebook {
 
     /// A group has a row for each of its members.
     fn rows_of(&self, pupil: &Pupil) -> Vec<usize> {
-        let those = |fits: &dyn Fn(&(String, Vec<Cell>)) -> bool| {
+        let those = |fits: &dyn Fn(&PupilsRow) -> bool| {
             (0..self.rows.len()).filter(|&at| fits(&self.rows[at])).collect::<Vec<_>>()
         };
         match &pupil.who {

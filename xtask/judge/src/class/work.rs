@@ -24,6 +24,9 @@ pub enum Found {
     Puzzle(String),
 }
 
+/// Work, and the problem that it is for.
+pub type Placed<'a> = (&'a Problem, Found);
+
 /// How surely a name points to a problem, from the least sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
@@ -37,10 +40,7 @@ enum Fit {
 
 impl<'a> Marking<'a> {
     /// The pupil's work for each problem, and all the other files.
-    pub(super) fn find_work(
-        &self,
-        pupil: &Pupil,
-    ) -> Result<(Vec<(&'a Problem, Found)>, Vec<Stray>)> {
+    pub(super) fn find_work(&self, pupil: &Pupil) -> Result<(Vec<Placed<'a>>, Vec<Stray>)> {
         let scratch = self.sandboxes.private_folder()?;
         let mut listing = Listing::new(&self.judge.languages, Some(scratch.path()));
         for file in &pupil.files {
@@ -48,7 +48,7 @@ impl<'a> Marking<'a> {
             match &file.place {
                 Some(place) => listing.add(place, &name),
                 None => {
-                    listing.refuse(&name, "it is a link or a special file, and was not followed")
+                    listing.refuse(&name, "it is a link or a special file, and was not followed");
                 }
             }
         }
@@ -119,33 +119,28 @@ impl<'a> Marking<'a> {
             found.push((problem, work));
         }
 
+        let is_done = |problem: &Problem| found.iter().any(|(own, _)| own.name == problem.name);
         for (attempt, place) in
             placed.into_iter().filter(|(it, _)| !used.iter().any(|name| name == it.name()))
         {
-            let is_done = |problem: &Problem| found.iter().any(|(own, _)| own.name == problem.name);
-            strays.push(match place {
-                Some((problem, _)) if is_done(problem) => stray(
-                    attempt.name(),
-                    &format!("another file was taken for {}", problem.name),
-                    false,
-                ),
-                Some((problem, _)) => stray(
-                    attempt.name(),
-                    &format!("it is named for another problem, {}", problem.name),
+            let (why, may_be_work) = match place {
+                Some((problem, _)) if is_done(problem) => {
+                    (format!("another file was taken for {}", problem.name), false)
+                }
+                Some((problem, _)) => (
+                    format!("it is named for another problem, {}", problem.name),
                     programs.len() == 1,
                 ),
-                None => stray(
-                    attempt.name(),
-                    &format!("it matches no problem by its name{}", self.remedy(attempt.name())),
+                None => (
+                    format!("it matches no problem by its name{}", self.remedy(attempt.name())),
                     true,
                 ),
-            });
+            };
+            strays.push(stray(attempt.name(), &why, may_be_work));
         }
         // What is named for work that was found is not the work that is missing.
         for stray in &mut unread {
-            stray.may_be_work &= !self
-                .place(&stray.name)
-                .is_some_and(|(it, _)| found.iter().any(|(own, _)| own.name == it.name));
+            stray.may_be_work &= !self.place(&stray.name).is_some_and(|(it, _)| is_done(it));
         }
         Ok((found, [strays, unread].concat()))
     }

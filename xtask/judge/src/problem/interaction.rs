@@ -68,15 +68,15 @@ fn after_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
         .map(|(start, _)| start)
         .filter(|&start| text[start..].starts_with(words));
     let is_whole = |&(before, after): &(&str, &str)| {
-        let runs_in =
+        let joins_before =
             words.starts_with(char::is_alphanumeric) && before.ends_with(char::is_alphanumeric);
-        let runs_on =
+        let joins_after =
             words.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
         let is_a_tail = before.strip_suffix(['.', ',']).is_some_and(|it| it.ends_with(is_digit))
             || before.strip_suffix('-').is_some_and(|it| !it.ends_with(char::is_alphanumeric));
         let is_a_head = after.strip_prefix(['.', ',']).is_some_and(|it| it.starts_with(is_digit));
-        !(runs_in
-            || runs_on
+        !(joins_before
+            || joins_after
             || (words.starts_with(is_digit) && is_a_tail)
             || (words.ends_with(is_digit) && is_a_head))
     };

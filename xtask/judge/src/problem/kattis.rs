@@ -3,13 +3,13 @@
 //! Real packages mix the two, so every key is read whichever version is named. What
 //! could change a verdict and is not supported is an error.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
-use std::collections::BTreeMap;
+use serde::de::DeserializeOwned;
 
 use super::cases::Case;
 use super::{Seconds, Tolerance};
@@ -75,7 +75,7 @@ struct Description {
     languages: Words,
     limits: Option<Limits>,
     #[serde(flatten)]
-    others: BTreeMap<String, IgnoredAny>,
+    others: BTreeMap<String, serde_norway::Value>,
 }
 
 /// A `testdata.yaml`, a `test_group.yaml` or a `CASE.yaml`.
@@ -228,10 +228,10 @@ fn default_validator(arguments: &[String]) -> Result<Comparison> {
             "space_change_sensitive" => comparison.heeds_spacing = true,
             "float_tolerance" => comparison.tolerance = Some(figure()?),
             "float_absolute_tolerance" => {
-                comparison.tolerance.get_or_insert_default().absolute = figure()?.absolute
+                comparison.tolerance.get_or_insert_default().absolute = figure()?.absolute;
             }
             "float_relative_tolerance" => {
-                comparison.tolerance.get_or_insert_default().relative = figure()?.relative
+                comparison.tolerance.get_or_insert_default().relative = figure()?.relative;
             }
             _ => bail!("the default validator has no argument `{word}`"),
         }

@@ -55,18 +55,18 @@ impl Judge {
             building,
             folder: PathBuf::new(),
         };
-        let built = build.anywhere()?;
-        if built.is_err() || language.is_own {
+        let outcome = build.anywhere()?;
+        if outcome.is_err() || language.is_own {
             build.require_working_tools()?;
         }
-        if let Err(CompileError { messages, .. }) = &built
+        if let Err(CompileError { messages, .. }) = &outcome
             && let Some(lack) = Lack::find(&language.lacks, messages)
                 .map(String::from)
                 .or(build.missing_crate(messages))
         {
             bail!("{lack}\n{}", messages.lines().take(12).collect::<Vec<_>>().join("\n"));
         }
-        Ok(built)
+        Ok(outcome)
     }
 }
 
