@@ -1,67 +1,99 @@
 //! Times the judge against the least that any judge must do: a bare loop that
 //! spawns, pipes and compares, with no limits, measuring or report.
 //!
-//! Run it with `cargo bench -p xtask --bench runner`, and add `cases`, `file` or
-//! `class` for one part. The last needs Python. The sides take turns, so that a busy
-//! moment on the machine falls on all of them.
+//! Run it with `cargo bench -p xtask --bench runner`, and add a part's name for that
+//! part alone. Some need Python. The sides take turns, so that a busy moment on the
+//! machine falls on all of them.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
 
 const PROBLEM: &str = "quadrant-selection";
 const CASES: usize = 2_000;
-const PUPILS: usize = 30;
 const JOBS: usize = 2;
+
+/// What each pupil hands in.
+const SOLUTIONS: [(&str, &str); 3] = [
+    (PROBLEM, "x, y = int(input()), int(input())\nprint([1, 4, 2, 3][2 * (x < 0) + (y < 0)])"),
+    (
+        "special-day",
+        "d = int(input()), int(input())\nprint('Special' if d == (2, 18) else 'Before' if d < (2, 18) else 'After')",
+    ),
+    (
+        "telemarketer",
+        "a, b, c, d = (int(input()) for _ in range(4))\nprint('ignore' if a > 7 < d and b == c else 'answer')",
+    ),
+];
+
+/// Says 10,000 numbers and wants each back. With no argument, it is the other side.
+const INTERACTOR: &str = r#"fn main() {
+    let (leads, mut lines) = (std::env::args().count() > 1, std::io::stdin().lines().map(Result::unwrap));
+    for number in 0..10_000 {
+        if leads { println!("{number}"); lines.next(); } else { println!("{}", lines.next().unwrap()); }
+    }
+    std::process::exit(if leads { 42 } else { 0 }) }"#;
 
 /// A command, and the `.in` file to run it on.
 type Job = (Vec<PathBuf>, PathBuf);
+type Part = fn(&Path) -> Result<()>;
 
 fn main() -> Result<()> {
     env::set_current_dir("..")?;
-    xtask("check", &[])?;
-    let wanted = env::args().skip(1).find(|word| !word.starts_with('-'));
-    for (name, part) in ["cases", "file", "class"].into_iter().zip([many_cases, one_file, a_class])
+    through_cargo("check", &[])?;
+    let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts: [(&str, Part); 5] = [
+        ("cases", many_cases),
+        ("file", one_file),
+        ("dialogue", dialogues),
+        ("interactor", exchanges),
+        ("class", a_class),
+    ];
+    for (_, part) in
+        parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
     {
-        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
-            part(tempfile::tempdir()?.path())?;
-        }
+        part(tempfile::tempdir()?.path())?;
     }
     Ok(())
 }
 
 fn many_cases(folder: &Path) -> Result<()> {
-    let metadata: serde_json::Value = serde_json::from_str(&run(Command::new("cargo").args([
-        "metadata",
-        "--no-deps",
-        "--format-version=1",
-    ]))?)?;
-    let program = Path::new(metadata["target_directory"].as_str().context("no target folder")?)
-        .join("release")
-        .join(PROBLEM);
-    let mut jobs = Vec::new();
+    let (cases, kit, mut jobs) = (folder.join("cases"), folder.join("kit"), Vec::new());
+    fs::create_dir(&cases)?;
     for case in 0..CASES {
-        fs::write(folder.join(format!("{case}.in")), format!("{}\n-7\n", case + 1))?;
-        fs::write(folder.join(format!("{case}.out")), "4\n")?;
-        jobs.push((vec![program.clone()], folder.join(format!("{case}.in"))));
+        fs::write(cases.join(format!("{case}.in")), format!("{}\n-7\n", case + 1))?;
+        fs::write(cases.join(format!("{case}.out")), "4\n")?;
+        jobs.push((vec![built("release", PROBLEM)], cases.join(format!("{case}.in"))));
     }
-    let [bare, judged, whole] = medians(
-        11,
+    print!("{}", run(Command::new("cargo").args(["xtask", "dist", "-o"]).arg(&kit), 0)?);
+    let in_the_kit = |words: &[&str], path: &[&Path]| {
+        run(Command::new(kit.join("judge")).args(words).args(path).current_dir(folder), 0).map(drop)
+    };
+    let [bare, judged, by_kit, start, whole] = medians(
+        9,
         [
             &|_| bare_loop(&jobs),
-            &|_| xtask(&format!("check {PROBLEM} --fixtures"), &[folder]),
-            &|_| xtask("check", &[]),
+            &|_| through_cargo(&format!("check {PROBLEM} --jobs {JOBS} --fixtures"), &[&cases]),
+            &|_| {
+                in_the_kit(
+                    &["check", PROBLEM, "--jobs", &JOBS.to_string(), "--fixtures"],
+                    &[&cases],
+                )
+            },
+            &|_| in_the_kit(&["list"], &[]),
+            &|_| through_cargo("check", &[]),
         ],
     )?;
     println!(
-        "{CASES} cases: bare loop {bare:.2} s, check {judged:.2} s ({:.2} times)",
-        judged / bare
+        "{CASES} cases: bare loop {bare:.2} s, check {judged:.2} s ({:.2} times), the kit {by_kit:.2} s ({:.2} times)",
+        judged / bare,
+        by_kit / bare
     );
-    println!("the whole workspace: check {whole:.2} s");
+    println!("the kit's list {start:.3} s; check on the whole workspace {whole:.2} s");
     Ok(())
 }
 
@@ -70,64 +102,124 @@ fn one_file(folder: &Path) -> Result<()> {
     let plain = fs::read_to_string(format!("crates/{PROBLEM}/plain.rs"))?;
     let jobs: Vec<_> =
         clean_inputs(PROBLEM)?.into_iter().map(|input| (vec![program.clone()], input)).collect();
-    let check = |_| xtask(&format!("check {PROBLEM}"), &[&source]);
-    let by_hand = |round| {
-        fs::write(&source, format!("{plain}// {round}\n"))?;
-        run(Command::new("rustc").args(["-O", "-o"]).args([&program, &source]))?;
+    let save =
+        |code: &str| fs::write(&source, format!("{code}// {:?}\n", std::time::SystemTime::now()));
+    let check = |_| through_cargo(&format!("check {PROBLEM}"), &[&source]);
+    let by_hand = |_| {
+        save(&plain)?;
+        run(Command::new("rustc").args(["-O", "-o"]).args([&program, &source]), 0)?;
         bare_loop(&jobs)
     };
-    let [bare, changed, unchanged] = medians(11, [&by_hand, &check, &check])?;
+    let direct = |task: &str, code: String, status| {
+        save(&code)?;
+        xtask(&format!("{task} {PROBLEM}"), &[&source], status)
+    };
+    let [bare, changed, unchanged, alone, practice] = medians(
+        9,
+        [&by_hand, &check, &check, &|_| direct("check", plain.clone(), 0), &|_| {
+            direct("practice", plain.replace('3', "4"), 1)
+        }],
+    )?;
     println!(
         "a Rust file: rustc and bare loop {bare:.2} s, check {changed:.2} s, check again {unchanged:.2} s"
+    );
+    println!("the same without Cargo: check {alone:.2} s, practice on a wrong one {practice:.2} s");
+    Ok(())
+}
+
+fn dialogues(folder: &Path) -> Result<()> {
+    let (source, fixed) = (folder.join("sum.py"), folder.join("fixed.rs"));
+    fs::write(&source, "print(sum(int(input('Number: ')) for _ in range(5)))")?;
+    for case in 0..100 {
+        fs::write(folder.join(format!("{case}.in")), "1\n".repeat(5))?;
+        fs::write(folder.join(format!("{case}.out")), "Number: ".repeat(5) + "5\n")?;
+    }
+    let sums =
+        |rule: &str| xtask(&format!("check --compare {rule} --fixtures"), &[folder, &source], 0);
+    let rolls = |_| xtask("check ability-check crates/ability-check/attempts/terse.py", &[], 0);
+    let [piped, spoken, rolled] = medians(5, [&|_| sums("dmoj"), &|_| sums("classroom"), &rolls])?;
+    println!(
+        "100 runs of five answers: on a pipe {piped:.2} s, in conversation {spoken:.2} s ({:.2} times)",
+        spoken / piped
+    );
+    fs::write(
+        &fixed,
+        fs::read_to_string("crates/mine-field/plain.rs")?
+            .replace("rand::random_range(0..10)", "hidden * 3 + 2"),
+    )?;
+    let [slowest] = medians(1, [&|_| xtask("check mine-field", &[&fixed], 1)])?;
+    println!("a right Python ability-check {rolled:.2} s; mines that never move {slowest:.1} s");
+    Ok(())
+}
+
+fn exchanges(folder: &Path) -> Result<()> {
+    let (source, program) = (folder.join("both.rs"), folder.join("both"));
+    fs::write(&source, INTERACTOR)?;
+    fs::write(folder.join("a.in"), "")?;
+    run(Command::new("rustc").args(["-O", "-o"]).args([&program, &source]), 0)?;
+    let joined = |_| {
+        let ((heard, to_solution), (overheard, to_interactor)) = (io::pipe()?, io::pipe()?);
+        let mut interactor =
+            Command::new(&program).arg("leads").stdin(overheard).stdout(to_solution).spawn()?;
+        Command::new(&program).stdin(heard).stdout(to_interactor).status()?;
+        Ok(interactor.wait().map(drop)?)
+    };
+    let judged = |_| {
+        xtask(
+            "check",
+            &[&source, "--interactor".as_ref(), &source, "--fixtures".as_ref(), folder],
+            0,
+        )
+    };
+    let [bare, judged] = medians(11, [&joined, &judged])?;
+    println!(
+        "10,000 exchanges: bare pipes {bare:.2} s, check {judged:.2} s ({:.2} times)",
+        judged / bare
     );
     Ok(())
 }
 
-/// Each pupil hands in a table of the right answers to each judge problem.
 fn a_class(folder: &Path) -> Result<()> {
-    let python = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))?;
-    let (class, tenth) = (folder.join("class"), folder.join("tenth"));
-    let mut jobs = Vec::new();
-    for entry in fs::read_dir("fixtures")? {
-        let problem = entry?.file_name().to_string_lossy().into_owned();
-        if !fs::read_to_string(format!("crates/{problem}/Cargo.toml"))
-            .is_ok_and(|text| text.contains("kind = \"judge\""))
+    let python = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), 0)?;
+    let (class, school, mut jobs) = (folder.join("class"), folder.join("school"), Vec::new());
+    for (problem, source) in SOLUTIONS {
+        for (place, pupil) in (0..30).map(|it| (&class, it)).chain((0..300).map(|it| (&school, it)))
         {
-            continue;
-        }
-        let inputs = clean_inputs(&problem)?;
-        let mut answers = serde_json::Map::new();
-        for input in &inputs {
-            answers.insert(
-                fs::read_to_string(input)?,
-                fs::read_to_string(input.with_extension("out"))?.into(),
-            );
-        }
-        let source = format!(
-            "import sys\nprint({}[sys.stdin.read()], end='')\n",
-            serde_json::Value::from(answers)
-        );
-        for pupil in 0..PUPILS {
-            let name = format!("{pupil}/{problem}.py");
-            for place in [&class, &tenth].into_iter().take(if pupil < PUPILS / 10 { 2 } else { 1 })
-            {
-                fs::create_dir_all(place.join(pupil.to_string()))?;
-                fs::write(place.join(&name), &source)?;
-            }
-            // Started as the judge starts it.
-            let command = vec![python.trim().into(), "-S".into(), class.join(name)];
-            jobs.extend(inputs.iter().map(|input| (command.clone(), input.clone())));
+            let file = place.join(format!("{pupil}/{problem}.py"));
+            judge::files::create(&file, source)?;
+            let inputs = clean_inputs(problem)?.into_iter().filter(|_| *place == class);
+            jobs.extend(inputs.map(|input| (vec![python.trim().into(), file.clone()], input)));
         }
     }
-    let mark = |place: &Path| xtask("mark -o", &[&folder.join("out"), place]);
-    let [bare, marked, small] =
-        medians(3, [&|_| bare_loop(&jobs), &|_| mark(&class), &|_| mark(&tenth)])?;
+    let out = folder.join("out");
+    let [bare, marked] = medians(
+        3,
+        [&|_| bare_loop(&jobs), &|_| {
+            through_cargo(&format!("mark --jobs {JOBS} -o"), &[&out, &class])
+        }],
+    )?;
     println!(
-        "{PUPILS} pupils, {} runs: bare loop {bare:.1} s, mark {marked:.1} s ({:.2} times)",
+        "30 pupils, {} runs: bare loop {bare:.1} s, mark {marked:.1} s ({:.2} times)",
         jobs.len(),
         marked / bare
     );
-    println!("a tenth of the pupils: mark {small:.1} s");
+
+    let (start, mut peak) = (Instant::now(), String::new());
+    let mut mark = Command::new(built("debug", "xtask"))
+        .args(["mark", "--jobs", &JOBS.to_string(), "-o"])
+        .args([&out, &school])
+        .stdout(Stdio::null())
+        .spawn()?;
+    while mark.try_wait()?.is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", mark.id())).unwrap_or_default();
+        peak = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:"))
+            .map_or(peak, |it| it.trim().into());
+        thread::sleep(Duration::from_millis(20));
+    }
+    ensure!(mark.wait()?.success(), "mark failed");
+    println!("300 pupils: mark {:.1} s, with a peak of {peak}", start.elapsed().as_secs_f64());
     Ok(())
 }
 
@@ -169,9 +261,7 @@ fn bare_loop(jobs: &[Job]) -> Result<()> {
 }
 
 fn clean_inputs(problem: &str) -> Result<Vec<PathBuf>> {
-    let mut paths = fs::read_dir(format!("fixtures/{problem}"))?
-        .map(|entry| Ok(entry?.path()))
-        .collect::<Result<Vec<_>>>()?;
+    let mut paths = judge::files::entries(&Path::new("fixtures").join(problem))?;
     paths.retain(|path| {
         let is_untidy = path.to_string_lossy().contains("lenient-")
             || ["err", "args"].iter().any(|other| path.with_extension(other).exists());
@@ -180,18 +270,22 @@ fn clean_inputs(problem: &str) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// Through Cargo, as a user would.
-fn xtask(words: &str, paths: &[&Path]) -> Result<()> {
-    run(Command::new("cargo")
-        .arg("xtask")
-        .args(words.split(' '))
-        .args(paths)
-        .args(["--jobs", &JOBS.to_string()]))
-    .map(drop)
+fn built(profile: &str, name: &str) -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name(profile).join(name)
 }
 
-fn run(command: &mut Command) -> Result<String> {
+/// As a user would start it.
+fn through_cargo(words: &str, paths: &[&Path]) -> Result<()> {
+    run(Command::new("cargo").arg("xtask").args(words.split(' ')).args(paths), 0).map(drop)
+}
+
+/// The same program, without the time that Cargo takes to start it.
+fn xtask(words: &str, paths: &[&Path], status: i32) -> Result<()> {
+    run(Command::new(built("debug", "xtask")).args(words.split(' ')).args(paths), status).map(drop)
+}
+
+fn run(command: &mut Command, status: i32) -> Result<String> {
     let output = command.stderr(Stdio::inherit()).output()?;
-    ensure!(output.status.success(), "{command:?} failed");
+    ensure!(output.status.code() == Some(status), "{command:?} ended with {}", output.status);
     Ok(String::from_utf8(output.stdout)?)
 }
