@@ -13,7 +13,7 @@ use anyhow::Result;
 use crate::meter::{self, Snapshot};
 use crate::system::Feed;
 use crate::watch::Watch;
-use crate::{Ending, Job, Run};
+use crate::{Ending, Job, Limit, Run};
 
 /// The pauses between looks start at the first and grow to the second.
 const GLANCES: [Duration; 2] = [Duration::from_micros(60), Duration::from_millis(4)];
@@ -128,7 +128,7 @@ impl Job<'_> {
         talk.settle_the_last_offer();
         let run = Run { turns: talk.turns, ..talk.watch.finish()? };
         held?;
-        Ok(run.excused_after_the_end())
+        Ok(run.excused_after_the_end(!script.ends_at_once)?)
     }
 }
 
@@ -258,16 +258,21 @@ impl Conversation<'_> {
 }
 
 impl Run {
-    /// A program that only crashes or hangs once its input has ended was asking for
-    /// more. One that goes on to print was reading to the end, and is judged as usual.
-    fn excused_after_the_end(mut self) -> Self {
-        if let Some(Turn { after, given: Line::End, .. }) = self.turns.last()
+    /// A program that only crashes, hangs or prints for ever once its input has ended
+    /// was asking for more. One that goes on to print an answer was reading to the end,
+    /// and is judged as usual.
+    fn excused_after_the_end(mut self, was_seen_to_wait: bool) -> io::Result<Self> {
+        if let Some(&Turn { after, given: Line::End, .. }) = self.turns.last()
             && !self.ending.is_success()
-            && self.stdout.seek(SeekFrom::End(0)).is_ok_and(|length| length == *after)
             && self.turns.iter().any(|turn| turn.after > 0)
         {
-            (self.ending, self.stall) = (Ending::Waiting, None);
+            if was_seen_to_wait && matches!(self.ending, Ending::Stopped(Limit::OutputKib(_))) {
+                self.stdout.set_len(after)?;
+            }
+            if self.stdout.seek(SeekFrom::End(0))? == after {
+                (self.ending, self.stall) = (Ending::Waiting, None);
+            }
         }
-        self
+        Ok(self)
     }
 }
