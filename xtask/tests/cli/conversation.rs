@@ -38,6 +38,7 @@ fn pauses_closing_questions_and_sleep_cost_nothing() {
         ("", ""),
         ("ask(\"Naciśnij klawisz\");", "ask(\"Bye\");"),
         ("", "ask(\"Again?\").parse::<u8>().unwrap();"),
+        ("", "loop { std::io::stdin().read_line(&mut String::new()); println!(\"Again?\"); }"),
         ("", "println!(\"Type quit\"); loop { std::io::stdin().read_line(&mut String::new()); }"),
         (
             "nap(); print!(\"Wel\"); nap(); println!(\"come\"); nap();",
@@ -63,6 +64,15 @@ fn what_was_printed_is_known_to_come_before_or_after_an_answer() {
             .prints("\"hello Ann Lee\" is not shown after the last answer")
             .prints("    Hello Ann Lee\n  > First: Ann\n  > Last: Lee\n    Done\n");
     }
+}
+
+#[test]
+fn a_loop_that_ignores_its_answers_is_shown_with_them() {
+    let endless = r#"loop { ask("More? "); ask("First: "); ask("Last: "); }"#;
+    Scratch::with(&[("a.rs", &rust(endless))])
+        .run("check guest-list @/a.rs")
+        .exits(1)
+        .prints("> More? Y\n");
 }
 
 #[test]

@@ -6,8 +6,8 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard};
 use std::time::SystemTime;
 
 use anyhow::Result;
@@ -30,13 +30,15 @@ const SPARE_ANSWERS: usize = 3;
 /// A dialogue that prints more has run away.
 const DIALOGUE_KIB: u64 = 256;
 
+/// The prompts that were tried, and whether each is a pause.
+type Prompts = BTreeMap<String, bool>;
+
 pub struct Speaker<'a> {
     program: &'a Program,
     limits: Limits,
     sight: Sight,
     is_a_dialogue: bool,
-    /// The prompts that were tried, and whether each is a pause.
-    prompts: Mutex<BTreeMap<String, bool>>,
+    prompts: Mutex<Prompts>,
     /// Whether it was seen to read all its input before it answers.
     reads_to_the_end: AtomicBool,
 }
@@ -66,6 +68,12 @@ impl<'a> Speaker<'a> {
         loop {
             let known = self.pauses();
             let mut run = self.run(answers, way)?;
+            let is_a_pause = |turn: &Turn| matches!(turn.given, Line::Aside(_));
+            if run.turns.split(|turn| !is_a_pause(turn)).any(|row| row.len() >= MOST_PAUSES) {
+                // Pauses without end are the questions of a loop that ignores its answers.
+                self.prompts().values_mut().for_each(|it| *it = false);
+                return self.speak_plainly(answers);
+            }
             self.learn(answers, &mut run)?;
             if self.pauses() == known {
                 return Ok(run);
@@ -113,30 +121,31 @@ impl<'a> Speaker<'a> {
         Ok(first)
     }
 
-    /// Takes one of the pauses for a question after all, and gives whether there was one.
-    pub fn doubt(&self, earlier: &mut Vec<String>) -> bool {
-        let mut prompts = self.prompts.lock().expect("no speaker panics");
-        let doubted = prompts
-            .iter()
-            .find(|(key, is_a_pause)| **is_a_pause && !earlier.contains(key))
-            .map(|it| it.0.clone());
-        prompts.extend(earlier.last().map(|key| (key.clone(), true)));
-        prompts.extend(doubted.clone().map(|key| (key, false)));
-        earlier.extend(doubted.clone());
-        doubted.is_some()
+    /// What to believe if the pauses are questions after all: each in turn, and then all.
+    pub fn doubts(&self) -> Vec<Prompts> {
+        let known = self.prompts().clone();
+        let without = |doubted: Option<&String>| {
+            let stays = |key| doubted.is_some_and(|doubted| doubted != key);
+            known.iter().map(|(key, is_a_pause)| (key.clone(), *is_a_pause && stays(key))).collect()
+        };
+        let pauses = known.iter().filter(|(_, is_a_pause)| **is_a_pause).map(|(key, _)| Some(key));
+        pauses.chain((self.pauses() > 1).then_some(None)).map(without).collect()
+    }
+
+    pub fn believe(&self, prompts: Prompts) {
+        *self.prompts() = prompts;
+    }
+
+    fn prompts(&self) -> MutexGuard<'_, Prompts> {
+        self.prompts.lock().expect("no speaker panics")
     }
 
     fn pauses(&self) -> usize {
-        self.prompts
-            .lock()
-            .expect("no speaker panics")
-            .values()
-            .filter(|is_a_pause| **is_a_pause)
-            .count()
+        self.prompts().values().filter(|is_a_pause| **is_a_pause).count()
     }
 
     fn run(&self, answers: &[String], way: Way) -> Result<Run> {
-        let prompts = self.prompts.lock().expect("no speaker panics").clone();
+        let prompts = self.prompts().clone();
         let has_pauses = way.heeds_pauses && prompts.values().any(|is_a_pause| *is_a_pause);
         let probed_at = Cell::new(None);
         let aside = |prompt: &str, turns: &[Turn]| {
@@ -166,8 +175,12 @@ impl<'a> Speaker<'a> {
         let mut run =
             job.converse(&Script { answers, aside: &aside, ends_at_once, sight: self.sight })?;
         // To see its last wait we may have had to give it a space, which it took for input.
-        if !ends_at_once
-            && run.turns.last().is_some_and(|turn| turn.given == Line::End && turn.was_offered)
+        if let [.., Turn { given: Line::Answer(_), .. }, last] = &run.turns[..]
+            && last.given == Line::End
+            && last.was_offered
+            && !ends_at_once
+            && way.probe.is_none()
+            && run.ending != Ending::Waiting
         {
             self.reads_to_the_end.store(true, Ordering::Relaxed);
             return self.run(answers, way);
@@ -192,10 +205,10 @@ impl<'a> Speaker<'a> {
         {
             let is_new =
                 |known: &BTreeMap<_, _>| !known.contains_key(&key) && known.len() < MOST_PROMPTS;
-            if is_new(&self.prompts.lock().expect("no speaker panics"))
+            if is_new(&self.prompts())
                 && let Some(is_a_pause) = self.is_a_pause(&key, answers)?
             {
-                self.prompts.lock().expect("no speaker panics").insert(key, is_a_pause);
+                self.prompts().insert(key, is_a_pause);
                 if is_a_pause {
                     break;
                 }

@@ -32,16 +32,23 @@ impl Check<'_> {
     /// A row for each requirement, and whether every run printed the same.
     pub(super) fn dialogue(&self, checker: &Checker, pace: Pace) -> Result<(Vec<Row>, bool)> {
         let fails = |rows: &[Row]| rows.iter().any(|row| row.failure().is_some());
-        let (rows, records) = self.follow(checker, pace)?;
-        if fails(&rows) {
-            // A question whose answer shows only later can pass for a pause.
-            let mut doubted = Vec::new();
-            while !self.judge.cancel.is_asked() && self.speaker.doubt(&mut doubted) {
-                let (others, _) = self.follow(checker, pace)?;
-                if !fails(&others) && !self.judge.cancel.is_asked() {
-                    return Ok((others, false));
-                }
+        let passed = |rows: &[Row]| {
+            rows.iter().filter(|row| row.result.is_ok() && row.failure().is_none()).count()
+        };
+        let (mut rows, mut records) = self.follow(checker, pace)?;
+        // A question whose answer shows late, or never, can pass for a pause.
+        for prompts in self.speaker.doubts() {
+            if !fails(&rows) || self.judge.cancel.is_asked() {
+                break;
             }
+            self.speaker.believe(prompts);
+            let other = self.follow(checker, pace)?;
+            let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows);
+            if is_better && !self.judge.cancel.is_asked() {
+                (rows, records) = other;
+            }
+        }
+        if fails(&rows) {
             for Record { transcript, .. } in &records {
                 self.refuse_what_we_lack(transcript.ending, &transcript.stderr)?;
             }
@@ -210,7 +217,8 @@ impl Check<'_> {
                 .ok()
                 .filter(|lines| !lines.is_empty());
             miss.evidence.extend(stderr.map(|lines| Evidence::Printed(Stream::Stderr, lines)));
-            let is_silent = transcript.shown.concat().trim().is_empty();
+            let is_silent =
+                miss.weight == Weight::Failure && transcript.shown.concat().trim().is_empty();
             miss.cause = self.diagnose_the_ending(
                 transcript.ending,
                 &transcript.stderr,
