@@ -110,7 +110,7 @@ fn a_moodle_download_goes_back_as_a_gradebook_and_feedback() {
     workspace.write("grades.csv", export.replace("Participant 1", "Participant 2"));
     workspace
         .xtask("mark class.zip --problem add-one --gradebook grades.csv -o out")
-        .refuses("none of these pupils");
+        .refuses("the id and the name of one of these pupils");
     workspace.xtask("mark class.zip --problem add-one -o out").exits(2);
     assert!(!workspace.path("out/gradebook.csv").exists());
 }

@@ -110,7 +110,7 @@ impl Gradebook {
         let has_one = pupils.iter().any(|pupil| !self.rows_of(pupil).is_empty());
         ensure!(
             has_one,
-            "none of these pupils is in the gradebook; export it from the same assignment as their work"
+            "no row of the gradebook has the id and the name of one of these pupils; export it from the same assignment as their work"
         );
         Ok(())
     }
@@ -185,9 +185,8 @@ impl Gradebook {
             Who::Moodle { name, id } if self.is_moodles => {
                 let group = self.headings.iter().position(|cell| cell.text == "Group");
                 let members = those(&|(_, row)| group.is_some_and(|at| text(row, at) == name));
-                let agrees = |cell: &Cell| {
-                    !cell.text.is_empty() && letters(&cell.text, true) == letters(name, true)
-                };
+                let agrees =
+                    |cell: &Cell| !cell.text.is_empty() && letters(&cell.text) == letters(name);
                 if members.is_empty() {
                     those(&|(own, row)| Some(own) == id.as_ref() && row.iter().any(agrees))
                 } else {
@@ -328,11 +327,15 @@ fn number(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// In order, so that "Lee, Ann" is "Ann Lee".
-fn letters(name: &str, only_ascii: bool) -> Vec<char> {
+/// Those of ASCII in order, so that "Lee, Ann" is "Ann Lee". A Mac writes "é" as "e" and an accent,
+/// and that "e" is no more ASCII than "é" is.
+fn letters(name: &str) -> Vec<char> {
+    let is_an_accent = |it: char| ('\u{300}'..='\u{36f}').contains(&it);
     let mut letters: Vec<_> = name
         .chars()
-        .filter(|it| it.is_alphabetic() && (it.is_ascii() || !only_ascii))
+        .zip(name.chars().skip(1).chain([' ']))
+        .filter_map(|(it, next)| (!is_an_accent(next)).then_some(it))
+        .filter(char::is_ascii_alphabetic)
         .map(|it| it.to_ascii_lowercase())
         .collect();
     letters.sort_unstable();
@@ -428,6 +431,7 @@ mod tests {
         );
         for (export, old, new) in [
             (MOODLE, "b\",,", "b\",13.4,"),
+            (&MOODLE.replace('ë', "e\u{308}"), "b\",,", "b\",13.4,"),
             (&german, "b\",,", "b\",\"13,4\","),
             (&excel, "b\";;", "b\";13,4;"),
         ] {
