@@ -2,10 +2,12 @@
 
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result, bail, ensure};
 use flate2::read::DeflateDecoder;
 use fs_err as fs;
+use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveWriter};
 
 use crate::files;
@@ -96,6 +98,7 @@ pub fn pack(contents: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
         let (mut entry, config) = archive
             .new_file(name.as_str())
             .compression_method(CompressionMethod::DEFLATE)
+            .last_modified(UtcDateTime::from_unix(UNIX_EPOCH.elapsed()?.as_secs().cast_signed()))
             .start()?;
         let level = flate2::Compression::default();
         let mut writer = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, level));
