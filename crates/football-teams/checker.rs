@@ -123,7 +123,8 @@ fn draw(run: &Run) -> Outcome<Vec<Mention>> {
                 format!("{} is picked twice, or {} is in neither team", CLASS[twice], CLASS[never])
             }
             (None, Some(never)) => format!("{} is in neither team", CLASS[never]),
-            (_, None) => "there are no two lists of 11 that hold everybody once".to_string(),
+            (Some(twice), None) => format!("{} is picked twice", CLASS[twice]),
+            (None, None) => "there are no two lists of 11 that hold everybody once".to_string(),
         },
     )
 }
@@ -140,16 +141,16 @@ fn draws(names: &[Mention]) -> impl Iterator<Item = Vec<Mention>> + '_ {
     pairs.filter(|[first, second]| set(first) | set(second) == EVERYBODY).map(|pair| pair.concat())
 }
 
-/// The last draw. The class in its own order is one only if there is no other.
+/// The last draw. The class in its own order is one only if no other list stands beside it.
 fn teams(names: &[Mention]) -> Option<Vec<Mention>> {
     let mut draws = draws(names);
     let last = draws.next()?;
     let is_the_class = |draw: &Vec<Mention>| draw.iter().map(|(pupil, _)| *pupil).eq(0..22);
-    Some(if is_the_class(&last) {
-        draws.find(|draw| !is_the_class(draw)).unwrap_or(last)
+    if is_the_class(&last) {
+        draws.find(|draw| !is_the_class(draw)).or((names.len() < 33).then_some(last))
     } else {
-        last
-    })
+        Some(last)
+    }
 }
 
 fn set(names: &[Mention]) -> u32 {
