@@ -83,6 +83,16 @@ fn silence_sameness_and_reading_too_much_are_named() {
 }
 
 #[test]
+fn numbers_compared_as_text_are_named() {
+    let larger =
+        r#"fn main() { println!("{}", std::io::stdin().lines().flatten().max().unwrap()) }"#;
+    Scratch::with(&[("a.in", "9\n10\n"), ("a.out", "10\n"), ("mine.rs", larger)])
+        .run("check @/mine.rs --fixtures @")
+        .exits(1)
+        .prints("seems to compare numbers as");
+}
+
+#[test]
 fn either_layout_is_read_where_the_problem_allows_it() {
     let twice =
         "io::stdin().read_line(&mut line).unwrap(); assert!(!line.contains(' ')); io::stdin()";
