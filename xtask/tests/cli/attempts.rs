@@ -133,6 +133,7 @@ fn stress_passes_plain_solutions_and_finds_each_mistake_on_a_small_input_without
                 "stress {problem} {}/mine.rs --seed 1 --strict --save {name}",
                 folder.quoted()
             );
+            println!("{problem} {name}");
             workspace.xtask(&line).exits(1).prints("generated input, seed 1").prints("your answer");
 
             let saved = workspace.path(format!("fixtures/{problem}"));
