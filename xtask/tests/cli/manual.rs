@@ -67,6 +67,8 @@ fn the_commands_that_are_shown_work() {
         let ran = match (line.strip_prefix("cargo xtask "), line.strip_prefix("kit/judge ")) {
             // It listens on a fixed port until Ctrl-C, and has tests of its own.
             (Some("import"), _) | (None, None) => continue,
+            // Only the real workspace has the judge's source.
+            (Some("dist -o kit"), _) => workspace.run("dist -o @/kit"),
             (Some(words), _) => workspace.xtask(words),
             (_, Some(words)) => {
                 let mut judge = Command::new(workspace.path("kit/judge"));
