@@ -59,6 +59,8 @@ pub(crate) struct Clues {
     pub key_wait: Option<String>,
     pub trace: Option<TraceSignal>,
     pub warnings: String,
+    /// Where it was built.
+    pub folder: Option<String>,
     pub uncalled_function: Option<String>,
     pub uses_testlib: bool,
 }
@@ -125,8 +127,14 @@ impl Program {
     }
 
     /// The two ends of a run's stderr, naming the user's files in place of our copies.
+    /// What a stack trace still says of the build's folder is about our own support files.
     pub fn stderr(&self, run: &mut Run) -> Result<String> {
-        Ok(self.relabel(&files::text(&excerpt::head_and_tail(&mut run.stderr)?)))
+        let text = self.relabel(&files::text(&excerpt::head_and_tail(&mut run.stderr)?));
+        let is_ours = |line: &&str| {
+            line.trim_start().starts_with("at ")
+                && self.clues.folder.as_ref().is_some_and(|folder| line.contains(folder))
+        };
+        Ok(text.split_inclusive('\n').filter(|line| !is_ours(line)).collect())
     }
 
     pub fn relabel(&self, messages: &str) -> String {

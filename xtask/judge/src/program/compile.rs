@@ -337,6 +337,7 @@ impl Build<'_> {
             key_wait: language.key_wait.clone(),
             trace: language.trace,
             warnings: relabel(&aliases, warnings),
+            folder: Some(self.folder.display().to_string()),
             uncalled_function: language.uncalled_function(&text),
             uses_testlib: text
                 .lines()
