@@ -1,19 +1,20 @@
 //! Fills the marks into a teacher's own export from Moodle or Canvas.
 //!
-//! Only the cells that get a mark change; every other byte stays. Headings are in the
-//! teacher's language, so a column is known by what it holds.
+//! Only the cells that get a mark change; every other byte stays.
 
-use std::ops::Range;
+mod columns;
+mod table;
+
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use anyhow::{Context, Result, ensure};
 
 use super::Marks;
 use super::download::{Pupil, Who};
-use crate::files;
+use crate::problem::Problem;
 use crate::problem::cases::refuse_utf_16;
-use crate::problem::{Problem, names};
+use columns::{Column, assignment, canvass_columns, moodles_column};
+use table::{Cell, number, table, text};
 
 /// No class's export is larger.
 const MOST_BYTES: u64 = 32 << 20;
@@ -30,21 +31,6 @@ pub struct Gradebook {
 
 /// The pupil's id, and the cells.
 type PupilsRow = (String, Vec<Cell>);
-
-#[derive(Clone)]
-struct Cell {
-    text: String,
-    place: Range<usize>,
-}
-
-/// Where marks go.
-struct Column {
-    index: usize,
-    /// As it is written.
-    maximum: String,
-    /// `None` for the total.
-    problem: Option<String>,
-}
 
 /// How the teacher has said which of Canvas's assignments is meant.
 pub struct Choice<'a> {
@@ -222,113 +208,8 @@ impl Gradebook {
     }
 }
 
-/// The grade is just before the maximum, which is the same number for everyone.
-fn moodles_column(headings: &[Cell], rows: &[Vec<Cell>]) -> Result<Column> {
-    let named = |name: &str| headings.iter().position(|cell| cell.text.eq_ignore_ascii_case(name));
-    ensure!(
-        named("Scale").is_none(),
-        "its assignment is graded on a scale, and we can give only points"
-    );
-    let is_a_maximum = |at: usize| {
-        let first = number(text(&rows[0], at)).filter(|maximum| *maximum > 0.0);
-        first.is_some() && rows.iter().all(|row| number(text(row, at)) == first)
-    };
-    let holds_grades = |at: usize| {
-        rows.iter().all(|row| text(row, at).is_empty() || number(text(row, at)).is_some())
-    };
-    let mut pairs: Vec<_> = (1..headings.len())
-        .filter(|&at| holds_grades(at - 1) && is_a_maximum(at))
-        .map(|at| (at - 1, at))
-        .collect();
-    // Where everyone has the same grade already, that looks like a maximum too.
-    pairs.dedup_by(|next, earlier| {
-        let is_chained = next.0 == earlier.1;
-        *earlier = if is_chained { *next } else { *earlier };
-        is_chained
-    });
-    let (index, maximum) = match (named("Grade").zip(named("Maximum Grade")), &pairs[..]) {
-        (Some(pair), _) | (None, &[pair]) => pair,
-        (None, []) => {
-            bail!("no column has the same maximum grade for everyone, after a column for the grade")
-        }
-        (None, _) => bail!(
-            "more than one column could be the grade; call it and the next Grade and Maximum Grade"
-        ),
-    };
-    ensure!(
-        is_a_maximum(maximum),
-        "its column {:?} is not the same number for everyone",
-        text(headings, maximum)
-    );
-    Ok(Column { index, maximum: text(&rows[0], maximum).into(), problem: None })
-}
-
-fn canvass_columns(
-    headings: &[Cell],
-    others: &[Vec<Cell>],
-    choice: &Choice,
-) -> Result<Vec<Column>> {
-    let all: Vec<_> = headings
-        .iter()
-        .enumerate()
-        .filter_map(|(index, cell)| Some((index, assignment(&cell.text)?)))
-        .collect();
-    let is_chosen = |&(index, _): &(usize, &str)| {
-        choice
-            .heading
-            .is_none_or(|part| headings[index].text.to_lowercase().contains(&part.to_lowercase()))
-    };
-    let problem = |&(index, title): &(usize, &str)| {
-        Some((
-            index,
-            Some(names::within(choice.problems, Path::new(&title.replace('/', " ")))?.name.clone()),
-        ))
-    };
-    let chosen = match all.iter().copied().filter(is_chosen).collect::<Vec<_>>()[..] {
-        [(index, _)] => vec![(index, None)],
-        _ if choice.heading.is_some() => Vec::new(),
-        _ => all.iter().filter_map(problem).collect(),
-    };
-    let is_twice = |(_, name): &(usize, Option<String>)| {
-        chosen.iter().filter(|(_, other)| other == name).count() > 1
-    };
-    if chosen.is_empty() || chosen.iter().any(is_twice) {
-        let titles: Vec<_> =
-            all.iter().map(|(index, _)| format!("{:?}", headings[*index].text)).collect();
-        bail!(
-            "say with --column TEXT which one of its assignments is meant: {}",
-            titles.join(", ")
-        );
-    }
-    let column = |(index, problem): (usize, Option<String>)| {
-        let maximum = others
-            .iter()
-            .map(|row| text(row, index))
-            .find(|cell| number(cell).is_some_and(|it| it > 0.0));
-        let maximum = maximum.with_context(|| {
-            format!("no row of Points Possible gives a maximum for {:?}", headings[index].text)
-        })?;
-        Ok(Column { index, maximum: maximum.into(), problem })
-    };
-    chosen.into_iter().map(column).collect()
-}
-
-/// The title in Canvas's `Title (ID)`.
-fn assignment(heading: &str) -> Option<&str> {
-    let (title, id) = heading.strip_suffix(')')?.rsplit_once('(')?;
-    id.parse::<u64>().is_ok().then_some(title.trim())
-}
-
-fn text(row: &[Cell], index: usize) -> &str {
-    row.get(index).map_or("", |cell| &cell.text)
-}
-
-fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
-}
-
-/// Those of ASCII in order, so that "Lee, Ann" is "Ann Lee". A Mac writes "é" as "e" and an accent,
-/// and that "e" is no more ASCII than "é" is.
+/// Those of ASCII in order, so that "Lee, Ann" is "Ann Lee". A Mac writes "é" as "e" and
+/// an accent, and that "e" is no more ASCII than "é" is.
 fn letters(name: &str) -> Vec<char> {
     let is_an_accent = |it: char| ('\u{300}'..='\u{36f}').contains(&it);
     let mut letters: Vec<_> = name
@@ -350,31 +231,6 @@ fn words(name: &str) -> Vec<String> {
         .collect();
     words.sort_unstable();
     words
-}
-
-/// The rows, and where each cell lies in the bytes.
-fn table(bytes: &[u8], delimiter: u8) -> Vec<Vec<Cell>> {
-    let (mut reader, mut field) =
-        (ReaderBuilder::new().delimiter(delimiter).build(), vec![0; bytes.len() + 1]);
-    let (mut rows, mut row) = (Vec::new(), Vec::new());
-    let (mut start, mut end, mut length) = (0, 0, 0);
-    loop {
-        let (result, read, written) = reader.read_field(&bytes[end..], &mut field[length..]);
-        (end, length) = (end + read, length + written);
-        match result {
-            ReadFieldResult::Field { record_end } => {
-                // What was read ends in the delimiter or the line break, unless the file has ended.
-                row.push(Cell {
-                    text: files::text(&field[..length]).trim().into(),
-                    place: start..end - usize::from(read > 0),
-                });
-                rows.extend(record_end.then(|| std::mem::take(&mut row)));
-                (start, length) = (end, 0);
-            }
-            ReadFieldResult::End => return rows,
-            ReadFieldResult::InputEmpty | ReadFieldResult::OutputFull => {}
-        }
-    }
 }
 
 #[cfg(test)]

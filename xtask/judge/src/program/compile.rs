@@ -1,6 +1,7 @@
 //! Builds an attempt from exact copies of its files.
 
-use std::env;
+mod places;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -10,8 +11,8 @@ use runner::{Ending, Job, Limits, Sandbox, Sandboxes};
 
 use super::cache::Cache;
 use super::toolchain::Toolchain;
-use super::{Built, Clues, Manner, Program, Variables, locale, relabel};
-use crate::attempt::{Attempt, Role, Source, outline};
+use super::{Built, Manner, Program, relabel};
+use crate::attempt::{Attempt, Role};
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
 use crate::language::advice::{Advice, Lack, Occasion};
 use crate::language::{Adapter, Language};
@@ -275,146 +276,5 @@ impl Build<'_> {
             !is_ours(name, wanted) && messages.contains(&name.replace('-', "_"))
         })?;
         Some(format!("it needs the crate {name}, in a version that we do not have"))
-    }
-
-    fn manifest(&self) -> Option<toml::Table> {
-        let file = self.attempt.files.iter().find(|file| file.path.ends_with("Cargo.toml"))?;
-        toml::from_str(&files::text(&file.bytes)).ok()
-    }
-
-    fn in_manifest(&self, table: &str, key: &str) -> Option<String> {
-        self.manifest()?.get(table)?.get(key)?.as_str().map(String::from)
-    }
-
-    /// A file keeps its name, unless it is alone and so is called `main` as on a judge,
-    /// or is Java and must be called after its public class.
-    fn copy(&self, file: &Source) -> PathBuf {
-        let mut path = file.path.clone();
-        let is_linked = file.role == Role::Linked;
-        let class = (is_linked && self.language.adapter == Adapter::Java)
-            .then(|| outline::java_names(&files::text(&file.bytes)).0);
-        let stem = class.flatten().or((self.attempt.files.len() == 1).then(|| "main".into()));
-        if let Some(stem) = stem {
-            path.set_file_name(format!("{stem}.{}", self.language.extensions[0]));
-        } else if is_linked {
-            path.set_extension(files::extension(&file.path));
-        }
-        let fit = |part: &std::ffi::OsStr| {
-            if cfg!(windows) {
-                files::portable(&part.to_string_lossy()).into()
-            } else {
-                part.to_os_string()
-            }
-        };
-        self.folder.join("src").join(path.iter().map(fit).collect::<PathBuf>())
-    }
-
-    fn executable(&self) -> PathBuf {
-        self.folder.join(format!("program{}", env::consts::EXE_SUFFIX))
-    }
-
-    fn aliases(&self) -> Vec<(String, String)> {
-        let alias = |file: &Source| {
-            (self.copy(file).display().to_string(), file.shown.display().to_string())
-        };
-        self.attempt.files.iter().map(alias).collect()
-    }
-
-    fn program(&self, warnings: &str) -> Program {
-        let Self { attempt, language, .. } = self;
-        let (text, aliases) = (attempt.text(), self.aliases());
-        let home = attempt.files[0].path.with_file_name("");
-        let data = attempt
-            .files
-            .iter()
-            .filter(|file| file.role == Role::Data && !file.path.ends_with("Cargo.toml"));
-        let data = data.filter_map(|file| {
-            Some((file.path.strip_prefix(&home).ok()?.into(), file.bytes.clone()))
-        });
-        let clues = Clues {
-            advice: language.advice_for(&text),
-            lacks: language.lacks.clone(),
-            key_wait: language.key_wait.clone(),
-            trace: language.trace,
-            warnings: relabel(&aliases, warnings),
-            folder: Some(self.folder.display().to_string()),
-            uncalled_function: language.uncalled_function(&text),
-            uses_testlib: text
-                .lines()
-                .any(|line| line.contains("include") && line.contains("testlib.h")),
-        };
-        Program {
-            name: attempt.name().into(),
-            clues,
-            words: language.run.iter().map(|word| self.fill(word)).collect(),
-            environment: self.environment(),
-            extra_environment: [&language.conversation, &language.dialogue]
-                .map(|it| self.variables(it)),
-            aliases,
-            data: Some(data.collect()),
-            cancel: self.judge.cancel.clone(),
-            ..Program::default()
-        }
-    }
-
-    fn environment(&self) -> Variables {
-        [locale(), self.variables(&self.language.environment)].concat()
-    }
-
-    /// A list of folders, such as `PYTHONPATH`, is added to and not replaced.
-    fn variables(&self, table: &std::collections::BTreeMap<String, String>) -> Variables {
-        let variable = |(name, value): (&String, &String)| {
-            let mut value = self.fill(value);
-            if let Some(own) =
-                env::var_os(name).filter(|_| name.ends_with("PATH") && !self.language.is_own)
-            {
-                value.extend([if cfg!(windows) { ";" } else { ":" }.into(), own]);
-            }
-            (name.clone(), value)
-        };
-        table.iter().map(variable).collect()
-    }
-
-    /// Fills in the placeholders, in one pass so that braces in a path stay text.
-    fn fill(&self, word: &str) -> OsString {
-        let (first, origin) = (&self.attempt.files[0], self.attempt.origin.as_ref());
-        let is_utf_8 = || {
-            self.attempt
-                .files
-                .iter()
-                .all(|it| it.role == Role::Data || str::from_utf8(&it.bytes).is_ok())
-        };
-        let mut filled = OsString::new();
-        for piece in word.split_inclusive('}') {
-            let (text, placeholder) = piece.split_at(piece.rfind('{').unwrap_or(piece.len()));
-            filled.push(text);
-            filled.push::<PathBuf>(match placeholder {
-                "{source}" => origin
-                    .filter(|_| self.language.in_place)
-                    .cloned()
-                    .unwrap_or_else(|| self.copy(first)),
-                "{folder}" => origin
-                    .cloned()
-                    .unwrap_or_else(|| self.copy(first))
-                    .parent()
-                    .unwrap_or(&self.folder)
-                    .into(),
-                "{build}" => self.folder.clone(),
-                "{program}" => self.executable(),
-                "{class}" if self.language.adapter == Adapter::Java => {
-                    outline::java_names(&files::text(&first.bytes)).1.into()
-                }
-                "{class}" => "main".into(),
-                "{runner}" => self.toolchain.runner.clone(),
-                "{library}" => self.toolchain.library.clone(),
-                "{edition}" => {
-                    self.in_manifest("package", "edition").unwrap_or("2021".into()).into()
-                }
-                "{checks}" => if self.building.overflow_wraps { "off" } else { "on" }.into(),
-                "{encoding}" => if is_utf_8() { "UTF-8" } else { "ISO-8859-1" }.into(),
-                other => other.into(),
-            });
-        }
-        filled
     }
 }
