@@ -133,6 +133,19 @@ pub fn stamp(path: &Path) -> u64 {
     fingerprint(below(path).into_iter().flatten().map(stamp).collect::<Vec<_>>())
 }
 
+/// Without `.` and `..`, as far as the path's own text allows.
+pub fn normal(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part == Component::ParentDir && normal.file_name().is_some() {
+            normal.pop();
+        } else {
+            normal.push(part);
+        }
+    }
+    normal
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

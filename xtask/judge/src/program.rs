@@ -17,8 +17,9 @@ use tempfile::TempDir;
 use crate::attempt::Attempt;
 use crate::compare::excerpt;
 use crate::language::advice::{Advice, Lack};
+use crate::verdict::CompileError;
 use crate::{Judge, files};
-pub use compile::{Building, CompileError};
+pub use compile::Building;
 pub(crate) use toolchain::Toolchains;
 
 /// So that no verdict depends on the locale of whoever runs the judge.

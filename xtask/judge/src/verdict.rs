@@ -7,7 +7,7 @@ use runner::{Activity, Ending, Limit, Memory};
 use serde::Serialize;
 
 use crate::compare::excerpt;
-use crate::program::CompileError;
+pub use crate::compare::excerpt::Line;
 
 /// The most lines shown of a compiler's messages. The first errors matter most.
 const COMPILER_LINES: usize = 30;
@@ -134,13 +134,9 @@ pub enum Evidence {
     Warnings(Vec<String>),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub enum Line {
-    Plain(String),
-    Expected(String),
-    Actual(String),
-    /// The program was given this line, or the end of it.
-    Typed(String),
+pub struct CompileError {
+    pub messages: String,
+    pub advice: Option<String>,
 }
 
 /// Only what is certain.

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::listing::Listing;
 use super::{Attempt, Role, Source, outline};
-use crate::files;
+use crate::files::{self, normal};
 use crate::language::{Adapter, Language};
 
 /// A line with one of these words names other files.
@@ -216,17 +216,4 @@ impl Search<'_, '_> {
     fn is_in_its_language(&self, name: &Path) -> bool {
         self.language.extensions.contains(&files::extension(name))
     }
-}
-
-/// Without `.` and `..`, as far as the path's own text allows.
-pub fn normal(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for part in path.components().filter(|part| *part != Component::CurDir) {
-        if part == Component::ParentDir && normal.file_name().is_some() {
-            normal.pop();
-        } else {
-            normal.push(part);
-        }
-    }
-    normal
 }

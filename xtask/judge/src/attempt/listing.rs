@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::{Attempt, Doubt, helpers, outline, transcribe};
+use super::{Attempt, Doubt, outline, transcribe};
 use crate::archive::{self, Bounds};
 use crate::files;
 use crate::language::Languages;
@@ -78,7 +78,7 @@ impl<'a> Listing<'a> {
     pub(super) fn around(path: &Path, languages: &'a Languages) -> Result<(Self, PathBuf)> {
         ensure!(fs_err::metadata(path)?.is_file(), "{} is not a file", path.display());
         let mut listing = Self { visited: Some(BTreeSet::new()), ..Self::new(languages, None) };
-        let name = helpers::normal(&path::absolute(path)?);
+        let name = files::normal(&path::absolute(path)?);
         listing.add_file(path, &name, 0).with_context(|| path.display().to_string())?;
         let (start, entry) =
             listing.entries.iter_mut().find(|(_, it)| !it.is_an_alias).context("it is empty")?;

@@ -4,9 +4,8 @@ use std::io;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::excerpt::{self, LINES, Text, WIDTH, clipped};
+use super::excerpt::{self, LINES, Line, Text, WIDTH, clipped};
 use super::{Comparison, Difference, Place, Rule};
-use crate::verdict::Line;
 
 /// The most bytes read from one place.
 const WINDOW: u64 = 64 * 1024;

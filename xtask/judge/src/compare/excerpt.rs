@@ -2,8 +2,18 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
+use serde::Serialize;
+
 use crate::text::visible;
-use crate::verdict::Line;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub enum Line {
+    Plain(String),
+    Expected(String),
+    Actual(String),
+    /// The program was given this line, or the end of it.
+    Typed(String),
+}
 
 /// The most lines shown from one place.
 pub const LINES: usize = 10;

@@ -16,6 +16,7 @@ use crate::attempt::{Attempt, Role};
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
 use crate::language::advice::{Advice, Lack, Occasion};
 use crate::language::{Adapter, Language};
+use crate::verdict::CompileError;
 use crate::{Judge, files};
 
 /// The most that is kept of a compiler's messages.
@@ -27,11 +28,6 @@ pub struct Building<'a> {
     pub sandboxes: Option<&'a Sandboxes>,
     /// Whether Rust's integers wrap round, as they do on online judges.
     pub overflow_wraps: bool,
-}
-
-pub struct CompileError {
-    pub messages: String,
-    pub advice: Option<String>,
 }
 
 /// One attempt on its way to a program.
