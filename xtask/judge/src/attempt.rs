@@ -161,7 +161,7 @@ mod tests {
         let names = |it: Attempt| {
             it.files.iter().map(|it| it.path.to_str().unwrap().replace('\\', "/")).collect()
         };
-        attempt.map(names).map_err(|error| error.to_string())
+        attempt.map(names).map_err(|error| format!("{error:#}"))
     }
 
     #[test]
