@@ -117,7 +117,7 @@ fn one_file(folder: &Path) -> Result<()> {
     let [bare, changed, unchanged, alone, practice] = medians(
         9,
         [&by_hand, &check, &check, &|_| direct("check", plain.clone(), 0), &|_| {
-            direct("practice", plain.replace('3', "4"), 1)
+            direct("practice", plain.replace("\"3\"", "\"4\""), 1)
         }],
     )?;
     println!(
