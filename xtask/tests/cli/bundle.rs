@@ -63,6 +63,7 @@ fn our_bundles_are_small_and_read_like_the_source() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn bundles_pass_their_fixtures_with_and_without_rand() {
     xtask("check triangle-times ability-check --bundled").exits(0);
     xtask("check triangle-times --bundled --rustc no-such-compiler")
@@ -248,6 +249,7 @@ fn the_rest_is_refused_with_file_and_line_and_nothing_is_written() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_macro_can_be_imported_and_a_module_named_like_its_crate() {
     let library = "macro_rules! two { () => { 2 } }\npub(crate) use two;\npub mod inner { pub fn go() -> u8 { crate::two!() } }";
     let plain = learner(&[

@@ -66,6 +66,7 @@ fn a_loop_of_links_is_entered_once_and_a_pipe_is_refused() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn anothers_clutter_does_not_stop_a_named_problem() {
     let workspace = Scratch::course(&["special-day", "telemarketer"]);
     fs::create_dir(workspace.path("fixtures/my-tests")).unwrap();
@@ -107,6 +108,7 @@ fn new_starts_from_a_download_and_its_template_reads_decimals_and_lists() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_problems_limits_hold_unless_a_flag_is_given() {
     let workspace = Scratch::course(&["special-day"]);
     workspace.describe("special-day", "time-limit = 0.2\nmemory-limit = 30");

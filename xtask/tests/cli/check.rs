@@ -180,6 +180,7 @@ fn bless_spares_samples_and_answers_that_became_errors() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_new_problem_builds_at_once_and_fails_until_solved() {
     let workspace = Scratch::workspace(&["special-day"]);
     workspace.xtask_in("crates", "new add-up").exits(0);

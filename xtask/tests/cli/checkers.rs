@@ -44,6 +44,7 @@ fn it_accepts_rejects_or_notes() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn it_can_have_the_program_run_again_but_not_for_ever() {
     let until_three =
         r#"if output.len() < 4 { write("nextpass.in", &format!("x{output}")); 42 } else { 43 }"#;

@@ -90,6 +90,7 @@ fn a_crash_with_no_advice_and_a_hang_are_failures() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn programs_that_lose_early_lines_or_hold_back_prompts_are_right() {
     let java = r#"class A { static String ask(String p) { System.out.print(p); return new java.util.Scanner(System.in).nextLine(); }
         public static void main(String[] a) { System.out.println("Hello " + ask("First: ") + " " + ask("Last: ")); } }"#;

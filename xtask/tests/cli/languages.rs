@@ -92,6 +92,7 @@ fn pass_crash_and_fail_to_compile(solutions: &[(&str, &str, [&str; 3])]) {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_javascript_function_takes_one_line_as_text_and_may_return_its_answer() {
     let cases = Scratch::with(&[("a.in", "a|b\n"), ("a.out", "2\n")]);
     for source in [

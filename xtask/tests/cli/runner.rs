@@ -182,6 +182,7 @@ fn a_pause_costs_the_program_no_time_and_nohup_holds() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn waiting_for_a_core_costs_the_program_no_time() {
     let folder = folder("i=0; while [ $i -lt 40000 ]; do i=$((i + 1)); done; echo ok");
     for case in 0..60 {

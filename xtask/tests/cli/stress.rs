@@ -72,6 +72,7 @@ fn fixtures_are_replayed_first_and_the_rerun_repeats_it() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_note_is_a_failure_only_if_strict() {
     let folder =
         Scratch::with(&[("inventory.rs", &edited("inventory", ".position(", ".rposition("))]);
@@ -82,6 +83,7 @@ fn a_note_is_a_failure_only_if_strict() {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn a_generator_and_a_reference_need_no_problem_and_the_smallest_failure_is_kept() {
     let folder = Scratch::own(&[]);
     for (file, text) in [
@@ -111,6 +113,7 @@ fn a_generator_and_a_reference_need_no_problem_and_the_smallest_failure_is_kept(
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
 fn with_a_reference_alone_our_crate_is_on_trial() {
     let workspace = Scratch::workspace(&["special-day"]);
     workspace.write("other.rs", edited("special-day", "\"Special\"", "\"Party\""));
