@@ -232,7 +232,9 @@ impl Conversation<'_> {
         let after = offer.as_ref().and_then(|offer| offer.after).unwrap_or(self.watch.printed());
         match (&line, &mut self.feed) {
             (Line::Answer(text) | Line::Aside(text), Some(feed)) => {
-                let is_offered = offer.is_some_and(|offer| offer.text != NOTHING);
+                // An offer made before the prompt came may be of another line than this.
+                let is_offered =
+                    offer.is_some_and(|offer| offer.text == *text && offer.text != NOTHING);
                 feed.give(&format!("{}\n", if is_offered { "" } else { text }));
             }
             _ => self.feed = None,

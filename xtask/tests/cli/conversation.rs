@@ -76,6 +76,14 @@ fn a_loop_that_ignores_its_answers_is_shown_with_them() {
 }
 
 #[test]
+fn a_question_that_comes_late_is_not_taken_for_a_pause() {
+    let late = r#"let mut sum = 0; for it in ["a: ", "b: "] { nap(); sum += ask(it).parse::<u8>().unwrap(); }
+        ask("Press Enter"); println!("{sum}");"#;
+    let folder = Scratch::with(&[("a.interaction", "<3\n<4\n>7"), ("a.rs", &rust(late))]);
+    Ran::of(folder.real("check @/a.rs --fixtures @").env("JUDGE_WAITS", "portable")).exits(0);
+}
+
+#[test]
 fn a_crash_with_no_advice_and_a_hang_are_failures() {
     for sight in SIGHTS {
         greet("a.rs", &rust(&format!("{GREETS} nap(); panic!(\"odd\")")), sight)
