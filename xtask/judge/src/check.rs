@@ -5,8 +5,10 @@ mod case;
 pub(crate) mod checker;
 mod conversation;
 mod dialogue;
+mod explain;
 pub(crate) mod feed;
 mod interactive;
+mod run;
 pub(crate) mod transcript;
 
 use std::num::NonZeroUsize;

@@ -1,26 +1,23 @@
 //! Judges a program on one case.
 
-use std::fs::File;
-use std::io::{self, Cursor, Seek};
+use std::io;
 use std::path::Path;
 
-use anyhow::{Result, bail};
-use runner::{Ending, Job, Run};
+use anyhow::Result;
+use runner::{Ending, Run};
 
 use super::checker::{Checker, Reply};
-use super::feed::{self, Layout};
+use super::feed;
 use super::transcript::Transcript;
-use super::{Check, bless, conversation};
+use super::{Check, bless};
 use crate::compare::excerpt::{self, Text};
 use crate::compare::{Comparison, Rule, classroom, diff};
 use crate::files;
-use crate::language::advice::Lack;
-use crate::problem::cases::{self, Case};
-use crate::program::{Manner, RunFolder};
+use crate::problem::cases::Case;
 use crate::verdict::{Evidence, Miss, Reason, Stream, Tried, Weight};
 
 /// How much a program may print beyond twice the answer, under `classroom`.
-const PROMPT_BYTES: u64 = 64 * 1024;
+pub(super) const PROMPT_BYTES: u64 = 64 * 1024;
 
 impl Check<'_> {
     pub fn case(&self, case: &Case) -> Result<Tried> {
@@ -84,60 +81,6 @@ impl Check<'_> {
             && (case.extras.arguments.is_empty() && case.extras.files.is_none())
     }
 
-    /// The run of a case, with its arguments and files in place.
-    pub(super) fn job(&self, case: &Case) -> Result<(Job<'_>, RunFolder<'_>)> {
-        let (mut job, mut folder) = self.program.job(self.plan.limits, Manner::AllAtOnce)?;
-        job.command.args(&case.extras.arguments);
-        if let Some((arguments, place)) = case.arguments.as_ref().zip(case.input.parent()) {
-            // So that an argument can name a file that lies beside the case.
-            job.command.args(arguments).current_dir(place);
-        }
-        if let Some(source) = &case.extras.files {
-            for file in files::below(source)? {
-                let copy = folder.enter(&mut job.command)?.join(file.strip_prefix(source)?);
-                copy.parent().map(fs_err::create_dir_all).transpose()?;
-                fs_err::write(copy, fs_err::read(&file)?)?;
-            }
-        }
-        Ok((job, folder))
-    }
-
-    pub(crate) fn run(&self, case: &Case, mut input: File) -> Result<Run> {
-        let (mut job, mut folder) = self.job(case)?;
-        if let Some(name) = &self.plan.input_file {
-            io::copy(
-                &mut input,
-                &mut fs_err::File::create(folder.enter(&mut job.command)?.join(&name.0))?,
-            )?;
-        }
-        let place = |name: &crate::problem::FileName| {
-            folder.enter(&mut job.command).map(|it| it.join(&name.0))
-        };
-        let output = self.plan.output_file.as_ref().map(place).transpose()?;
-        if let Some(path) = &output {
-            let _ = std::fs::remove_file(path);
-        }
-        let mut run = job.run(input)?;
-        conversation::see_a_wait_for_a_key(self.program, &mut run)?;
-        if let Some(path) = output {
-            run.stdout.set_len(0)?;
-            run.stdout.rewind()?;
-            if path.is_file() && !path.is_symlink() {
-                let most = self.plan.limits.output_kib.saturating_mul(1024);
-                io::copy(&mut io::Read::take(files::open(&path)?, most), &mut run.stdout)?;
-            }
-        }
-        Ok(run)
-    }
-
-    pub(crate) fn input(&self, case: &Case) -> Result<File> {
-        if self.plan.tidies_input || self.layout != Layout::AsStored {
-            feed::tidied(&case.input, self.layout)
-        } else {
-            files::open(&case.input)
-        }
-    }
-
     /// What it prints before it has read anything, which can be no answer.
     pub(crate) fn first_prompt(&self, input: &str) -> Result<Option<String>> {
         let transcript =
@@ -145,25 +88,6 @@ impl Check<'_> {
         let prompt =
             transcript.shown[0].trim().lines().next().filter(|_| !transcript.given.is_empty());
         Ok(prompt.map(|line| line.chars().take(40).collect()))
-    }
-
-    /// A failure is no verdict if it may come from something that this machine lacks.
-    pub(super) fn refuse_what_we_lack(&self, ending: Ending, stderr: &str) -> Result<()> {
-        let clues = &self.program.clues;
-        if clues.key_wait.as_ref().is_some_and(|sign| stderr.contains(sign)) {
-            bail!(
-                "it waits for a single key before it has finished, and only whole lines can be given to it"
-            );
-        }
-        let crash = Some(format!("{stderr}\n{ending}"))
-            .filter(|_| matches!(ending, Ending::Exited(..=-1 | 1..) | Ending::Killed(_)));
-        match crash.and_then(|crash| Lack::find(&clues.lacks, &crash)) {
-            Some(lack) => bail!(
-                "{lack}\n{}",
-                stderr.lines().rfind(|line| line.contains("Error")).unwrap_or_default()
-            ),
-            None => Ok(()),
-        }
     }
 
     fn compare_in_a_classroom(
@@ -234,62 +158,6 @@ impl Check<'_> {
         }
     }
 
-    /// Adds the evidence that is still missing, and the cause if it can be known.
-    fn explain(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
-        // A miss against a file that nothing could match is no verdict.
-        for path in
-            case.stdout.iter().chain(&case.stderr).chain(case.is_clean().then_some(&case.input))
-        {
-            cases::refuse_utf_16(path)?;
-        }
-        let has = |miss: &Miss, stream| {
-            miss.evidence.iter().any(|evidence| evidence.stream() == Some(stream))
-        };
-        if case.interaction.is_some() || self.converses(case) {
-            miss.evidence
-                .insert(0, Evidence::Transcript(Transcript::of(run, self.program)?.lines()));
-        } else if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
-            miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut self.input(case)?)?));
-        }
-        if let Some(path) =
-            case.stdout.as_ref().filter(|_| self.plan.shows_answers && miss.evidence.len() == 1)
-        {
-            miss.evidence.push(Evidence::Expected(shown(path)?));
-            miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(&mut run.stdout)?));
-        }
-        let stderr = excerpt::ends(&mut Cursor::new(self.program.stderr(run)?))?;
-        for (stream, lines) in
-            [(Stream::Stdout, excerpt::ends(&mut run.stdout)?), (Stream::Stderr, stderr)]
-        {
-            if !lines.is_empty() && !has(miss, stream) {
-                miss.evidence.push(Evidence::Printed(stream, lines));
-            }
-        }
-        if self.plan.advises {
-            let input = match &case.interaction {
-                Some(interaction) => Some(interaction.answers.join("\n") + "\n"),
-                None => excerpt::whole(&mut self.input(case)?, PROMPT_BYTES)?,
-            };
-            (miss.input, miss.hint) = (input, case.hint.clone());
-            miss.cause = miss.cause.take().or(self.diagnose(miss, case, run)?);
-        }
-        Ok(())
-    }
-
-    /// Asks the problem's note-checker whether the statement leaves room for this miss.
-    fn excuse(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
-        let Some(checker) = &self.plan.note_checker else {
-            return Ok(());
-        };
-        // Whatever a program printed before it crashed is no answer.
-        let answer: &mut dyn Text =
-            if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
-        if let Reply::Noted(remark) = checker.session(Some(case))?.show(answer)? {
-            (miss.weight, miss.remark) = (self.leniency(), Some(remark));
-        }
-        Ok(())
-    }
-
     /// What a miss weighs where the statement leaves room.
     pub(super) fn leniency(&self) -> Weight {
         if self.plan.is_strict { Weight::Failure } else { Weight::Note }
@@ -345,6 +213,6 @@ fn compare(
     Ok(None)
 }
 
-fn shown(path: &Path) -> Result<Vec<String>> {
+pub(super) fn shown(path: &Path) -> Result<Vec<String>> {
     Ok(excerpt::ends(&mut files::open(path)?)?)
 }

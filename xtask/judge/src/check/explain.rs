@@ -1,0 +1,92 @@
+//! What follows a miss: its evidence, its excuse, or the reason why it is no verdict.
+
+use std::io::{self, Cursor};
+
+use anyhow::{Result, bail};
+use runner::{Ending, Run};
+
+use super::Check;
+use super::case::{PROMPT_BYTES, shown};
+use super::checker::Reply;
+use super::transcript::Transcript;
+use crate::compare::excerpt::{self, Text};
+use crate::language::advice::Lack;
+use crate::problem::cases::{self, Case};
+use crate::verdict::{Evidence, Miss, Stream};
+
+impl Check<'_> {
+    /// Adds the evidence that is still missing, and the cause if it can be known.
+    pub(super) fn explain(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
+        // A miss against a file that nothing could match is no verdict.
+        for path in
+            case.stdout.iter().chain(&case.stderr).chain(case.is_clean().then_some(&case.input))
+        {
+            cases::refuse_utf_16(path)?;
+        }
+        let has = |miss: &Miss, stream| {
+            miss.evidence.iter().any(|evidence| evidence.stream() == Some(stream))
+        };
+        if case.interaction.is_some() || self.converses(case) {
+            miss.evidence
+                .insert(0, Evidence::Transcript(Transcript::of(run, self.program)?.lines()));
+        } else if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
+            miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut self.input(case)?)?));
+        }
+        if let Some(path) =
+            case.stdout.as_ref().filter(|_| self.plan.shows_answers && miss.evidence.len() == 1)
+        {
+            miss.evidence.push(Evidence::Expected(shown(path)?));
+            miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(&mut run.stdout)?));
+        }
+        let stderr = excerpt::ends(&mut Cursor::new(self.program.stderr(run)?))?;
+        for (stream, lines) in
+            [(Stream::Stdout, excerpt::ends(&mut run.stdout)?), (Stream::Stderr, stderr)]
+        {
+            if !lines.is_empty() && !has(miss, stream) {
+                miss.evidence.push(Evidence::Printed(stream, lines));
+            }
+        }
+        if self.plan.advises {
+            let input = match &case.interaction {
+                Some(interaction) => Some(interaction.answers.join("\n") + "\n"),
+                None => excerpt::whole(&mut self.input(case)?, PROMPT_BYTES)?,
+            };
+            (miss.input, miss.hint) = (input, case.hint.clone());
+            miss.cause = miss.cause.take().or(self.diagnose(miss, case, run)?);
+        }
+        Ok(())
+    }
+
+    /// Asks the problem's note-checker whether the statement leaves room for this miss.
+    pub(super) fn excuse(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
+        let Some(checker) = &self.plan.note_checker else {
+            return Ok(());
+        };
+        // Whatever a program printed before it crashed is no answer.
+        let answer: &mut dyn Text =
+            if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
+        if let Reply::Noted(remark) = checker.session(Some(case))?.show(answer)? {
+            (miss.weight, miss.remark) = (self.leniency(), Some(remark));
+        }
+        Ok(())
+    }
+
+    /// A failure is no verdict if it may come from something that this machine lacks.
+    pub(super) fn refuse_what_we_lack(&self, ending: Ending, stderr: &str) -> Result<()> {
+        let clues = &self.program.clues;
+        if clues.key_wait.as_ref().is_some_and(|sign| stderr.contains(sign)) {
+            bail!(
+                "it waits for a single key before it has finished, and only whole lines can be given to it"
+            );
+        }
+        let crash = Some(format!("{stderr}\n{ending}"))
+            .filter(|_| matches!(ending, Ending::Exited(..=-1 | 1..) | Ending::Killed(_)));
+        match crash.and_then(|crash| Lack::find(&clues.lacks, &crash)) {
+            Some(lack) => bail!(
+                "{lack}\n{}",
+                stderr.lines().rfind(|line| line.contains("Error")).unwrap_or_default()
+            ),
+            None => Ok(()),
+        }
+    }
+}
