@@ -11,7 +11,7 @@ use std::process::Command;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
-use runner::{Cancel, Job, Limits, Run, Sandbox, TraceSignal};
+use runner::{Cancel, Ending, Job, Limits, Run, Sandbox, TraceSignal};
 use tempfile::TempDir;
 
 use crate::attempt::Attempt;
@@ -130,7 +130,7 @@ impl Program {
     /// The two ends of a run's stderr, naming the user's files in place of our copies.
     /// What a stack trace still says of the build's folder is about our own support files.
     pub fn stderr(&self, run: &mut Run) -> Result<String> {
-        let text = self.relabel(&files::text(&excerpt::head_and_tail(&mut run.stderr)?));
+        let text = relabel(&self.aliases, &files::text(&excerpt::head_and_tail(&mut run.stderr)?));
         let is_ours = |line: &&str| {
             line.trim_start().starts_with("at ")
                 && self.clues.folder.as_ref().is_some_and(|folder| line.contains(folder))
@@ -138,8 +138,14 @@ impl Program {
         Ok(text.split_inclusive('\n').filter(|line| !is_ours(line)).collect())
     }
 
-    pub fn relabel(&self, messages: &str) -> String {
-        relabel(&self.aliases, messages)
+    /// .NET cannot read a single key from a pipe, and says so by crashing. That is a wait.
+    pub(crate) fn see_a_wait_for_a_key(&self, run: &mut Run) -> Result<()> {
+        if let Some(sign) = self.clues.key_wait.as_ref().filter(|_| !run.ending.is_success())
+            && self.stderr(run)?.contains(sign)
+        {
+            run.ending = Ending::Waiting;
+        }
+        Ok(())
     }
 
     /// The user's file and line that a stack trace shows to be running.

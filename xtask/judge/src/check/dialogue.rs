@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use runner::{Ending, Interrupted, Stall};
 
 use super::checker::{Checker, Reply, Session};
+use super::conversation::Prompt;
 use super::transcript::Transcript;
 use super::{Check, Pace};
 use crate::compare::excerpt;
@@ -35,14 +36,12 @@ impl Check<'_> {
         let passed = |rows: &[Row]| {
             rows.iter().filter(|row| row.result.is_ok() && row.failure().is_none()).count()
         };
-        let (mut rows, mut records) = self.follow(checker, pace)?;
-        // A question whose answer shows late, or never, can pass for a pause.
-        for prompts in self.speaker.doubts() {
+        let (mut rows, mut records) = self.follow(checker, &[], pace)?;
+        for doubted in self.speaker.doubts() {
             if !fails(&rows) || self.judge.cancel.is_asked() {
                 break;
             }
-            self.speaker.believe(prompts);
-            let other = self.follow(checker, pace)?;
+            let other = self.follow(checker, &doubted, pace)?;
             let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows);
             if is_better && !self.judge.cancel.is_asked() {
                 (rows, records) = other;
@@ -61,12 +60,17 @@ impl Check<'_> {
     }
 
     /// Makes the runs that the checker asks for, until it asks for no more.
-    fn follow(&self, checker: &Checker, pace: Pace) -> Result<(Vec<Row>, Vec<Record>)> {
+    fn follow(
+        &self,
+        checker: &Checker,
+        doubted: &[Prompt],
+        pace: Pace,
+    ) -> Result<(Vec<Row>, Vec<Record>)> {
         let (mut session, mut records) = (checker.session(None)?, Vec::new());
         let listed = session.feedback("requirements.txt");
         let mut reply = session.show(&mut io::empty())?;
         loop {
-            reply = match self.next_round(&reply, &mut session, &mut records, pace) {
+            reply = match self.next_round(&reply, &mut session, &mut records, doubted, pace) {
                 Ok(Some(reply)) => reply,
                 Ok(None) => break,
                 // The list so far holds what is known.
@@ -104,12 +108,13 @@ impl Check<'_> {
         reply: &Reply,
         session: &mut Session,
         records: &mut Vec<Record>,
+        doubted: &[Prompt],
         pace: Pace,
     ) -> Result<Option<Reply>> {
         let wishes = session.feedback("nextruns.txt");
         if let Reply::Again(path) = reply {
             let answers = files::read_text(path)?.lines().map(String::from).collect();
-            self.run_all(&[answers], records, pace)?;
+            self.run_all(&[answers], records, doubted, pace)?;
             let last = &records[records.len() - 1].transcript;
             fs_err::write(
                 session.feedback("broken.txt"),
@@ -131,7 +136,7 @@ impl Check<'_> {
         );
 
         let known = records.len();
-        self.run_all(&scripts, records, pace)?;
+        self.run_all(&scripts, records, doubted, pace)?;
         let mut log = fs_err::OpenOptions::new()
             .append(true)
             .create(true)
@@ -145,6 +150,7 @@ impl Check<'_> {
         &self,
         scripts: &[Vec<String>],
         records: &mut Vec<Record>,
+        doubted: &[Prompt],
         pace: Pace,
     ) -> Result<()> {
         self.tell(pace, Event::Ahead(scripts.len()));
@@ -161,7 +167,7 @@ impl Check<'_> {
                 if has_hung.load(Ordering::Relaxed) {
                     return Ok(None);
                 }
-                let mut run = self.speaker.speak(answers)?;
+                let mut run = self.speaker.speak(answers, doubted)?;
                 has_hung.fetch_or(matches!(run.ending, Ending::Stopped(_)), Ordering::Relaxed);
                 self.tell(pace, Event::Step);
                 let (transcript, is_a_sleeper) = (

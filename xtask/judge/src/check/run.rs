@@ -6,8 +6,8 @@ use std::io::{self, Seek};
 use anyhow::Result;
 use runner::{Job, Run};
 
+use super::Check;
 use super::feed::{self, Layout};
-use super::{Check, conversation};
 use crate::files;
 use crate::problem::cases::Case;
 use crate::program::{Manner, RunFolder};
@@ -47,7 +47,7 @@ impl Check<'_> {
             let _ = std::fs::remove_file(path);
         }
         let mut run = job.run(input)?;
-        conversation::see_a_wait_for_a_key(self.program, &mut run)?;
+        self.program.see_a_wait_for_a_key(&mut run)?;
         if let Some(path) = output {
             run.stdout.set_len(0)?;
             run.stdout.rewind()?;

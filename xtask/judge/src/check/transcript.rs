@@ -47,6 +47,11 @@ impl Transcript {
         Self { shown: shown.collect(), given, ending, stderr: String::new(), time: Duration::ZERO }
     }
 
+    /// How many times it waited, whether or not it was then given a line.
+    pub fn waits(&self) -> usize {
+        self.given.len() + usize::from(self.ending == Ending::Waiting)
+    }
+
     /// The answers that it read.
     pub fn answers(&self) -> impl Iterator<Item = &str> {
         self.given.iter().filter_map(|line| {
