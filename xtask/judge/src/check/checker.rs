@@ -47,9 +47,7 @@ impl Checker {
         judge.helper(path).map(Self)
     }
 
-    pub fn name(&self) -> &Path {
-        &self.0.name
-    }
+    
 
     /// The exit status with which it accepts.
     pub fn accepts(&self) -> i32 {

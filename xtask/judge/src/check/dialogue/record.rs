@@ -1,0 +1,82 @@
+//! One run of a dialogue, kept for the checker to read and perhaps to blame.
+
+use std::collections::HashSet;
+use std::io::Cursor;
+use std::time::Duration;
+
+use anyhow::Result;
+use runner::{Ending, Line, Run, Stall};
+
+use crate::check::Check;
+use crate::check::transcript::Transcript;
+use crate::compare::excerpt;
+use crate::program::Program;
+use crate::verdict::{Evidence, Miss, Reason, Stream, Weight};
+
+/// A program that sleeps for less than this is not worth more runs at once.
+const LONG_SLEEP: Duration = Duration::from_millis(200);
+
+pub struct Record {
+    answers: Vec<String>,
+    pub transcript: Transcript,
+    pub stall: Option<Stall>,
+    pub is_a_sleeper: bool,
+}
+
+impl Record {
+    pub fn of(mut run: Run, answers: &[String], program: &Program) -> Result<Self> {
+        Ok(Self {
+            answers: answers.to_vec(),
+            transcript: Transcript::of(&mut run, program)?,
+            is_a_sleeper: run.asleep > LONG_SLEEP.max(4 * run.time),
+            stall: run.stall,
+        })
+    }
+
+    /// Its line of `transcripts.txt`.
+    pub fn line(&self) -> String {
+        let state = match self.transcript.ending {
+            Ending::Exited(0) => "ended",
+            Ending::Waiting => "waiting",
+            _ => "broken",
+        };
+        let mut fields = vec![state.to_string(), self.answers.join("\n")];
+        fields.extend(self.transcript.between_answers());
+        let escape =
+            |field: &String| field.replace('\\', r"\\").replace('\n', r"\n").replace('\t', r"\t");
+        fields.iter().map(escape).collect::<Vec<_>>().join("\t") + "\n"
+    }
+
+    /// Adds this run to a miss that the checker blames on it.
+    pub fn explain(&self, miss: &mut Miss, check: &Check) {
+        let Self { answers, transcript, stall, .. } = self;
+        let Transcript { ending, stderr, shown, given, .. } = transcript;
+        let is_a_failure = miss.weight == Weight::Failure;
+        if is_a_failure && !ending.is_success() {
+            miss.reason = Reason::Ended(*ending);
+        }
+        miss.evidence.push(Evidence::Transcript(transcript.lines()));
+        let errors = excerpt::ends(&mut Cursor::new(stderr)).unwrap_or_default();
+        if !errors.is_empty() {
+            miss.evidence.push(Evidence::Printed(Stream::Stderr, errors));
+        }
+        let is_silent = is_a_failure && shown.concat().trim().is_empty();
+        miss.cause = check.diagnose_the_ending(*ending, stderr, stall.as_ref(), is_silent);
+
+        let typed = given.iter().filter_map(|line| match line {
+            Line::Answer(text) | Line::Aside(text) => Some(text),
+            Line::End => None,
+        });
+        let unread = answers.iter().skip(transcript.answers().count());
+        miss.input = Some(typed.chain(unread).flat_map(|line| [line, "\n"]).collect());
+    }
+}
+
+/// Whether the program printed the same, whatever its answers were.
+pub fn are_constant(records: &[Record]) -> bool {
+    let inputs: HashSet<_> = records.iter().map(|record| &record.answers).collect();
+    let outputs: HashSet<_> =
+        records.iter().map(|record| record.transcript.shown.concat()).collect();
+    let is_steady = records.iter().all(|record| record.transcript.ending.is_success());
+    is_steady && inputs.len() > 1 && outputs.len() == 1
+}
