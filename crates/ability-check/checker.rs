@@ -1,22 +1,24 @@
 //! Judges an ability check by rolling many times.
 //!
 //! The chance that a right program fails is under one in a million. It can fail in
-//! three ways: its roll stays the same for 6 more seconds (20⁻⁶, under 2 × 10⁻⁸), some
-//! number of faces stays away for too long (19 × `TOO_UNLIKELY`, under 8 × 10⁻⁷), or a
+//! three ways: its roll stays the same for 6 more seconds (20⁻⁶, under 2 × 10⁻⁸), a face
+//! stays away while the roll changes 330 times (20 × (18/19)³³⁰, under 4 × 10⁻⁷), or a
 //! hidden roll is never 20 (0.95³²⁰, under 10⁻⁷).
 
+use std::cmp::{Ordering, Reverse};
 use std::collections::HashSet;
 use std::process::ExitCode;
 
-use checker_io::english::require_the_right_way_round;
-use checker_io::text::{integers, shape, words};
-use checker_io::{judge, must, Outcome, Program, Run, Stop, RUNS};
+use checker_io::english::{reads_as_good, require_the_right_way_round};
+use checker_io::text::{integers, shape};
+use checker_io::{judge, must, Outcome, Program, Run, Stop};
 
+/// Runs are asked for so many at a time.
+const BATCH: usize = 40;
 /// A die with a 0 or a 21 shows it within this many rolls, 997 times in 1,000.
 const FEWEST_ROLLS: usize = 120;
-const MOST_ROLLS: usize = 440;
+const ENOUGH_CHANGES: usize = 330;
 const MOST_HIDDEN_ROLLS: usize = 320;
-const TOO_UNLIKELY: f64 = 4e-8;
 
 /// Odd ones, which no program would have built in.
 const DC: u64 = 13;
@@ -44,136 +46,99 @@ fn main() -> ExitCode {
 
 /// A roll that is not shown is known by the DC at which the outcome turns.
 fn has_a_roll(program: &Program) -> Outcome {
-    let first = program.runs(&[DC.to_string()], 2 * RUNS)?;
-    if first.iter().any(|run| run.output != first[0].output) {
+    if is_lively(&program.runs(&[DC.to_string()], BATCH)?) {
         return Ok(());
     }
-    let shows_a_number =
-        integers(first[0].after(1)).iter().any(|number| *number != DC && *number != 20);
-    let dcs: Vec<_> =
-        if shows_a_number { DC..=DC } else { 2..=20 }.map(|dc| dc.to_string()).collect();
+    let dcs: Vec<_> = (2..=20).map(|dc| dc.to_string()).collect();
     program.varies_on(&dcs, 6, "what it shows never changes", |_, run| {
         run.require_no_crash().map(|()| run.output.clone())
     })
 }
 
-/// A number that only goes with the outcome, as in "you lose 5 hp", is no roll.
-fn hides_the_roll(program: &Program) -> Outcome<bool> {
-    let runs = program.runs(&[DC.to_string()], 2 * RUNS)?;
-    let differ = |one: &Run, other: &Run| {
-        shape(&one.output) == shape(&other.output)
-            && integers(&one.output) != integers(&other.output)
-    };
-    Ok(!runs.iter().any(|one| runs.iter().any(|other| differ(one, other))))
-}
-
 fn stays_in_range(program: &Program) -> Outcome {
-    if hides_the_roll(program)? {
-        return Ok(());
-    }
-    many_rolls(program)?.iter().try_for_each(|roll| {
-        roll.run.require(roll.is_a_face(), format!("the roll is {}", roll.face))
+    shown_rolls(program)?.iter().flatten().try_for_each(|Roll { face, run, .. }| {
+        run.require((1..=20).contains(face), format!("the roll is {face}"))
     })
 }
 
 fn rolls_every_face(program: &Program) -> Outcome {
-    if hides_the_roll(program)? {
+    let Some(rolls) = shown_rolls(program)? else {
         return sometimes_meets_20(program);
+    };
+    let missing: Vec<_> = missing_faces(&rolls).iter().map(u64::to_string).collect();
+    if !missing.is_empty() && changes(&rolls) < ENOUGH_CHANGES {
+        return Err(TOO_FEW);
     }
-    let rolls = many_rolls(program)?;
-    let faces: Vec<_> = missing_faces(&rolls).iter().map(u64::to_string).collect();
-    rolls[0].run.require(
-        !is_unfair(&rolls),
-        format!("in {} runs it never rolled {}", rolls.len(), faces.join(", ")),
-    )?;
-    faces.is_empty().then_some(()).ok_or(TOO_FEW)
+    let fault = format!("in {} runs it never rolled {}", rolls.len(), missing.join(", "));
+    rolls[0].run.require(missing.is_empty(), fault)
 }
 
 fn parts_at_the_dc(program: &Program) -> Outcome {
-    if hides_the_roll(program)? {
+    let Some(rolls) = shown_rolls(program)? else {
         return sure_outcomes(program).map(drop);
-    }
-    require_apart(&many_rolls(program)?, DC, |face| face > DC)?;
+    };
+    require_apart(&rolls, DC, |face| face > DC)?;
     require_apart(&roll(program, OTHER_DC, 20)?, OTHER_DC, |face| face > OTHER_DC)
 }
 
 fn succeeds_on_the_dc(program: &Program) -> Outcome {
     parts_at_the_dc(program)?;
     // With `>`, a hidden roll fails at a DC of 1, and never meets one of 20.
-    if hides_the_roll(program)? {
+    let Some(rolls) = shown_rolls(program)? else {
         return sometimes_meets_20(program);
-    }
-    let rolls = many_rolls(program)?;
+    };
     let tie = rolls.iter().find(|roll| roll.face == DC).ok_or(TOO_FEW)?;
     require_apart(&rolls, DC, |face| face == DC)?;
 
     // With `>` for success and `<` for failure, a tie gets neither's words.
-    let [above, below] = either_side(&rolls);
+    let [above, _] = either_side(&rolls);
     let is_in_all = |word: &str| rolls.iter().all(|roll| roll.outcome.contains(word));
-    let is_silent = !own_words(&above, &below).is_empty()
-        && !own_words(&below, &above).is_empty()
-        && tie.outcome.split_whitespace().all(is_in_all);
-    tie.run.require(
-        above.contains(&tie.outcome) || !is_silent,
-        format!("a roll of {DC} against a DC of {DC} gets no outcome"),
-    )
+    let has_an_outcome = above.contains(&tie.outcome)
+        || !tie.outcome.split_whitespace().all(is_in_all)
+        || reads_as_good(&tie.outcome) == Some(true);
+    tie.run.require(has_an_outcome, format!("a roll of {DC} against a DC of {DC} gets no outcome"))
 }
 
 fn names_the_success(program: &Program) -> Outcome {
     parts_at_the_dc(program)?;
-    let (run, [good, bad]) = if hides_the_roll(program)? {
-        (program.run("1")?, sure_outcomes(program)?)
-    } else {
-        let rolls = many_rolls(program)?;
-        let is_two_sided = rolls.iter().any(|roll| roll.face < DC);
-        (
-            rolls.iter().find(|roll| roll.face > DC && is_two_sided).ok_or(TOO_FEW)?.run,
-            either_side(&rolls),
-        )
+    let (run, [good, bad]) = match shown_rolls(program)? {
+        Some(rolls) => {
+            (rolls.iter().max_by_key(|roll| roll.face).ok_or(TOO_FEW)?.run, either_side(&rolls))
+        }
+        None => (program.run("1")?, sure_outcomes(program)?),
     };
     // A line that both sides print, such as a title, tells nothing.
     let own = |side: &[String], other: &[String]| {
+        let shared: HashSet<_> = other.iter().flat_map(|text| text.lines()).collect();
         let lines = side.iter().flat_map(|text| text.lines());
-        lines
-            .filter(|line| !other.iter().any(|text| text.lines().any(|own| own == *line)))
-            .collect::<Vec<_>>()
-            .join("\n")
+        lines.filter(|line| !shared.contains(line)).collect::<Vec<_>>().join("\n")
     };
-    require_the_right_way_round(
-        run,
-        &own(&good, &bad),
-        &own(&bad, &good),
-        "a roll above the DC fails, and one below it succeeds",
-    )
+    let fault = "a roll above the DC fails, and one below it succeeds";
+    require_the_right_way_round(run, &own(&good, &bad), &own(&bad, &good), fault)
 }
 
 /// What a program that hides its roll says at a DC of 1, and at 21. They have nothing in common.
 fn sure_outcomes(program: &Program) -> Outcome<[Vec<String>; 2]> {
-    let runs = program.runs(&["1", "21"], FEWEST_ROLLS / 2)?;
-    let (easy, hard) = runs.split_at(runs.len() / 2);
     let outcomes = |runs: &[&Run]| runs.iter().map(|run| shape(&run.output)).collect::<Vec<_>>();
-    let [good, bad] = [easy, hard].map(outcomes);
-    let share =
-        |all: &[String], outcome: &String| all.iter().filter(|other| *other == outcome).count();
-    match good.iter().find(|outcome| bad.contains(outcome)) {
-        None => Ok([good, bad]),
-        Some(both) if share(&good, both) <= share(&bad, both) => easy
-            [good.iter().position(|own| own == both).unwrap_or(0)]
-        .fail("a DC of 1, which every roll meets, gets the same outcome as a DC of 21"),
-        Some(both) => hard[bad.iter().position(|own| own == both).unwrap_or(0)]
-            .fail("a DC of 21, which no roll meets, gets the same outcome as a DC of 1"),
+    let easy = program.runs(&["1"], FEWEST_ROLLS)?;
+    let bad = outcomes(&program.runs(&["21"], FEWEST_ROLLS)?);
+    for run in &easy {
+        run.require(
+            !bad.contains(&shape(&run.output)),
+            "every roll meets a DC of 1 and none meets 21, but both can get this outcome",
+        )?;
     }
+    Ok([outcomes(&easy), bad])
 }
 
 fn sometimes_meets_20(program: &Program) -> Outcome {
     let [_, failures] = sure_outcomes(program)?;
-    for count in (20..=MOST_HIDDEN_ROLLS).step_by(20) {
+    for count in (BATCH..=MOST_HIDDEN_ROLLS).step_by(BATCH) {
         if program.runs(&["20"], count)?.iter().any(|run| !failures.contains(&shape(&run.output))) {
             return Ok(());
         }
     }
-    let runs = program.runs(&[DC.to_string()], 40)?;
-    if runs.windows(2).filter(|pair| pair[0].output != pair[1].output).count() < 10 {
+    if !is_lively(&program.runs(&[OTHER_DC.to_string()], FEWEST_ROLLS)?) {
         return Err(TOO_FEW);
     }
     program.run("20")?.fail(format!("in {MOST_HIDDEN_ROLLS} runs it never met a DC of 20"))
@@ -195,89 +160,57 @@ fn require_apart(rolls: &[Roll], dc: u64, succeeds: impl Fn(u64) -> bool) -> Out
 /// The outcomes above the DC, and those below it.
 fn either_side(rolls: &[Roll]) -> [Vec<String>; 2] {
     [DC + 1..u64::MAX, 0..DC].map(|faces| {
-        rolls
-            .iter()
-            .filter(|roll| faces.contains(&roll.face))
-            .map(|roll| roll.outcome.clone())
-            .collect()
+        let side = rolls.iter().filter(|roll| faces.contains(&roll.face));
+        side.map(|roll| roll.outcome.clone()).collect()
     })
 }
 
-/// The words that are in all of one side's outcomes, and in none of the other's.
-fn own_words<'a>(side: &'a [String], other: &[String]) -> Vec<&'a str> {
-    let has = |text: &String, word: &str| words(text).iter().any(|(_, own)| *own == word);
-    let all =
-        side.first().map(|text| words(text)).unwrap_or_default().into_iter().map(|(_, word)| word);
-    all.filter(|word| {
-        side.iter().all(|text| has(text, word)) && !other.iter().any(|text| has(text, word))
-    })
-    .collect()
-}
-
-/// Rolls until there is no more to learn.
-fn many_rolls(program: &Program) -> Outcome<Vec<Roll<'_>>> {
-    let mut count = 40;
+/// Rolls until there is no more to learn. `None` if no number that is shown decides the
+/// outcome. Damage does not, and nor does the margin of a failure.
+fn shown_rolls(program: &Program) -> Outcome<Option<Vec<Roll<'_>>>> {
+    if !decides(&roll(program, DC, BATCH)?, DC) {
+        return Ok(None);
+    }
+    let mut count = FEWEST_ROLLS;
     loop {
         let rolls = roll(program, DC, count)?;
-        let is_clear = missing_faces(&rolls).is_empty() && count >= FEWEST_ROLLS;
-        let follows_the_clock = changes(&rolls) < count / 3;
-        if is_clear
-            || !rolls.iter().all(Roll::is_a_face)
-            || is_unfair(&rolls)
-            || follows_the_clock
-            || count >= MOST_ROLLS
-        {
-            return Ok(rolls);
+        let may_tell_more = (count / 3..ENOUGH_CHANGES).contains(&changes(&rolls));
+        if missing_faces(&rolls).is_empty() || !may_tell_more {
+            return Ok(Some(rolls));
         }
-        count = FEWEST_ROLLS.max(count + 40);
+        count += BATCH;
     }
 }
 
-/// Of the numbers that a run shows, the roll is the one that acts most like a roll.
+/// Of the numbers that a run shows, the roll is the one that acts most like a roll. Its
+/// place may count from either end, and with or without the mentions of the DC.
 fn roll(program: &Program, dc: u64, count: usize) -> Outcome<Vec<Roll<'_>>> {
     let runs = program.runs(&[dc.to_string()], count)?;
-    let all: Vec<_> = runs.iter().map(|run| integers(&run.output)).collect();
     let outcomes: Vec<_> = runs.iter().map(|run| shape(&run.output)).collect();
-
-    // Its place may count from either end, and with or without the mentions of the DC.
-    let but_dc = all
-        .iter()
-        .map(|numbers| numbers.iter().copied().filter(|number| *number != dc).collect())
-        .collect();
-    let mut candidates: Vec<Vec<u64>> = Vec::new();
-    for lists in [&but_dc, &all] {
-        let lists: &Vec<Vec<u64>> = lists;
-        for place in (0..12).rev() {
-            candidates.push(
-                lists
-                    .iter()
-                    .map(|list| list.iter().rev().nth(place).map_or(dc, |face| *face))
-                    .collect(),
-            );
-            candidates
-                .push(lists.iter().map(|list| list.get(place).map_or(dc, |face| *face)).collect());
-        }
-    }
-    candidates.dedup();
-    let kinds: Vec<_> =
-        outcomes.iter().map(|own| outcomes.iter().position(|other| other == own)).collect();
-    let likeness = |faces: &Vec<u64>| {
-        let different = (0..=21).filter(|face| faces.contains(face)).count();
-        let failures: HashSet<_> =
-            kinds.iter().zip(faces).filter(|(_, face)| **face < dc).map(|(kind, _)| kind).collect();
-        let fits = kinds.iter().zip(faces).all(|(kind, face)| {
-            (1..=20).contains(face) && (*face < dc || !failures.contains(kind))
-        });
-        let straddles = faces.iter().any(|face| *face < dc) && faces.iter().any(|face| *face > dc);
-        (fits && straddles && different > 4, different * if fits { 3 } else { 2 })
+    let readings = |run: &&Run| {
+        let all = integers(&run.output);
+        let but_dc: Vec<_> = all.iter().copied().filter(|number| *number != dc).collect();
+        let backwards = |numbers: &[u64]| numbers.iter().rev().copied().collect();
+        [backwards(&but_dc), backwards(&all), but_dc, all]
     };
-    let faces = candidates.into_iter().max_by_key(likeness).unwrap_or_default();
-    Ok(faces
-        .into_iter()
-        .zip(outcomes)
-        .zip(runs)
-        .map(|((face, outcome), run)| Roll { face, outcome, run })
-        .collect())
+    let readings: Vec<[Vec<u64>; 4]> = runs.iter().map(readings).collect();
+    let most = readings.iter().map(|[.., all]| all.len()).max().unwrap_or(0).min(12);
+    let candidate = |(reading, place): (usize, usize)| {
+        let faces = readings.iter().map(|own| own[reading].get(place).copied().unwrap_or(dc));
+        let rolls = faces.zip(&outcomes).zip(&runs);
+        rolls.map(|((face, outcome), run)| Roll { face, outcome: outcome.clone(), run }).collect()
+    };
+    let places = (0..4).flat_map(|reading| (0..most).rev().map(move |place| (reading, place)));
+    let likeness = |rolls: &Vec<_>| (decides(rolls, dc), Reverse(missing_faces(rolls).len()));
+    Ok(places.map(candidate).max_by_key(likeness).unwrap_or_default())
+}
+
+/// A few numbers that only go with the outcome, as in "you lose 5 hp", decide nothing.
+fn decides(rolls: &[Roll], dc: u64) -> bool {
+    let is_on = |side| rolls.iter().any(|roll| roll.face.cmp(&dc) == side);
+    missing_faces(rolls).len() < 15
+        && [Ordering::Less, Ordering::Greater].into_iter().all(is_on)
+        && require_apart(rolls, dc, |face| face > dc).is_ok()
 }
 
 fn missing_faces(rolls: &[Roll]) -> Vec<u64> {
@@ -289,18 +222,7 @@ fn changes(rolls: &[Roll]) -> usize {
     rolls.windows(2).filter(|pair| pair[0].face != pair[1].face).count()
 }
 
-/// Whether a fair die would hardly ever leave so many faces out. There are
-/// C(20, m) sets of m faces, and each change avoids a set with chance (19 − m) / 19.
-fn is_unfair(rolls: &[Roll]) -> bool {
-    let missing = missing_faces(rolls).iter().fold(0, |count, _| count + 1_u8);
-    let sets: f64 =
-        (0..missing).map(|taken| f64::from(20 - taken) / f64::from(taken + 1)).product();
-    let avoids = (19.0 - f64::from(missing)).max(0.0) / 19.0;
-    (0..changes(rolls)).fold(sets, |chance, _| chance * avoids) < TOO_UNLIKELY
-}
-
-impl Roll<'_> {
-    fn is_a_face(&self) -> bool {
-        (1..=20).contains(&self.face)
-    }
+/// Whether the runs differ too often for a seed from the clock's seconds.
+fn is_lively(runs: &[&Run]) -> bool {
+    runs.windows(2).filter(|pair| pair[0].output != pair[1].output).count() > runs.len() / 5
 }

@@ -33,7 +33,7 @@ pub fn require_the_right_way_round(run: &Run, of_good: &str, of_bad: &str, fault
 }
 
 /// By the first word that tells, and any "not" shortly before it.
-fn reads_as_good(text: &str) -> Option<bool> {
+pub fn reads_as_good(text: &str) -> Option<bool> {
     text.split(['.', ',', '!', ';', '\n']).find_map(|clause| {
         let words: Vec<_> = words(clause).iter().map(|(_, word)| word.to_lowercase()).collect();
         let is_in = |list: &[&str], word: &str| {
