@@ -3,10 +3,11 @@
 //! A right program fails only if it draws the same first team in 3 more seconds:
 //! 705,432⁻³, far under one in a million.
 
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use checker_io::text::{shape, words};
-use checker_io::{judge, may, must, Outcome, Program, Run, RUNS};
+use checker_io::{judge, may, must, Outcome, Program, Run, Stop, RUNS};
 
 const CLASS: [&str; 22] = [
     "Dave", "Jasmine", "Jona", "Bill", "Katina", "Rob", "Bernie", "George", "Jenny", "John",
@@ -14,14 +15,11 @@ const CLASS: [&str; 22] = [
     "Sam",
 ];
 
-/// A set of pupils has a bit for each.
-const EVERYBODY: u32 = (1 << 22) - 1;
-
 /// Yes to a draw, and yes to being happy with it.
 const HAPPY: &str = "Y Y";
 
-/// A pupil's place in the class, and where in the output the name starts.
-type Mention = (usize, usize);
+/// A pupil, and where in the output the name starts.
+type Mention = (&'static str, usize);
 
 fn main() -> ExitCode {
     judge(&[
@@ -33,8 +31,8 @@ fn main() -> ExitCode {
             program.runs(&[HAPPY], RUNS)?.into_iter().try_for_each(has_equal_teams)
         }),
         must("draws other teams on another run", |program| {
-            program
-                .varies(HAPPY, 3, "the teams are always the same", |run| Ok(set(&draw(run)?[..11])))
+            let first_team = |run: &Run| Ok(set(&draw(run)?[..11]));
+            program.varies(HAPPY, 3, "the teams are always the same", first_team)
         }),
         may("draws again after N", draws_again),
     ])
@@ -42,41 +40,24 @@ fn main() -> ExitCode {
 
 fn shows_the_class(program: &Program) -> Outcome {
     let run = program.run(HAPPY)?;
-    let all = mentions(run);
-    let start = &all
-        [..all.len().min(all.iter().filter(|(_, at)| *at < run.before(1).len()).count().max(22))];
-    if let Some(pupil) = (0..22).find(|pupil| set(start) & 1 << pupil == 0) {
-        return run.fail(format!(
-            "the output does not start with the whole class: {} is missing",
-            CLASS[pupil]
-        ));
-    }
-    run.require(
-        all.len() > 22 || !run.before(1).is_empty() && all[21].1 < run.before(1).len(),
-        "each name is printed once, but the class and the teams each need it",
-    )
+    missing(&class_and_picks(run).0).map_or(Ok(()), |pupil| {
+        run.fail(format!("the output does not start with the whole class: {pupil} is missing"))
+    })
 }
 
 /// A captain's name beside a list can pass for one of it, so any draw near the last will do.
 fn has_equal_teams(run: &Run) -> Outcome {
-    let (last, picks) = (draw(run)?, picks(run));
-    let earliest = picks.iter().position(|name| *name == last[0]).unwrap_or(0).saturating_sub(2);
-    match first_size(run, &last) {
-        size if size != 11
-            && draws(&picks[earliest..]).all(|other| first_size(run, &other) != 11) =>
-        {
-            run.fail(format!("the teams have {size} and {} players", 22 - size))
-        }
-        _ => Ok(()),
-    }
+    let (last, (_, picks)) = (draw(run)?, class_and_picks(run));
+    let earliest = picks.partition_point(|(_, at)| *at < last[0].1).saturating_sub(2);
+    let size = first_size(run, &last);
+    let is_even = draws(&picks[earliest..]).any(|other| first_size(run, &other) == 11);
+    run.require(is_even, format!("the teams have {size} and {} players", 22 - size))
 }
 
 /// Where one team ends, the text between two names is unlike that anywhere else.
 fn first_size(run: &Run, draw: &[Mention]) -> usize {
-    let gaps: Vec<_> = draw
-        .windows(2)
-        .map(|pair| shape(&run.output[pair[0].1 + CLASS[pair[0].0].len()..pair[1].1]))
-        .collect();
+    let gap = |pair: &[Mention]| shape(&run.output[pair[0].1 + pair[0].0.len()..pair[1].1]);
+    let gaps: Vec<_> = draw.windows(2).map(gap).collect();
     let times = |gap: &String| gaps.iter().filter(|other| *other == gap).count();
     let odd =
         gaps.iter().zip(1..).filter(|(gap, _)| times(gap) == 1).max_by_key(|(gap, _)| gap.len());
@@ -84,90 +65,89 @@ fn first_size(run: &Run, draw: &[Mention]) -> usize {
 }
 
 fn draws_again(program: &Program) -> Outcome {
-    let (once, run) = (program.run(HAPPY)?, program.tries(&["Y N Y"], 1)?[0]);
-    draw(once)?;
-    let (usual, all) = (picks(once).len(), picks(run));
+    draw(program.run(HAPPY)?)?;
+    let run = program.tries(&["Y N Y"], 1)?[0];
     let tried = |fault| format!("this extension is tried, but {fault}");
     run.require_no_crash().or_else(|_| run.fail(tried("the program crashes or hangs after N")))?;
-    // A remark or two may name a player in one draw and not in another.
+
+    let (_, picks) = class_and_picks(run);
+    let (before, after) =
+        picks.split_at(picks.partition_point(|(_, at)| *at < run.before(2).len()));
+    let first = draws(before).next().ok_or(Stop::Unreached("it shows no teams before it asks"))?;
+    // A farewell may name the captains.
     run.require(
-        all.len() > usual + 4,
+        after.len() > 4,
         "this extension is missing: no second draw follows N to being happy",
     )?;
-    // The class may be shown again too, but a team that has grown is no new draw.
-    let extra = all.len().saturating_sub(2 * usual);
-    let draws = teams(&all[..usual])
-        .zip(teams(&all[usual.saturating_sub(4)..]).filter(|_| extra <= 4 || extra == 22));
-    match draws {
-        None => run.fail(tried("the second draw does not have everybody once")),
-        Some((first, second)) => run.require(
-            set(&first[..11]) != set(&second[..11]),
-            tried("the second draw gives the same teams"),
-        ),
-    }
+    // A team that has grown is no new draw.
+    let Some(second) = draws(after).next().filter(|_| after.len() < before.len() + 11) else {
+        return run.fail(tried("the second draw does not have everybody once"));
+    };
+    run.require(
+        set(&first[..11]) != set(&second[..11]),
+        tried("the second draw gives the same teams"),
+    )
 }
 
 /// The 22 names of the two teams.
 fn draw(run: &Run) -> Outcome<Vec<Mention>> {
-    let picks = picks(run);
-    if let Some(found) = teams(&picks) {
-        return Ok(found);
+    let (class, picks) = class_and_picks(run);
+    if let Some(last) = draws(&picks).next() {
+        return Ok(last);
     }
-    let last = if picks.len() < 44 { &picks[..] } else { &picks[picks.len() - 22..] };
-    let times = |pupil: usize| last.iter().filter(|(other, _)| *other == pupil).count();
-
-    run.fail(
-        match ((0..22).find(|&pupil| times(pupil) > 1), (0..22).find(|&pupil| times(pupil) == 0)) {
-            _ if last.is_empty() => "no teams follow the class".to_string(),
-            (Some(twice), Some(never)) => {
-                format!("{} is picked twice, or {} is in neither team", CLASS[twice], CLASS[never])
-            }
-            (None, Some(never)) => format!("{} is in neither team", CLASS[never]),
-            (Some(twice), None) => format!("{} is picked twice", CLASS[twice]),
-            (None, None) => "there are no two lists of 11 that hold everybody once".to_string(),
-        },
-    )
+    let names = mentions(run).split_off(class.len());
+    let times = |pupil: &&str| names.iter().filter(|(other, _)| other == pupil).count();
+    run.fail(match (CLASS.into_iter().find(|pupil| times(pupil) == 2), missing(&names)) {
+        _ if names.is_empty() => {
+            "each name is printed once, but the class and the teams each need it".to_string()
+        }
+        (Some(twice), Some(never)) => {
+            format!("{twice} is picked twice, or {never} is in neither team")
+        }
+        (None, Some(never)) => format!("{never} is in neither team"),
+        (Some(twice), None) => format!("{twice} is picked twice"),
+        (None, None) => "there are no two lists of 11 that hold everybody once".to_string(),
+    })
 }
 
 /// Each two runs of 11 names that hold everybody, from the last. Any other name is in a remark.
 fn draws(names: &[Mention]) -> impl Iterator<Item = Vec<Mention>> + '_ {
-    let team = move |start: usize| &names[start..start + 11];
-    let seconds = (11..names.len().saturating_sub(10))
-        .rev()
-        .filter(move |&start| set(team(start)).count_ones() == 11);
-    let pairs = seconds.flat_map(move |second| {
-        (0..=second - 11).rev().map(move |first| [team(first), team(second)])
+    let seconds = names.windows(11).enumerate().rev().filter(|(_, team)| set(team).len() == 11);
+    let pairs = seconds.flat_map(|(start, second)| {
+        names[..start].windows(11).rev().map(move |first| [first, second].concat())
     });
-    pairs.filter(|[first, second]| set(first) | set(second) == EVERYBODY).map(|pair| pair.concat())
+    pairs.filter(|draw| missing(draw).is_none())
 }
 
-/// The last draw. The class in its own order is one only if no other list stands beside it.
-fn teams(names: &[Mention]) -> Option<Vec<Mention>> {
-    let mut draws = draws(names);
-    let last = draws.next()?;
-    let is_the_class = |draw: &Vec<Mention>| draw.iter().map(|(pupil, _)| *pupil).eq(0..22);
-    if is_the_class(&last) {
-        draws.find(|draw| !is_the_class(draw)).or((names.len() < 33).then_some(last))
-    } else {
-        Some(last)
+fn set(names: &[Mention]) -> BTreeSet<&'static str> {
+    names.iter().map(|(pupil, _)| *pupil).collect()
+}
+
+fn missing(names: &[Mention]) -> Option<&'static str> {
+    CLASS.into_iter().find(|pupil| names.iter().all(|(named, _)| named != pupil))
+}
+
+/// The class is the first 22 names, with any remark before the first answer. If it is
+/// shown again beside the teams, those names are no picks.
+fn class_and_picks(run: &Run) -> (Vec<Mention>, Vec<Mention>) {
+    let mut class = mentions(run);
+    let early = class.partition_point(|(_, at)| *at < run.before(1).len());
+    let mut picks =
+        class.split_off(if (22..44).contains(&early) { early } else { class.len().min(22) });
+    let is_the_class =
+        |names: &[Mention]| names.iter().map(|name| name.0).eq(class.iter().map(|name| name.0));
+    while let Some(start) = picks.windows(22).position(is_the_class).filter(|_| picks.len() >= 33) {
+        picks.drain(start..start + 22);
     }
-}
-
-fn set(names: &[Mention]) -> u32 {
-    names.iter().fold(0, |set, (pupil, _)| set | 1 << pupil)
-}
-
-/// The names after the class has been shown.
-fn picks(run: &Run) -> Vec<Mention> {
-    mentions(run).into_iter().skip(22).filter(|(_, at)| *at >= run.before(1).len()).collect()
+    (class, picks)
 }
 
 /// In lower case, "bill" or "don" is more likely a word, unless all names are so.
 fn mentions(run: &Run) -> Vec<Mention> {
     let is_lower_case = run.output.contains("jasmine");
     let pupil = |word: &str| {
-        let place = CLASS.iter().position(|name| name.eq_ignore_ascii_case(word));
-        place.filter(|_| is_lower_case || word.starts_with(char::is_uppercase))
+        let name = CLASS.into_iter().find(|name| name.eq_ignore_ascii_case(word));
+        name.filter(|_| is_lower_case || word.starts_with(char::is_uppercase))
     };
     words(&run.output).into_iter().filter_map(|(start, word)| Some((pupil(word)?, start))).collect()
 }
