@@ -42,12 +42,8 @@ fn order(program: &Program) -> Outcome<Order> {
             .filter(|&&guest| run.output.lines().any(|line| names(line, guest)))
             .count())
     };
-    let usual = found(Order::QuestionFirst)?;
-    Ok(if usual < 2 && found(Order::NamesFirst)? > usual {
-        Order::NamesFirst
-    } else {
-        Order::QuestionFirst
-    })
+    let is_unusual = found(Order::NamesFirst)? > found(Order::QuestionFirst)?;
+    Ok(if is_unusual { Order::NamesFirst } else { Order::QuestionFirst })
 }
 
 fn shows_a_guest(program: &Program) -> Outcome {
@@ -92,16 +88,17 @@ fn asks_again(program: &Program) -> Outcome {
         &[answers(order, &["what Y"; 2], "N"), answers(order, &["Y", "what 7 Y"], "hm N")],
         1,
     )?;
+    let usual = guest_lines(ending(party(program, 2)?)).len();
     let is_right = |run: &Run| {
         run.require_no_crash().and(numbered(run, 2)).is_ok()
-            && guest_lines(ending(run)).len()
-                == guest_lines(ending(party(program, 2).unwrap_or(run))).len()
+            && guest_lines(ending(run)).len() == usual
     };
-    match (is_right(runs[0]), is_right(runs[1])) {
-        (true, true) => Ok(()),
-        (true, false) => runs[1].fail("this extension is tried, but goes wrong after two other answers in a row"),
-        _ if mentions(runs[0].after(3), GUESTS[1].1) > 0 => runs[0].fail("this extension is tried, but the list is wrong after an answer that is neither yes nor no"),
-        _ => runs[0].fail("this extension is missing: an answer that is neither yes nor no is not asked again"),
+    let [once, twice] = [runs[0], runs[1]];
+    if is_right(once) {
+        let fault = "this extension is tried, but goes wrong after two other answers in a row";
+        twice.require(is_right(twice), fault)
+    } else {
+        once.fail("this extension is missing, or the list is wrong after an answer that is neither yes nor no")
     }
 }
 
