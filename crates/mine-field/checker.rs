@@ -5,10 +5,17 @@
 //! a chance over 0.4, and 0.4¹⁶ is under 5 × 10⁻⁷. Or 46 steps on to the top row may all
 //! be safe; each meets a mine with a chance over 0.27, and 0.73⁴⁶ is under 6 × 10⁻⁷.
 
+#[path = "checker/field.rs"]
+mod field;
+#[path = "checker/game.rs"]
+mod game;
+
 use std::process::ExitCode;
 
-use checker_io::text::{cells, symbols};
+use checker_io::text::symbols;
 use checker_io::{judge, may, must, Outcome, Program, Run, Stop, RUNS};
+use field::{commonest, dan, fields, meaning, place, Marks};
+use game::{play, End, Game};
 
 /// Tries each direction on few new squares, wins, and then tries to go on.
 const TOUR: &str = "U D R L U U U D";
@@ -21,40 +28,6 @@ const LOW_SWEEP: &str = "R R R R R R R R R";
 const CROSSING: &str = "U U R U";
 const ARRIVALS: usize = 46;
 const MOST_CROSSINGS: usize = 400;
-
-/// Squares count in reading order, so this is the bottom left.
-const START: usize = 30;
-const ROWS: [&str; 4] = ["the top row", "the second row", "the third row", "the bottom row"];
-
-/// Its 40 squares, with `D`, `#` and `M` for whatever the learner draws.
-type Field = Vec<char>;
-
-/// The learner's characters for Dan, the trail and a mine.
-#[derive(Clone, Copy)]
-struct Marks([char; 3]);
-
-struct Game<'a> {
-    run: &'a Run,
-    /// Dan's squares, from the start.
-    path: Vec<usize>,
-    /// The field after each move that he survived.
-    frames: Vec<Field>,
-    end: End,
-    /// The fields after the end, up to any new game.
-    later: Vec<Field>,
-}
-
-#[derive(PartialEq)]
-enum End {
-    Mine(usize),
-    Top,
-    /// The program ended before it had read this move.
-    Early(String),
-    /// No field follows this move.
-    Silence(String),
-    /// A move went wrong in this way.
-    Astray(String),
-}
 
 fn main() -> ExitCode {
     judge(&[
@@ -268,145 +241,4 @@ fn marks(program: &Program) -> Outcome<Marks> {
         trail,
         commonest(runs.iter().flat_map(|run| rows(run)).filter_map(among_them)).unwrap_or('M'),
     ]))
-}
-
-fn commonest(symbols: impl Iterator<Item = char>) -> Option<char> {
-    let all: Vec<_> = symbols.collect();
-    all.iter().copied().max_by_key(|symbol| all.iter().filter(|other| *other == symbol).count())
-}
-
-/// Follows one game from field to field. A field may be shown twice over.
-fn play<'a>(run: &'a Run, route: &str, marks: Marks) -> Result<Game<'a>, Stop> {
-    let all = fields(run, marks);
-    // With no field before the first move, the first may show the mine that it met.
-    let first_step = if route.starts_with('U') { START - 10 } else { START + 1 };
-    let is_on_show =
-        all.first().is_some_and(|first| first.contains(&'M') && first[first_step] != 'M');
-    run.require(!is_on_show, "a mine is on show before Dan has stepped on it")?;
-    let mut rest = all.into_iter().peekable();
-    let mut shown = rest.next_if(is_fresh);
-
-    let (mut path, mut frames, mut end) = (vec![START], Vec::<Field>::new(), End::Top);
-    let mut moves = 0;
-    for (key, number) in route.split(' ').zip(1..) {
-        moves = number;
-        let here = path[path.len() - 1];
-        let there = match key {
-            "U" => here - 10,
-            "D" => here + 10,
-            "L" => here - 1,
-            _ => here + 1,
-        };
-        let after = if number == 1 {
-            format!("after {key}")
-        } else {
-            format!("after move {number}, {key}")
-        };
-        let repeat =
-            std::iter::from_fn(|| rest.next_if(|field| Some(field) == shown.as_ref())).last();
-        end = match rest.next().or(repeat) {
-            Some(field) if field[there] == 'M' => End::Mine(there),
-            // Dan was drawn on the square before its mine went off.
-            Some(field) if field[here] == 'M' => End::Mine(here),
-            _ if run.answers_read() < number
-                && !frames.last().is_some_and(|frame| frame.contains(&'M')) =>
-            {
-                End::Early(format!("the game ends with Dan safe on {}", ROWS[here / 10]))
-            }
-            _ if there < 10
-                && rest
-                    .clone()
-                    .take_while(|field| !is_fresh(field))
-                    .any(|field| field[there] == 'M') =>
-            {
-                End::Mine(there)
-            }
-            _ if there < 10 => End::Top,
-            Some(field) if field[there] == 'D' => {
-                let was_on_show = frames.last().is_some_and(|frame| frame.contains(&'M'));
-                run.require(!was_on_show, "a mine is on show before Dan has stepped on it")?;
-                path.push(there);
-                frames.push(field.clone());
-                shown = Some(field);
-                continue;
-            }
-            Some(field) => End::Astray(match dan(&field).or(lone_mine(&field)) {
-                Some(square) if square / 10 == here / 10 && there / 10 != here / 10 => {
-                    format!("{after}, Dan is still on {}", ROWS[here / 10])
-                }
-                Some(square) => {
-                    format!("{after}, Dan is at {}, not at {}", place(square), place(there))
-                }
-                None => format!("{after}, {} shows neither Dan nor a mine", place(there)),
-            }),
-            // He stands on the mine, with all the others shown.
-            None if frames.last().is_some_and(|frame| frame.contains(&'M')) => End::Mine(here),
-            None => End::Silence(format!("{after}, no field shows where Dan is, or a mine")),
-        };
-        break;
-    }
-    // A move too many may go to a closing question, which need not understand it.
-    if run.answers_read() <= moves - usize::from(end == End::Mine(path[path.len() - 1])) {
-        run.require_no_crash()?;
-    }
-    Ok(Game { run, path, frames, end, later: rest.take_while(|field| !is_fresh(field)).collect() })
-}
-
-/// Rows are parted from banners of stars by their length, and by coming in fours.
-fn fields(run: &Run, Marks(marks): Marks) -> Vec<Field> {
-    let alphabet: String = marks.iter().chain(&['*']).collect();
-    let ours = |own: char| {
-        marks.iter().position(|mark| *mark == own).map_or('*', |index| ['D', '#', 'M'][index])
-    };
-    let mut groups = vec![Vec::new()];
-    for line in run.output.lines() {
-        let squares = cells(line, &alphabet).into_iter().map(ours).collect::<Vec<_>>();
-        let is_even = squares.iter().all(|square| *square == squares[0]);
-        let frames_a_title = line.matches(['*', '#']).count() >= squares.len() + 7;
-        let is_a_banner = frames_a_title || (is_even && squares.len() != 10);
-        // One line may hold a whole field, as a list of lists does.
-        let rows = if is_a_banner { 0 } else { squares.len() / 10 };
-        if rows == 0 && line.contains(char::is_alphabetic) {
-            groups.push(Vec::new());
-        }
-        let last = groups.len() - 1;
-        groups[last].extend(squares[squares.len() - 10 * rows..].chunks(10).map(<[char]>::to_vec));
-    }
-    let mut fields = Vec::new();
-    for mut rows in groups {
-        while rows.len() % 4 != 0 && rows.last().is_some_and(|row| *row == [row[0]; 10]) {
-            rows.pop();
-        }
-        fields.extend(rows[rows.len() % 4..].chunks(4).map(<[_]>::concat));
-    }
-    fields.retain(|field| field.contains(&'D') || field.contains(&'M'));
-    fields
-}
-
-fn is_fresh(field: &Field) -> bool {
-    field[START] == 'D' && !field.contains(&'#') && !field.contains(&'M')
-}
-
-fn dan(field: &[char]) -> Option<usize> {
-    field.iter().position(|square| *square == 'D')
-}
-
-fn lone_mine(field: &[char]) -> Option<usize> {
-    let is_a_mine = |square: &char| *square == 'M';
-    field
-        .iter()
-        .position(is_a_mine)
-        .filter(|&first| field.iter().rposition(is_a_mine) == Some(first))
-}
-
-fn meaning(square: char) -> &'static str {
-    match square {
-        'D' => "Dan",
-        '#' => "the trail",
-        _ => "*",
-    }
-}
-
-fn place(square: usize) -> String {
-    format!("column {} of {}", square % 10 + 1, ROWS[square / 10])
 }
