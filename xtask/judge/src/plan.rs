@@ -232,7 +232,11 @@ impl Judge {
             (None, _) if about.checker.is_some() => about.checker.as_slice(),
             (None, _) => validators,
         };
-        let build = |path: &PathBuf| Checker::build(self, path);
+        let build = |path: &PathBuf| {
+            let mut checker = Checker::build(self, path)?;
+            checker.makes_notes = package.is_none_or(|package| !package.validators.contains(path));
+            Ok(checker)
+        };
         Ok((
             paths.iter().map(build).collect::<Result<_>>()?,
             interactor.map(build).transpose().context("the interactor")?,

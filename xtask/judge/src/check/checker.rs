@@ -24,11 +24,16 @@ const MAX_PASSES: usize = 500;
 /// A checker that takes longer over one output has hung.
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), ..Limits::HELPER };
 
-pub struct Checker(Program);
+pub struct Checker {
+    program: Program,
+    /// Whether a message with an acceptance is a note. On Kattis it is only a message.
+    pub makes_notes: bool,
+}
 
 /// One checker's work on one case, over all its passes.
 pub struct Session<'a> {
     program: &'a Program,
+    makes_notes: bool,
     folder: TempDir,
     arguments: &'a [String],
     passes: usize,
@@ -44,14 +49,12 @@ pub enum Reply {
 
 impl Checker {
     pub fn build(judge: &Judge, path: &Path) -> Result<Self> {
-        judge.helper(path).map(Self)
+        Ok(Self { program: judge.helper(path)?, makes_notes: true })
     }
-
-    
 
     /// The exit status with which it accepts.
     pub fn accepts(&self) -> i32 {
-        if self.0.clues.uses_testlib { 0 } else { 42 }
+        if self.program.clues.uses_testlib { 0 } else { 42 }
     }
 
     /// A dialogue's checker has no case.
@@ -68,7 +71,13 @@ impl Checker {
                 .transpose()?;
         }
         let arguments = case.map_or(&[][..], |case| &case.extras.validator_arguments);
-        Ok(Session { program: &self.0, folder, arguments, passes: 0 })
+        Ok(Session {
+            program: &self.program,
+            makes_notes: self.makes_notes,
+            folder,
+            arguments,
+            passes: 0,
+        })
     }
 }
 
@@ -144,7 +153,9 @@ impl<'a> Session<'a> {
                 fs_err::rename(&next, &input)?;
                 Reply::Again(input)
             }
-            Ending::Exited(42) => for_team.map_or(Reply::Accepted, Reply::Noted),
+            Ending::Exited(42) => {
+                for_team.filter(|_| self.makes_notes).map_or(Reply::Accepted, Reply::Noted)
+            }
             Ending::Exited(43) => {
                 let mut said: Vec<_> = for_team.into_iter().chain(for_judge).collect();
                 said.dedup();
