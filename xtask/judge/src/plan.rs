@@ -128,9 +128,7 @@ impl Judge {
         );
         plan.cases
             .retain(|case| case.is_clean() && case.interaction.is_none() && !plan.is_a_dialogue);
-        if let Some(comparison) = plan.cases.first().map(|case| plan.comparison_for(case)) {
-            plan.comparison = comparison;
-        }
+
         if settings.rule.is_none() && plan.comparison.rule == Rule::Exact {
             plan.comparison = Comparison::new(Rule::Dmoj, plan.comparison.tolerance);
         }

@@ -234,8 +234,17 @@ impl Tester<'_> {
         let [input_path, answer_path] =
             ["in", "out"].map(|end| self.folder.path().join(format!("{slot}.{end}")));
         fs_err::write(&input_path, input)?;
-        let (job, _folder) = self.reference.job(Limits::HELPER, Manner::AllAtOnce)?;
-        let run = job.run(feed::tidied(&input_path, Layout::AsStored)?)?;
+        // A generated input gets the arguments and files of the first case.
+        let plan = self.check.plan;
+        let case = Case {
+            input: input_path,
+            stdout: Some(answer_path.clone()),
+            hint: fixture.and_then(|case| case.hint.clone()),
+            extras: fixture.or(plan.cases.first()).map(|it| it.extras.clone()).unwrap_or_default(),
+            ..Case::default()
+        };
+        let tidied = feed::tidied(&case.input, Layout::AsStored)?;
+        let run = self.reference.run_case(plan, Limits::HELPER, &case, tidied)?;
         let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
         let failure = || {
             format!("the reference {} gives no answer to {start:?}", self.reference.name.display())
@@ -243,10 +252,6 @@ impl Tester<'_> {
         let answer = output_of(self.reference, run, failure, "; mend it, or the inputs")?;
         fs_err::write(&answer_path, &answer)?;
 
-        let (hint, extras) =
-            fixture.map(|case| (case.hint.clone(), case.extras.clone())).unwrap_or_default();
-        let case =
-            Case { input: input_path, stdout: Some(answer_path), hint, extras, ..Case::default() };
         let fixture = fixture.map(|case| case.name.clone());
         Ok(self.check.case(&case)?.miss.map(|miss| Finding {
             fixture,

@@ -99,6 +99,33 @@ fn a_validator_is_one_file_or_a_folder_and_all_must_accept() {
 }
 
 #[test]
+fn a_validators_praise_is_no_note() {
+    let praise = r#"fn main() { std::fs::write(std::env::args().nth(3).unwrap() + "teammessage.txt", "Well done").unwrap(); std::process::exit(42) }"#;
+    check(NEW, &[("output_validator/v.rs", praise)], ["a", "b"], "--strict").exits(0).lacks("note");
+}
+
+#[test]
+fn stress_runs_the_reference_and_the_validator_as_the_problem_says() {
+    let copies = r#"fn main() { if let Ok(text) = std::fs::read("in.txt") { std::fs::write("out.txt", text).unwrap() } }"#;
+    let folder = Scratch::with(&[
+        ("gen.rs", "fn main() { println!(\"ok {:?}\", std::env::args().nth(1)) }"),
+        ("copies.rs", copies),
+        ("files/problem.toml", "input-file = 'in.txt'\noutput-file = 'out.txt'"),
+        ("echo.rs", ECHO),
+        ("p/problem.yaml", "validation: custom\nvalidator_flags: more"),
+        ("p/output_validators/v.rs", VALIDATOR),
+        ("p/data/1.in", "ok more"),
+    ]);
+    let stress = |file: &str, problem: &str| {
+        folder.run(&format!(
+            "stress @/{file} --reference @/{file} --fixtures @/{problem} --generator @/gen.rs --runs 2"
+        ))
+    };
+    stress("copies.rs", "files").exits(0);
+    stress("echo.rs", "p").exits(1).prints("generated input");
+}
+
+#[test]
 fn a_packages_limits_hold_and_its_overflow_wraps() {
     let source = r#"fn main() { match std::io::read_to_string(std::io::stdin()).unwrap().as_str() {
         "time" => loop {}, "memory" => drop(std::hint::black_box(vec![1_u8; 90 << 20])), "output" => print!("{}", " ".repeat(2 << 20)),

@@ -70,7 +70,7 @@ impl Check<'_> {
         replay: Option<Duration>,
     ) -> Result<(Interaction, Session<'a>)> {
         let session = interactor.session(Some(case))?;
-        let (mut solution, _folder) = self.job(case)?;
+        let (mut solution, _folder) = self.program.job_for(case, self.plan.limits)?;
         solution.limits.time = replay.unwrap_or(solution.limits.time);
         let (other, _its_folder) = session.job(solution.limits.time.saturating_mul(2))?;
         Ok((solution.interact(other, interactor.accepts(), replay.is_some())?, session))

@@ -1,21 +1,67 @@
 //! Runs a program on all of a case's input at once, with its arguments and files in place.
 
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, Read, Seek};
 
 use anyhow::Result;
-use runner::{Job, Run};
+use runner::{Job, Limits, Run};
 
 use super::Check;
 use super::feed::{self, Layout};
 use crate::files;
+use crate::plan::Plan;
 use crate::problem::cases::Case;
-use crate::program::{Manner, RunFolder};
+use crate::program::{Manner, Program, RunFolder};
 
 impl Check<'_> {
-    /// The run of a case, with its arguments and files in place.
-    pub(super) fn job(&self, case: &Case) -> Result<(Job<'_>, RunFolder<'_>)> {
-        let (mut job, mut folder) = self.program.job(self.plan.limits, Manner::AllAtOnce)?;
+    pub(crate) fn run(&self, case: &Case, input: File) -> Result<Run> {
+        self.program.run_case(self.plan, self.plan.limits, case, input)
+    }
+
+    pub(crate) fn input(&self, case: &Case) -> Result<File> {
+        if self.plan.tidies_input || self.layout != Layout::AsStored {
+            feed::tidied(&case.input, self.layout)
+        } else {
+            files::open(&case.input)
+        }
+    }
+}
+
+impl Program {
+    /// Where the problem has files in place of stdin and stdout, the run's stdout is that file.
+    pub(crate) fn run_case(
+        &self,
+        plan: &Plan,
+        limits: Limits,
+        case: &Case,
+        mut input: File,
+    ) -> Result<Run> {
+        let (mut job, mut folder) = self.job_for(case, limits)?;
+        if let Some(name) = &plan.input_file {
+            let path = folder.enter(&mut job.command)?.join(&name.0);
+            io::copy(&mut input, &mut fs_err::File::create(path)?)?;
+        }
+        let mut output = None;
+        if let Some(name) = &plan.output_file {
+            // One that was handed in with the program is not its answer.
+            let path = output.insert(folder.enter(&mut job.command)?.join(&name.0));
+            let _ = std::fs::remove_file(path);
+        }
+        let mut run = job.run(input)?;
+        self.see_a_wait_for_a_key(&mut run)?;
+        if let Some(path) = output {
+            run.stdout.set_len(0)?;
+            run.stdout.rewind()?;
+            if path.is_file() && !path.is_symlink() {
+                let most = limits.output_kib.saturating_mul(1024);
+                io::copy(&mut files::open(&path)?.take(most), &mut run.stdout)?;
+            }
+        }
+        Ok(run)
+    }
+
+    pub(super) fn job_for(&self, case: &Case, limits: Limits) -> Result<(Job<'_>, RunFolder<'_>)> {
+        let (mut job, mut folder) = self.job(limits, Manner::AllAtOnce)?;
         job.command.args(&case.extras.arguments);
         if let Some((arguments, place)) = case.arguments.as_ref().zip(case.input.parent()) {
             // So that an argument can name a file that lies beside the case.
@@ -29,41 +75,5 @@ impl Check<'_> {
             }
         }
         Ok((job, folder))
-    }
-
-    pub(crate) fn run(&self, case: &Case, mut input: File) -> Result<Run> {
-        let (mut job, mut folder) = self.job(case)?;
-        if let Some(name) = &self.plan.input_file {
-            io::copy(
-                &mut input,
-                &mut fs_err::File::create(folder.enter(&mut job.command)?.join(&name.0))?,
-            )?;
-        }
-        let place = |name: &crate::problem::FileName| {
-            folder.enter(&mut job.command).map(|it| it.join(&name.0))
-        };
-        let output = self.plan.output_file.as_ref().map(place).transpose()?;
-        if let Some(path) = &output {
-            let _ = std::fs::remove_file(path);
-        }
-        let mut run = job.run(input)?;
-        self.program.see_a_wait_for_a_key(&mut run)?;
-        if let Some(path) = output {
-            run.stdout.set_len(0)?;
-            run.stdout.rewind()?;
-            if path.is_file() && !path.is_symlink() {
-                let most = self.plan.limits.output_kib.saturating_mul(1024);
-                io::copy(&mut io::Read::take(files::open(&path)?, most), &mut run.stdout)?;
-            }
-        }
-        Ok(run)
-    }
-
-    pub(crate) fn input(&self, case: &Case) -> Result<File> {
-        if self.plan.tidies_input || self.layout != Layout::AsStored {
-            feed::tidied(&case.input, self.layout)
-        } else {
-            files::open(&case.input)
-        }
     }
 }
