@@ -213,6 +213,20 @@ mod tests {
     }
 
     #[test]
+    fn a_file_is_no_test_by_its_name_alone() {
+        let tree = [
+            ("alone/test_1.py", "print(1)"),
+            ("driver/ShopTest.java", "class ShopTest { void main() { new Shop(); } }"),
+            ("driver/Shop.java", "class Shop {}"),
+            ("unit/ShopTest.java", "class ShopTest { @Test void adds() { new Shop(); } }"),
+            ("unit/Shop.java", "class Shop { void main() {} }"),
+        ];
+        assert_eq!(read(&tree, "alone").unwrap(), ["test_1.py"]);
+        assert_eq!(read(&tree, "driver").unwrap(), ["ShopTest.java", "Shop.java"]);
+        assert_eq!(read(&tree, "unit").unwrap(), ["Shop.java"]);
+    }
+
+    #[test]
     fn what_cannot_be_read_is_an_error() {
         let huge = " ".repeat(2 << 20);
         let tree = [("wide.py", "p\0r\0"), ("huge.py", &huge), ("a.zip", "no"), ("a.ipynb", "{")];

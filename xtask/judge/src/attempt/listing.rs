@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-use super::{Attempt, Doubt, outline, transcribe};
+use super::{Attempt, Doubt, Source, outline, transcribe};
 use crate::archive::{self, Bounds};
 use crate::files;
 use crate::language::Languages;
@@ -111,7 +111,7 @@ impl<'a> Listing<'a> {
     /// Each source that starts a program, with its helpers. Blank ones are left out.
     pub fn programs(&mut self) -> Vec<Attempt> {
         let is_a_source = |(name, entry): &(&PathBuf, &Entry)| {
-            !entry.is_an_alias && self.languages.of(name).is_some() && !is_a_test(name)
+            !entry.is_an_alias && self.languages.of(name).is_some()
         };
         let sources: Vec<_> =
             self.entries.iter().filter(is_a_source).map(|(it, _)| it.clone()).collect();
@@ -129,17 +129,21 @@ impl<'a> Listing<'a> {
                 Err(error) => self.refuse(&self.entries[&name].shown.clone(), &error.to_string()),
             }
         }
+        let starts = |source: &Source| {
+            let language = self.languages.of(&source.path);
+            language.is_some_and(|language| outline::starts(language, &files::text(&source.bytes)))
+        };
+        // A test runs another program. `ShopTest.java` may well be the only one with a `main`.
+        all.retain(|it| {
+            !(is_named_as_a_test(&it.files[0].path) && it.files[1..].iter().any(starts))
+        });
         let uses = |user: &Attempt, used: &Attempt| {
             user.files[1..].iter().any(|it| it.shown == used.name())
         };
         let is_a_helper =
             |it: &Attempt| all.iter().any(|other| uses(other, it) && !uses(it, other));
         // In a language with a `main`, a file without one is a program only if none has.
-        let starts = |it: &Attempt| {
-            let language = self.languages.of(&it.files[0].path);
-            language
-                .is_some_and(|language| outline::starts(language, &files::text(&it.files[0].bytes)))
-        };
+        let starts = |it: &Attempt| starts(&it.files[0]);
         let is_a_program = |it: &&Attempt| {
             let is_outdone = !starts(it)
                 && all.iter().any(|other| starts(other) && other.extension() == it.extension());
@@ -315,7 +319,7 @@ fn is_generated(parent: &str, folder: &str) -> bool {
         || (parent, folder) == ("mine", "problems")
 }
 
-fn is_a_test(name: &Path) -> bool {
+fn is_named_as_a_test(name: &Path) -> bool {
     let stem = files::stem(name);
     stem.starts_with("test_")
         || ["_test", ".test", "Test", "Tests"]
