@@ -10,20 +10,10 @@ use judge::problem::statement::Statement;
 use judge::text::visible;
 use judge::verdict::{Row, Totals, Verdict};
 
-use super::screen::Screen;
+use super::screen::{Screen, Stage};
 use super::stress::{Sides, StressReport};
 use super::{Detail, Report, Voice, list, wording};
 use crate::terminal::{Colour, Style};
-
-/// How far judging has got, in words.
-#[derive(Clone, Default)]
-pub struct Stage {
-    pub status: String,
-    pub result: String,
-    /// Once judging is over.
-    pub standing: Option<Standing>,
-    pub failing_input: Option<String>,
-}
 
 pub struct Lesson<'a> {
     pub judge: &'a Judge,

@@ -4,7 +4,6 @@ use console::{Key, truncate_str};
 use judge::practice::Standing;
 use judge::text::visible;
 
-use super::practice::Stage;
 use super::{markdown, wrap::wrap};
 use crate::terminal::{Colour, Style};
 
@@ -32,6 +31,16 @@ pub struct Screen {
     is_fresh: bool,
     has_changed: bool,
     style: Style,
+}
+
+/// How far judging has got, in words.
+#[derive(Clone, Default)]
+pub struct Stage {
+    pub status: String,
+    pub result: String,
+    /// Once judging is over.
+    pub standing: Option<Standing>,
+    pub failing_input: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,8 +1,8 @@
 //! The judge, against right attempts and the mistakes that beginners make.
 //!
-//! Beside each solution are `plain.rs`, `mistakes.toml` with edits to it and, for a
-//! dialogue, `attempts/` with programs in other words and languages. Those are right,
-//! unless their names start with `wrong-`.
+//! Beside each solution are `plain.rs` and `mistakes.toml`, with edits to it. A dialogue
+//! also has `styles.toml`, with edits that leave it right, and `attempts/`, with programs
+//! in other words and languages. Those are right, unless their names start with `wrong-`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -27,6 +27,16 @@ struct Mistake {
     says: String,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Style {
+    /// Each is a text to replace, and what replaces it.
+    edits: Vec<[String; 2]>,
+    /// Requirements that cannot be told from it.
+    #[serde(default)]
+    not_judged: Vec<String>,
+}
+
 fn is_a_dialogue(problem: &str) -> bool {
     read(format!("crates/{problem}/Cargo.toml")).contains("kind = \"dialogue\"")
 }
@@ -39,15 +49,23 @@ fn with_file(name: &str) -> Vec<String> {
         .collect()
 }
 
+/// A folder in which `mine.rs` is the problem's `plain.rs` with these edits.
+fn edited(problem: &str, edits: &[[String; 2]]) -> Scratch {
+    let mut source = read(format!("crates/{problem}/plain.rs")).replace("\r\n", "\n");
+    for [old, new] in edits {
+        assert_eq!(source.matches(old).count(), 1, "{problem}: {old}");
+        source = source.replace(old, new);
+    }
+    Scratch::with(&[("mine.rs", &source)])
+}
+
 /// Each mistake, with a folder in which `mine.rs` makes it.
 fn mistakes(problem: &str) -> Vec<(String, Mistake, Scratch)> {
-    let plain = read(format!("crates/{problem}/plain.rs")).replace("\r\n", "\n");
     let all: BTreeMap<String, Mistake> =
         toml::from_str(&read(format!("crates/{problem}/mistakes.toml"))).unwrap();
     assert!(all.len() >= 3, "{problem}");
     let make = |(name, mistake): (String, Mistake)| {
-        assert_eq!(plain.matches(&mistake.replace).count(), 1, "{problem} {name}");
-        let folder = Scratch::with(&[("mine.rs", &plain.replace(&mistake.replace, &mistake.with))]);
+        let folder = edited(problem, &[[mistake.replace.clone(), mistake.with.clone()]]);
         (name, mistake, folder)
     };
     all.into_iter().map(make).collect()
@@ -170,6 +188,23 @@ fn each_kept_attempt_gets_its_verdict_and_no_right_one_gets_a_cause() {
         }
         for file in attempts(&problem, false) {
             xtask(&format!("check {problem} {file}")).exits(1).prints("WA  ");
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow; .ci/full runs it"]
+fn each_style_of_a_dialogue_passes_strictly() {
+    assert!(with_file("styles.toml").len() >= 7);
+    for problem in with_file("styles.toml") {
+        let all: BTreeMap<String, Style> =
+            toml::from_str(&read(format!("crates/{problem}/styles.toml"))).unwrap();
+        for (name, Style { edits, not_judged }) in all {
+            println!("{problem} {name}");
+            let line = format!("check {problem} @/mine.rs --strict --format json");
+            let json = edited(&problem, &edits).run(&line).exits(0).json();
+            let open = json["not_judged"].as_array().unwrap().iter().map(|it| &it["case"]);
+            assert!(open.eq(&not_judged), "{json}");
         }
     }
 }

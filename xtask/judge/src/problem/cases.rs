@@ -6,15 +6,13 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
 use tempfile::TempDir;
 
 use super::catalog::Catalog;
 use super::interaction::Interaction;
-use super::kattis::Package;
+use super::kattis::{Extras, Package};
 use super::layout::{self, Meaning, Role};
 use crate::archive::{self, Bounds};
-use crate::compare::Comparison;
 use crate::{Event, Judge, files};
 
 /// The folders of a Kattis package whose data tests the package, not a solution.
@@ -33,16 +31,6 @@ pub struct Case {
     /// For a dialogue's case, what its file says. That file is then `input`.
     pub interaction: Option<Interaction>,
     pub extras: Extras,
-}
-
-/// What a Kattis package adds to a case.
-#[derive(Clone, Default)]
-pub struct Extras {
-    pub arguments: Vec<String>,
-    /// Copied to where the program runs.
-    pub files: Option<PathBuf>,
-    pub validator_arguments: Vec<String>,
-    pub comparison: Option<Comparison>,
 }
 
 #[derive(Default)]
@@ -119,8 +107,10 @@ pub fn find(judge: &Judge, place: &Path) -> Result<Found> {
         .map(|it| it.data.as_path())
         .filter(|data| data.starts_with(place) && data.is_dir());
     let mut cases = in_folder(judge, data.unwrap_or(place), package.is_some())?;
-    for case in &mut cases {
-        package.as_ref().map(|package| package.complete(case)).transpose()?;
+    if let Some(package) = &package {
+        for case in &mut cases {
+            case.extras = package.extras(&case.input)?;
+        }
     }
     Ok(Found { cases, package, unpacked: None })
 }

@@ -11,7 +11,6 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::cases::Case;
 use super::{Seconds, Tolerance};
 use crate::compare::{Comparison, Rule};
 use crate::files;
@@ -54,6 +53,16 @@ pub struct Package {
     pub is_scoring: bool,
     pub limits: Limits,
     flags: Vec<String>,
+}
+
+/// What a Kattis package adds to a case.
+#[derive(Clone, Default)]
+pub struct Extras {
+    pub arguments: Vec<String>,
+    /// Copied to where the program runs.
+    pub files: Option<PathBuf>,
+    pub validator_arguments: Vec<String>,
+    pub comparison: Option<Comparison>,
 }
 
 #[derive(Default, Deserialize)]
@@ -178,16 +187,16 @@ impl Package {
         })
     }
 
-    /// Gives a case the arguments and files of its own and of the groups above it.
-    pub fn complete(&self, case: &mut Case) -> Result<()> {
-        let (input, data) =
-            (files::resolve(&case.input.with_file_name(""))?, files::resolve(&self.data)?);
-        let folders = input.ancestors().take_while(|folder| folder.starts_with(&data));
+    /// The arguments and files of the case with this input, and of the groups above it.
+    pub fn extras(&self, input: &Path) -> Result<Extras> {
+        let home = files::resolve(&input.with_file_name(""))?;
+        let data = files::resolve(&self.data)?;
+        let folders = home.ancestors().take_while(|folder| folder.starts_with(&data));
         let groups = folders
             .flat_map(|folder| ["test_group.yaml", "testdata.yaml"].map(|it| folder.join(it)));
         let (mut flags, mut arguments) = (None, None);
         for path in
-            [case.input.with_extension("yaml")].into_iter().chain(groups).filter(|it| it.is_file())
+            [input.with_extension("yaml")].into_iter().chain(groups).filter(|it| it.is_file())
         {
             let group: Group = yaml(&path)?;
             let is_lenient = |flag: &&String| {
@@ -200,17 +209,17 @@ impl Package {
             }
             (flags, arguments) = (flags.or(group.output_validator_args), arguments.or(group.args));
         }
-        let extras = &mut case.extras;
-        extras.validator_arguments = [self.flags.clone(), flags.unwrap_or_default().0].concat();
-        extras.arguments = arguments.unwrap_or_default().0;
-        extras.files = Some(case.input.with_extension("files")).filter(|folder| folder.is_dir());
-        if self.validators.is_empty() {
-            let comparison = default_validator(&extras.validator_arguments);
-            extras.comparison = Some(comparison.with_context(|| {
-                format!("the validator's arguments for {}", case.input.display())
-            })?);
-        }
-        Ok(())
+        let validator_arguments = [self.flags.clone(), flags.unwrap_or_default().0].concat();
+        let comparison =
+            self.validators.is_empty().then(|| default_validator(&validator_arguments));
+        Ok(Extras {
+            arguments: arguments.unwrap_or_default().0,
+            files: Some(input.with_extension("files")).filter(|folder| folder.is_dir()),
+            validator_arguments,
+            comparison: comparison
+                .transpose()
+                .with_context(|| format!("the validator's arguments for {}", input.display()))?,
+        })
     }
 }
 

@@ -19,8 +19,8 @@ use runner::{Limits, Supervisor, shell};
 
 use super::course::Course;
 use crate::keyboard::Keyboard;
-use crate::report::practice::{Lesson, Stage};
-use crate::report::screen::{Action, Screen, Size};
+use crate::report::practice::Lesson;
+use crate::report::screen::{Action, Screen, Size, Stage};
 use crate::terminal;
 
 /// How often the files are looked at. Looking by name also sees a save that renames.
