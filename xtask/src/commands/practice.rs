@@ -1,6 +1,7 @@
 //! `practice`: takes a learner through the problems.
 
 pub mod course;
+mod saved;
 mod watch;
 
 use std::env;

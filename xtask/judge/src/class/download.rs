@@ -1,5 +1,8 @@
 //! Finds the pupils in a Moodle or Canvas download, or in a folder made by hand.
 
+mod names;
+mod tree;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -12,6 +15,8 @@ use crate::archive::{self, Bounds};
 use crate::attempt::listing;
 use crate::problem::Problem;
 use crate::{Judge, files};
+use names::{canvas, moodle};
+use tree::{Content, Item};
 
 pub struct Class {
     /// In order of name.
@@ -54,20 +59,6 @@ pub(super) struct File {
     pub place: Option<PathBuf>,
     /// Where the folder that it lies in says what it is for.
     pub problem: Option<String>,
-}
-
-/// A name at one level of the class's folder or zip.
-struct Item {
-    name: String,
-    content: Content,
-}
-
-enum Content {
-    File(PathBuf),
-    Link,
-    Folder(PathBuf),
-    /// A folder in a zip, with the files below it.
-    Packed(Vec<archive::Unpacked>),
 }
 
 struct Search<'a> {
@@ -252,53 +243,6 @@ impl Search<'_> {
     }
 }
 
-impl Content {
-    fn is_a_folder(&self) -> bool {
-        matches!(self, Self::Folder(_) | Self::Packed(_))
-    }
-
-    fn items(self) -> Result<Vec<Item>> {
-        let mut items = Vec::new();
-        match self {
-            Self::Folder(folder) => {
-                for path in files::entries(&folder)? {
-                    let (name, kind) = (files::name(&path), fs_err::symlink_metadata(&path)?);
-                    let content = if kind.is_dir() {
-                        Self::Folder(path)
-                    } else if kind.is_file() {
-                        Self::File(path)
-                    } else {
-                        Self::Link
-                    };
-                    items.push(Item { name, content });
-                }
-            }
-            Self::Packed(all) => {
-                let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
-                for archive::Unpacked { name, place } in all {
-                    match name.split_once('/') {
-                        Some((top, rest)) => folders
-                            .entry(top.to_string())
-                            .or_default()
-                            .push(archive::Unpacked { name: rest.into(), place }),
-                        None => {
-                            items
-                                .push(Item { name, content: place.map_or(Self::Link, Self::File) });
-                        }
-                    }
-                }
-                items.extend(
-                    folders
-                        .into_iter()
-                        .map(|(name, all)| Item { name, content: Self::Packed(all) }),
-                );
-            }
-            Self::File(_) | Self::Link => {}
-        }
-        Ok(items)
-    }
-}
-
 /// Canvas gives each file a number of its own, and each pupil one name.
 fn has_shared_numbers(items: &[Item]) -> bool {
     let mut names = BTreeMap::new();
@@ -306,67 +250,4 @@ fn has_shared_numbers(items: &[Item]) -> bool {
         .iter()
         .filter_map(|item| canvas(&item.name))
         .any(|(name, _, id, _)| *names.entry(id).or_insert(name) != name)
-}
-
-fn is_a_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
-}
-
-/// `PREFIX_assignsubmission_PLUGIN`, perhaps with `_` and a file's name after it.
-fn moodle(name: &str) -> Option<(Who, String, &str)> {
-    let (prefix, rest) = name.split_once("_assignsubmission_")?;
-    let (pupil, id) = prefix
-        .rsplit_once('_')
-        .filter(|(_, id)| is_a_number(id))
-        .map_or((prefix, None), |(it, id)| (it, Some(id)));
-    let who = Who::Moodle { name: pupil.into(), id: id.map(String::from) };
-    Some((who, pupil.into(), rest.split_once('_').map_or("", |(_, file)| file)))
-}
-
-/// `NAME[_LATE]_ID_FILEID_file`, `NAME[_LATE]_ID_text.html` or `[LATE_]anon_ID_FILEID_file`.
-/// Gives the name, whether it is late, the pupil's id and the file's own name.
-fn canvas(name: &str) -> Option<(&str, bool, &str, &str)> {
-    name.match_indices('_').find_map(|(at, _)| {
-        let (start, (id, rest)) = (&name[..at], name[at + 1..].split_once('_')?);
-        let on_time = start.strip_suffix("_LATE").or(start.strip_prefix("LATE_"));
-        let pupil = on_time.unwrap_or(start);
-        let file = rest
-            .split_once('_')
-            .filter(|(number, _)| is_a_number(number) && !number.starts_with('0'))
-            .map(|it| it.1);
-        let file = file.or(["text.html", "link.html"].contains(&rest).then_some(rest))?;
-        (is_a_number(id) || pupil == "anon").then_some((pupil, on_time.is_some(), id, file))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn moodles_names_give_the_pupil_and_the_file() {
-        for (name, pupil, id, file) in [
-            ("Ann O_Neil_12_assignsubmission_file", "Ann O_Neil", Some("12"), ""),
-            ("Ann_12_assignsubmission_onlinetext_", "Ann", Some("12"), ""),
-            ("Ann_12_assignsubmission_file_my_try.py", "Ann", Some("12"), "my_try.py"),
-            ("Default group_assignsubmission_file", "Default group", None, ""),
-        ] {
-            let who = Who::Moodle { name: pupil.into(), id: id.map(String::from) };
-            assert_eq!(moodle(name), Some((who, pupil.into(), file)));
-        }
-    }
-
-    #[test]
-    fn canvass_names_give_the_pupil_and_the_file() {
-        for (name, found) in [
-            ("de_la_cruz_12_345_my_try.py", Some(("de_la_cruz", false, "12", "my_try.py"))),
-            ("lee_LATE_12_345_1_2_a.c", Some(("lee", true, "12", "1_2_a.c"))),
-            ("lee_12_link.html", Some(("lee", false, "12", "link.html"))),
-            ("LATE_anon_x7Qb_345_a.c", Some(("anon", true, "x7Qb", "a.c"))),
-            ("ann_12_v2_final.py", None),
-            ("year_7_01_alice.py", None),
-        ] {
-            assert_eq!(canvas(name), found, "{name}");
-        }
-    }
 }

@@ -3,17 +3,19 @@
 //! Real packages mix the two, so every key is read whichever version is named. What
 //! could change a verdict and is not supported is an error.
 
+mod yaml;
+
 use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 use super::{Seconds, Tolerance};
 use crate::compare::{Comparison, Rule};
 use crate::files;
+use yaml::Words;
 
 pub const DESCRIPTION: &str = "problem.yaml";
 
@@ -97,10 +99,6 @@ struct Group {
     grader_flags: Words,
 }
 
-/// A list, or a text with spaces between its words.
-#[derive(Default)]
-struct Words(Vec<String>);
-
 impl Package {
     /// The package that `folder` is, or in whose `data` it lies.
     pub fn around(folder: &Path) -> Result<Option<Self>> {
@@ -120,7 +118,7 @@ impl Package {
             languages,
             limits,
             others,
-        } = yaml(&path)?;
+        } = yaml::read(&path)?;
         let refuse = |what: String| bail!("{} {what}, which we do not support", path.display());
         let kinds = [kind.0, validation.0.clone()].concat();
         let is = |word: &str| kinds.iter().any(|kind| kind == word);
@@ -198,7 +196,7 @@ impl Package {
         for path in
             [input.with_extension("yaml")].into_iter().chain(groups).filter(|it| it.is_file())
         {
-            let group: Group = yaml(&path)?;
+            let group: Group = yaml::read(&path)?;
             let is_lenient = |flag: &&String| {
                 ["accept_if_any_accepted", "always_accept"].contains(&flag.as_str())
             };
@@ -246,47 +244,4 @@ fn default_validator(arguments: &[String]) -> Result<Comparison> {
         }
     }
     Ok(comparison)
-}
-
-/// An error names the file and the line.
-fn yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    let text = files::read_text(path)?;
-    // Reading it loosely first finds a key that is there twice.
-    let read = serde_norway::from_str::<serde_norway::Value>(&text)
-        .and_then(|_| serde_norway::from_str::<Option<T>>(&text));
-    read.map(Option::unwrap_or_default).map_err(|error| {
-        let line = error.location().map_or(1, |place| place.line());
-        anyhow::anyhow!("{}, line {line}: {error}", path.display())
-    })
-}
-
-impl<'de> Deserialize<'de> for Words {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Visitor;
-        impl<'de> serde::de::Visitor<'de> for Visitor {
-            type Value = Words;
-
-            fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str("some words, or a list of them")
-            }
-
-            fn visit_unit<E>(self) -> Result<Words, E> {
-                Ok(Words::default())
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Words, E> {
-                Ok(Words(text.split_whitespace().map(String::from).collect()))
-            }
-
-            fn visit_seq<A: serde::de::SeqAccess<'de>>(
-                self,
-                mut list: A,
-            ) -> Result<Words, A::Error> {
-                std::iter::from_fn(|| list.next_element().transpose())
-                    .collect::<Result<_, _>>()
-                    .map(Words)
-            }
-        }
-        deserializer.deserialize_any(Visitor)
-    }
 }
