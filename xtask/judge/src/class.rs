@@ -90,7 +90,7 @@ impl Marking<'_> {
         let jobs_each = NonZeroUsize::new(self.jobs.get() / class.pupils.len().max(1))
             .unwrap_or(NonZeroUsize::MIN);
         self.judge.tell(Event::Ahead(class.pupils.len()));
-        let mut marked = parallel::map(&class.pupils, self.jobs, |pupil| {
+        let marked = parallel::map(&class.pupils, self.jobs, |pupil| {
             let (found, strays) = self.find_work(pupil)?;
             let mut work = BTreeMap::new();
             for (problem, found) in found {
@@ -112,21 +112,8 @@ impl Marking<'_> {
         };
         let problems: Vec<_> =
             problems.iter().map(|problem| problem.name.as_str()).filter(is_set).collect();
-        let record = |(pupil, (work, strays)): (Pupil, &mut (BTreeMap<_, Work>, Vec<Stray>))| {
-            let missing = || match strays.iter().find(|stray| stray.may_be_work) {
-                Some(Stray { name, why, .. }) => Work::NotJudged(
-                    format!("{} may be meant for it, but {why}", name.display()),
-                    None,
-                ),
-                None => Work::NotHandedIn,
-            };
-            Record {
-                pupil,
-                work: problems.iter().map(|it| work.remove(*it).unwrap_or_else(missing)).collect(),
-                strays: strays.clone(),
-            }
-        };
-        let records = class.pupils.into_iter().zip(&mut marked).map(record).collect();
+        let record = |(pupil, (work, strays))| Record::of(pupil, work, strays, &problems);
+        let records = class.pupils.into_iter().zip(marked).map(record).collect();
         Ok(Marks {
             problems: problems.into_iter().map(String::from).collect(),
             records,
@@ -190,6 +177,22 @@ impl Marks {
 }
 
 impl Record {
+    /// Work that is missing is not judged, if a file that we could not place may be it.
+    fn of(
+        pupil: Pupil,
+        mut work: BTreeMap<String, Work>,
+        strays: Vec<Stray>,
+        problems: &[&str],
+    ) -> Self {
+        let missing = || match strays.iter().find(|stray| stray.may_be_work) {
+            Some(Stray { name, why, .. }) => {
+                Work::NotJudged(format!("{} may be meant for it, but {why}", name.display()), None)
+            }
+            None => Work::NotHandedIn,
+        };
+        let work = problems.iter().map(|it| work.remove(*it).unwrap_or_else(missing)).collect();
+        Self { pupil, work, strays }
+    }
     /// The sum of the per cents. `None` if any work was not judged.
     pub fn total(&self) -> Option<usize> {
         let is_unplaced = self.work.is_empty() && self.strays.iter().any(|stray| stray.may_be_work);

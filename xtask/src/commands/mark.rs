@@ -1,13 +1,14 @@
 //! `mark`: marks a class's work.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::class::Marking;
 use judge::class::download::Class;
 use judge::class::gradebook::{Choice, Gradebook};
+use judge::class::{Marking, Stray};
+use judge::plan::Settings;
 use judge::problem::Problem;
 use judge::problem::catalog::Home;
 use judge::{Judge, files, parallel, text};
@@ -66,23 +67,13 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     let aliases =
         options.aliases.iter().map(|alias| alias_of(judge, alias)).collect::<Result<_>>()?;
     // Files for a problem that cannot be read would match none.
-    problem.map_or_else(|| catalog.refuse_broken(), |_| Ok(()))?;
+    if problem.is_none() {
+        catalog.refuse_broken()?;
+    }
 
     let unpacked = tempfile::tempdir().context("cannot create a temporary folder")?;
     let class = Class::find(judge, source, problem, &unpacked)?;
-    if class.pupils.is_empty() {
-        let strays: Vec<_> = class
-            .strays
-            .iter()
-            .map(|it| format!("\n  {}: {}", it.name.display(), it.why))
-            .collect();
-        bail!(
-            "found no pupil's work in {}; see `{} mark --help`{}",
-            source.display(),
-            catalog.command,
-            strays.concat()
-        );
-    }
+    options.require_pupils(judge, &class)?;
     catalog.refuse_hand_written(output)?;
     ensure!(
         !files::resolve(&output.join("feedback"))?.starts_with(files::resolve(source)?),
@@ -96,22 +87,15 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     };
     let gradebook =
         options.gradebook.as_ref().map(|path| Gradebook::read(path, &choice)).transpose()?;
-    gradebook.as_ref().map(|it| it.require_some_of(&class.pupils)).transpose()?;
+    if let Some(gradebook) = &gradebook {
+        gradebook.require_some_of(&class.pupils)?;
+    }
     let folder = Folder::open(output, &class.pupils, gradebook.is_some())?;
 
     warn_of_gaps();
-    let (Home::Checkout(built) | Home::Kit(built, _), crates) =
-        (&catalog.home, catalog.cache("crates"));
-    fs_err::create_dir_all(&crates)?;
-    let hidden = [source, output, &catalog.root, &catalog.mine, built]
-        .into_iter()
-        .chain(&settings.fixtures)
-        .chain(&options.gradebook);
-    let hidden: Vec<_> = hidden.map(PathBuf::as_path).chain([unpacked.path()]).collect();
-    let (sandboxes, jobs) =
-        (&Sandboxes::new(&hidden, &crates)?, options.jobs.unwrap_or_else(parallel::cores));
-    let marks = Marking { judge, settings: settings.clone(), problem, aliases, sandboxes, jobs }
-        .run(class)?;
+    let sandboxes = &options.sandboxes(judge, &settings, unpacked.path())?;
+    let jobs = options.jobs.unwrap_or_else(parallel::cores);
+    let marks = Marking { judge, settings, problem, aliases, sandboxes, jobs }.run(class)?;
 
     let (filled, unfilled) = gradebook.map(|it| it.fill(&marks)).unzip();
     let puzzles = [class::puzzles(&marks), unfilled.unwrap_or_default()].concat();
@@ -129,6 +113,32 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     let lines: Vec<_> = puzzles.iter().map(|line| format!("  {}\n", text::name(line))).collect();
     terminal::tell(&format!("\nPlease look at these yourself:\n{}", lines.concat()));
     Ok(Outcome::NotJudged)
+}
+
+impl Options {
+    fn require_pupils(&self, judge: &Judge, class: &Class) -> Result<()> {
+        let stray = |it: &Stray| format!("\n  {}: {}", it.name.display(), it.why);
+        ensure!(
+            !class.pupils.is_empty(),
+            "found no pupil's work in {}; see `{} mark --help`{}",
+            self.class.display(),
+            judge.catalog.command,
+            class.strays.iter().map(stray).collect::<String>()
+        );
+        Ok(())
+    }
+
+    /// They hide all that holds an answer, a mark or another pupil's work.
+    fn sandboxes(&self, judge: &Judge, settings: &Settings, unpacked: &Path) -> Result<Sandboxes> {
+        let catalog = &judge.catalog;
+        let (Home::Checkout(built) | Home::Kit(built, _)) = &catalog.home;
+        let ours = [&self.class, &self.output, &catalog.root, &catalog.mine, built];
+        let hidden = ours.into_iter().chain(&settings.fixtures).chain(&self.gradebook);
+        let hidden: Vec<_> = hidden.map(PathBuf::as_path).chain([unpacked]).collect();
+        let crates = catalog.cache("crates");
+        fs_err::create_dir_all(&crates)?;
+        Sandboxes::new(&hidden, &crates)
+    }
 }
 
 fn alias_of<'a>(judge: &'a Judge, alias: &str) -> Result<(String, &'a Problem)> {

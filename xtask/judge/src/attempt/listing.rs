@@ -99,7 +99,11 @@ impl<'a> Listing<'a> {
         }
     }
 
-    pub fn refuse(&mut self, name: &Path, why: &str) {
+    pub fn refuse_a_link(&mut self, name: &Path) {
+        self.refuse(name, "it is a link or a special file, and was not followed");
+    }
+
+    fn refuse(&mut self, name: &Path, why: &str) {
         self.refused.push((name.to_path_buf(), why.to_string()));
     }
 
@@ -181,18 +185,20 @@ impl<'a> Listing<'a> {
 
     fn add_folder(&mut self, folder: &Path, name: &Path) -> Result<()> {
         let mut paths = files::entries(folder)?;
-        let names: Vec<_> = paths.iter().map(|path| files::name(path)).collect();
-        let is_ours = ours_in_a_clone(&names);
-        paths.retain(|path| {
-            !names.iter().any(|name| name == "pyvenv.cfg") && !is_ours(&files::name(path))
-        });
+        let has = |name: &str| paths.iter().any(|path| path.ends_with(name));
+        if has("pyvenv.cfg") {
+            return Ok(());
+        } else if (has("xtask") && has("crates")) || has("kit.json") {
+            // In a copy of this project or of its kit, all but `mine/` is ours.
+            paths.retain(|path| path.ends_with("mine"));
+        }
         for path in paths {
             let (own, inner) = (files::name(&path), name.join(files::name(&path)));
             if path.is_dir() && is_generated(&files::name(name), &own) {
                 continue;
             }
             if path.is_symlink() || !(path.is_dir() || path.is_file()) {
-                self.refuse(&inner, "it is a link or a special file, and was not followed");
+                self.refuse_a_link(&inner);
             } else {
                 self.add(&path, &inner);
             }
@@ -304,12 +310,6 @@ pub fn without_copy_mark(stem: &str) -> &str {
     let unique =
         stem.split_at_checked(stem.len().saturating_sub(37)).filter(|(_, end)| is_a_uuid(end));
     unique.or(counted).map_or(stem, |(start, _)| start.trim_end())
-}
-
-fn ours_in_a_clone(names: &[String]) -> impl Fn(&str) -> bool + use<> {
-    let has = |wanted: &str| names.iter().any(|name| name == wanted);
-    let is_a_clone = (has("xtask") && has("crates")) || has("kit.json");
-    move |name| is_a_clone && name != "mine"
 }
 
 /// Cargo's `src/bin` is the learner's own, and `mine/problems` holds no attempt.

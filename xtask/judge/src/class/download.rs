@@ -6,16 +6,15 @@ mod tree;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 use tempfile::TempDir;
 
 use super::Stray;
-use crate::archive::{self, Bounds};
-use crate::attempt::listing;
+
 use crate::problem::Problem;
-use crate::{Judge, files};
-use names::{canvas, moodle};
+use crate::{Judge, archive, files};
+use names::{Label, canvas, moodle};
 use tree::{Content, Item};
 
 pub struct Class {
@@ -75,19 +74,7 @@ impl Class {
         only: Option<&Problem>,
         scratch: &TempDir,
     ) -> Result<Self> {
-        let mut content = Content::Folder(source.into());
-        if source.is_file() {
-            // A pupil may be called Bin, so only what lies deeper can be a tool's.
-            let is_wanted = |name: &str| {
-                !name.starts_with(['.'])
-                    && !name.starts_with("__MACOSX")
-                    && listing::is_own(name.split_once('/').map_or("", |it| it.1))
-            };
-            let unpacked = archive::unpack(source, scratch.path(), Bounds::COLLECTION, &is_wanted);
-            let mut unpacked = unpacked.with_context(|| source.display().to_string())?;
-            listing::leave_out_clones(&mut unpacked);
-            content = Content::Packed(unpacked);
-        }
+        let content = Content::of(source, scratch.path())?;
         let mut search = Search { judge, pupils: BTreeMap::new(), strays: Vec::new() };
         let mut items = content.items()?;
         // Zipping a folder, or unpacking a download, often puts one more folder round it.
@@ -123,15 +110,7 @@ impl Search<'_> {
         if !content.is_a_folder() || moodle(name).is_some() || self.problem_folder(name).is_some() {
             return Ok(false);
         }
-        let inner: Vec<_> = match content {
-            Content::Folder(path) => {
-                files::entries(path)?.iter().map(|it| files::name(it)).collect()
-            }
-            Content::Packed(all) => {
-                all.iter().filter_map(|it| it.name.split('/').next().map(String::from)).collect()
-            }
-            Content::File(_) | Content::Link => Vec::new(),
-        };
+        let inner = content.names()?;
         let holds_a_download =
             inner.iter().any(|name| moodle(name).is_some() || canvas(name).is_some());
         let is_named_for_work = |name: &String| {
@@ -158,96 +137,91 @@ impl Search<'_> {
         only: Option<&Problem>,
         folder: Option<&str>,
     ) -> Result<()> {
-        // Files that are numbered by hand can look like Canvas's, but are then not all that there is.
-        let is_canvas = |name: &str| canvas(name).is_some_and(|(.., id, _)| !id.starts_with('0'));
-        let by_canvas = items
-            .iter()
-            .filter(|it| !it.content.is_a_folder() && canvas(&it.name).is_some())
-            .all(|it| is_canvas(&it.name))
-            && !has_shared_numbers(&items);
-        for Item { name, content } in items.into_iter().filter(|item| item.name != "__MACOSX") {
+        let by_canvas = are_canvass(&items);
+        for item in items {
             self.judge.cancel.go_on()?;
-            let (is_a_folder, path) = (content.is_a_folder(), Path::new(&name));
-            if let Some(problem) = self
-                .problem_folder(&name)
-                .filter(|_| is_a_folder && folder.is_none())
-                .map(|it| it.name.clone())
-            {
+            let (name, is_a_folder) = (item.name.as_str(), item.content.is_a_folder());
+            if ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str()) {
+                continue;
+            }
+            let problem = self.problem_folder(name).filter(|_| is_a_folder && folder.is_none());
+            if let Some(problem) = problem.map(|it| it.name.clone()) {
                 if only.is_none_or(|only| only.name == problem) {
-                    self.take_all(content.items()?, only, Some(&problem))?;
+                    self.take_all(item.content.items()?, only, Some(&problem))?;
                 }
                 continue;
             }
-            let (who, shown, own_name, is_late) = if let Some((who, shown, rest)) = moodle(&name) {
-                (who, shown, rest, false)
-            } else if let Some((shown, is_late, id, rest)) =
-                canvas(&name).filter(|_| by_canvas && !is_a_folder)
-            {
-                (Who::Canvas { id: id.into() }, shown.to_string(), rest, is_late)
-            } else if is_a_folder {
-                (Who::ByName(name.clone()), name.clone(), "", false)
-            } else if ["thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str()) {
-                continue;
-            } else if only.is_some() || folder.is_some() || archive::is_zip(path) {
-                let inner = path.with_extension("");
-                let stem = files::stem(if self.judge.languages.of(&inner).is_some() {
-                    &inner
-                } else {
-                    path
-                });
-                (Who::ByName(stem.clone()), stem, name.as_str(), false)
-            } else {
-                let may_be_work = self.judge.languages.of(path).is_some()
-                    || self.judge.catalog.problem_named(path).is_some();
-                let why = "it is in no pupil's or problem's folder; is --problem missing?".into();
-                self.strays.push(Stray { name: path.into(), why, may_be_work });
-                continue;
-            };
-            let new = || Pupil {
-                name: shown,
-                who: who.clone(),
-                is_late,
-                downloaded_as: Vec::new(),
-                files: Vec::new(),
-            };
-            let pupil = self.pupils.entry(who.clone()).or_insert_with(new);
-            pupil.is_late |= is_late;
-            let file = |name: &str, place| File {
-                name: name.into(),
-                place,
-                problem: folder.map(String::from),
-            };
-            match content {
-                Content::File(place) | Content::Folder(place) => {
-                    pupil.files.push(file(own_name, Some(place)));
-                }
-                Content::Link => {
-                    pupil
-                        .files
-                        .push(file(if own_name.is_empty() { &name } else { own_name }, None));
-                }
-                Content::Packed(all) => {
-                    let inner = |name: &str| {
-                        if own_name.is_empty() {
-                            name.to_string()
-                        } else {
-                            format!("{own_name}/{name}")
-                        }
-                    };
-                    pupil.files.extend(all.into_iter().map(|it| file(&inner(&it.name), it.place)));
-                }
+            let is_placed = only.is_some() || folder.is_some();
+            let by_the_site =
+                moodle(name).or_else(|| canvas(name).filter(|_| by_canvas && !is_a_folder));
+            match by_the_site.or_else(|| self.named_by_hand(&item, is_placed)) {
+                Some(label) => self.take(item, label, folder),
+                None => self.pass_over(Path::new(name)),
             }
-            pupil.downloaded_as.push(name);
         }
         Ok(())
     }
+
+    /// A folder or a zip is a pupil's, and so is any file whose problem is known.
+    fn named_by_hand(&self, Item { name, content }: &Item, is_placed: bool) -> Option<Label> {
+        let path = Path::new(name);
+        let (pupil, file) = if content.is_a_folder() {
+            (name.clone(), "")
+        } else if is_placed || archive::is_zip(path) {
+            // `Ann.py.txt` is Ann's.
+            let inner = path.with_extension("");
+            let is_source = self.judge.languages.of(&inner).is_some();
+            (files::stem(if is_source { &inner } else { path }), name.as_str())
+        } else {
+            return None;
+        };
+        Some(Label { who: Who::ByName(pupil.clone()), pupil, file: file.into(), is_late: false })
+    }
+
+    fn take(&mut self, Item { name, content }: Item, label: Label, problem: Option<&str>) {
+        let pupil = self.pupils.entry(label.who.clone()).or_insert(Pupil {
+            name: label.pupil,
+            who: label.who,
+            is_late: false,
+            downloaded_as: Vec::new(),
+            files: Vec::new(),
+        });
+        pupil.is_late |= label.is_late;
+        let mut add = |name: &str, place| {
+            pupil.files.push(File { name: name.into(), place, problem: problem.map(String::from) });
+        };
+        match content {
+            Content::File(place) | Content::Folder(place) => add(&label.file, Some(place)),
+            Content::Link => add(if label.file.is_empty() { &name } else { &label.file }, None),
+            Content::Packed(all) => {
+                for file in all {
+                    add(
+                        format!("{}/{}", label.file, file.name).trim_start_matches('/'),
+                        file.place,
+                    );
+                }
+            }
+        }
+        pupil.downloaded_as.push(name);
+    }
+
+    fn pass_over(&mut self, name: &Path) {
+        let Judge { languages, catalog, .. } = self.judge;
+        self.strays.push(Stray {
+            name: name.into(),
+            why: "it is in no pupil's or problem's folder; is --problem missing?".into(),
+            may_be_work: languages.of(name).is_some() || catalog.problem_named(name).is_some(),
+        });
+    }
 }
 
-/// Canvas gives each file a number of its own, and each pupil one name.
-fn has_shared_numbers(items: &[Item]) -> bool {
+/// Files that are numbered by hand can look like Canvas's. But Canvas starts no id with
+/// a zero, and gives no two pupils the same one.
+fn are_canvass(items: &[Item]) -> bool {
     let mut names = BTreeMap::new();
-    items
-        .iter()
-        .filter_map(|item| canvas(&item.name))
-        .any(|(name, _, id, _)| *names.entry(id).or_insert(name) != name)
+    let files = items.iter().filter(|item| !item.content.is_a_folder());
+    files.filter_map(|item| canvas(&item.name)).all(|Label { who, pupil, .. }| {
+        let has_a_zero = matches!(&who, Who::Canvas { id } if id.starts_with('0'));
+        !has_a_zero && *names.entry(who).or_insert(pupil.clone()) == pupil
+    })
 }

@@ -1,7 +1,8 @@
 //! Finds which of a pupil's files is for which problem. It never guesses: what it
 //! cannot place is named.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::slice;
 
 use anyhow::Result;
 
@@ -9,8 +10,8 @@ use super::download::Pupil;
 use super::{Marking, Stray};
 use crate::attempt::listing::{Listing, without_copy_mark};
 use crate::attempt::{Attempt, Doubt};
-use crate::files;
 use crate::problem::{Problem, names};
+use crate::{archive, files};
 
 /// The extensions of files that lie beside a program, and are never the work itself.
 const CLUTTER: [&str; 24] = [
@@ -27,6 +28,18 @@ pub enum Found {
 /// Work, and the problem that it is for.
 pub type Placed<'a> = (&'a Problem, Found);
 
+/// The problem that a name points to.
+type Place<'a> = (&'a Problem, Fit);
+
+/// All of one pupil's files.
+struct HandedIn {
+    programs: Vec<Attempt>,
+    /// The starters that were never changed.
+    strays: Vec<Stray>,
+    /// What is part of no program.
+    unread: Vec<Stray>,
+}
+
 /// How surely a name points to a problem, from the least sure.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
@@ -41,71 +54,16 @@ enum Fit {
 impl<'a> Marking<'a> {
     /// The pupil's work for each problem, and all the other files.
     pub(super) fn find_work(&self, pupil: &Pupil) -> Result<(Vec<Placed<'a>>, Vec<Stray>)> {
-        let scratch = self.sandboxes.private_folder()?;
-        let mut listing = Listing::new(&self.judge.languages, Some(scratch.path()));
-        for file in &pupil.files {
-            let name = Path::new(file.problem.as_deref().unwrap_or_default()).join(&file.name);
-            match &file.place {
-                Some(place) => listing.add(place, &name),
-                None => {
-                    listing.refuse(&name, "it is a link or a special file, and was not followed");
-                }
-            }
-        }
-        let problems = &self.judge.catalog.problems;
-        let (starters, programs): (Vec<_>, Vec<_>) = listing
-            .programs()
-            .into_iter()
-            .partition(|it| problems.iter().any(|problem| self.judge.is_untouched(it, problem)));
-        let mut strays: Vec<_> = starters
-            .iter()
-            .map(|it| stray(it.name(), "it is a starter that was never changed", false))
-            .collect();
-        let is_taken = |name: &&Path| {
-            programs
-                .iter()
-                .chain(&starters)
-                .flat_map(|it| &it.files)
-                .any(|file| file.shown == *name)
-        };
-        let is_refused = |name: &&Path| listing.refused.iter().any(|(refused, _)| refused == name);
-        let rest = listing.names().filter(|name| !is_taken(name) && !is_refused(name));
-        let is_alone = programs.is_empty() && starters.is_empty();
-        let mut unread: Vec<_> = rest.map(|name| self.unread(name, is_alone)).collect();
-        unread.extend(listing.refused.iter().map(|(name, why)| stray(name, why, true)));
-
+        let HandedIn { programs, mut strays, mut unread } = self.read(pupil)?;
         let placed: Vec<_> = programs.iter().map(|it| (it, self.place_program(it))).collect();
-        let (mut found, mut used) = (Vec::new(), Vec::<PathBuf>::new());
-        for problem in
-            problems.iter().filter(|it| self.problem.is_none_or(|only| only.name == it.name))
-        {
-            let fit = |place: Option<(&Problem, Fit)>| {
-                place.filter(|(own, _)| own.name == problem.name).map(|(_, fit)| fit)
-            };
-            let candidates: Vec<_> = placed
-                .iter()
-                .filter_map(|&(it, place)| {
-                    Some(((it.doubt != Some(Doubt::Pasted), fit(place)?), it))
-                })
-                .collect();
-            let best = candidates.iter().map(|(rank, _)| *rank).max();
-            let mut chosen: Vec<_> = candidates
-                .iter()
-                .filter(|(rank, _)| Some(*rank) == best)
-                .map(|(_, it)| *it)
-                .collect();
-            chosen.dedup_by(|one, other| is_a_copy(one, other));
-            // A file that is named for it, and that we cannot read, may be the real work.
-            let is_better = |own: Fit| best.is_none_or(|(_, fit)| fit == Fit::Assumed && own > fit);
-            let is_code = |it: &Stray| {
-                crate::archive::is_zip(&it.name)
-                    || self.judge.languages.of(&it.name).is_some()
-                    || best.is_none()
-            };
-            let blocker = unread.iter().position(|it| {
-                it.may_be_work && is_code(it) && fit(self.place(&it.name)).is_some_and(is_better)
-            });
-            let work = match (blocker.map(|at| unread.remove(at)), &chosen[..]) {
+        let problems = self.problem.map_or(&self.judge.catalog.problems[..], slice::from_ref);
+        let mut found = Vec::new();
+        let mut used = Vec::new();
+        for problem in problems {
+            let (fit, chosen) = likeliest(problem, &placed);
+            used.extend(chosen.iter().map(|it| it.name()));
+            let rival = unread.iter().position(|it| self.may_be_the_work(it, problem, fit));
+            let work = match (rival.map(|at| unread.remove(at)), &chosen[..]) {
                 (Some(Stray { name, why, .. }), _) => {
                     Found::Puzzle(format!("{}: {why}", name.display()))
                 }
@@ -115,28 +73,25 @@ impl<'a> Marking<'a> {
                     Attempt::rivalry(chosen.iter().copied()) + &self.remedy(chosen[0].name()),
                 ),
             };
-            used.extend(chosen.iter().map(|it| it.name().into()));
             found.push((problem, work));
         }
 
         let is_done = |problem: &Problem| found.iter().any(|(own, _)| own.name == problem.name);
-        for (attempt, place) in
-            placed.into_iter().filter(|(it, _)| !used.iter().any(|name| name == it.name()))
-        {
-            let (why, may_be_work) = match place {
+        for (attempt, place) in placed.iter().filter(|(it, _)| !used.contains(&it.name())) {
+            let name = attempt.name();
+            strays.push(match place {
                 Some((problem, _)) if is_done(problem) => {
-                    (format!("another file was taken for {}", problem.name), false)
+                    stray(name, &format!("another file was taken for {}", problem.name), false)
                 }
-                Some((problem, _)) => (
-                    format!("it is named for another problem, {}", problem.name),
-                    programs.len() == 1,
-                ),
-                None => (
-                    format!("it matches no problem by its name{}", self.remedy(attempt.name())),
-                    true,
-                ),
-            };
-            strays.push(stray(attempt.name(), &why, may_be_work));
+                Some((problem, _)) => {
+                    let why = format!("it is named for another problem, {}", problem.name);
+                    stray(name, &why, programs.len() == 1)
+                }
+                None => {
+                    let why = format!("it matches no problem by its name{}", self.remedy(name));
+                    stray(name, &why, true)
+                }
+            });
         }
         // What is named for work that was found is not the work that is missing.
         for stray in &mut unread {
@@ -145,9 +100,48 @@ impl<'a> Marking<'a> {
         Ok((found, [strays, unread].concat()))
     }
 
+    fn read(&self, pupil: &Pupil) -> Result<HandedIn> {
+        let scratch = self.sandboxes.private_folder()?;
+        let mut listing = Listing::new(&self.judge.languages, Some(scratch.path()));
+        for file in &pupil.files {
+            let name = Path::new(file.problem.as_deref().unwrap_or_default()).join(&file.name);
+            match &file.place {
+                Some(place) => listing.add(place, &name),
+                None => listing.refuse_a_link(&name),
+            }
+        }
+        let all = listing.programs();
+        let is_in_a_program =
+            |name: &Path| all.iter().flat_map(|it| &it.files).any(|file| file.shown == name);
+        let is_refused = |name: &Path| listing.refused.iter().any(|(refused, _)| refused == name);
+        let rest = listing.names().filter(|name| !is_in_a_program(name) && !is_refused(name));
+        let mut unread: Vec<_> = rest.map(|name| self.unread(name, all.is_empty())).collect();
+        unread.extend(listing.refused.iter().map(|(name, why)| stray(name, why, true)));
+
+        let problems = &self.judge.catalog.problems;
+        let (starters, programs): (Vec<_>, Vec<_>) = all
+            .into_iter()
+            .partition(|it| problems.iter().any(|problem| self.judge.is_untouched(it, problem)));
+        let untouched =
+            |it: &Attempt| stray(it.name(), "it is a starter that was never changed", false);
+        Ok(HandedIn { programs, strays: starters.iter().map(untouched).collect(), unread })
+    }
+
+    /// A file that is named for the problem, and that we cannot read, may be the real
+    /// work. `best` is how surely the programs that we can read point to it.
+    fn may_be_the_work(&self, file: &Stray, problem: &Problem, best: Option<Fit>) -> bool {
+        let fit = fit_for(problem, self.place(&file.name)).filter(|_| file.may_be_work);
+        let is_code = archive::is_zip(&file.name) || self.judge.languages.of(&file.name).is_some();
+        match (fit, best) {
+            (Some(_), None) => true,
+            (Some(fit), Some(Fit::Assumed)) => is_code && fit > Fit::Assumed,
+            _ => false,
+        }
+    }
+
     /// By its first file or, if that says nothing, by the one helper that does.
-    fn place_program(&self, attempt: &Attempt) -> Option<(&'a Problem, Fit)> {
-        let is_named = |place: &(&Problem, Fit)| place.1 > Fit::Assumed;
+    fn place_program(&self, attempt: &Attempt) -> Option<Place<'a>> {
+        let is_named = |place: &Place| place.1 > Fit::Assumed;
         let mut by_helpers =
             attempt.files[1..].iter().filter_map(|file| self.place(&file.shown).filter(is_named));
         let by_a_helper = by_helpers
@@ -158,7 +152,7 @@ impl<'a> Marking<'a> {
     }
 
     /// By the file's own name or else by its folders', from the inside out.
-    fn place(&self, name: &Path) -> Option<(&'a Problem, Fit)> {
+    fn place(&self, name: &Path) -> Option<Place<'a>> {
         let (problems, text) = (
             &self.judge.catalog.problems,
             name.to_string_lossy().replace('\\', "/").to_lowercase(),
@@ -197,6 +191,26 @@ impl<'a> Marking<'a> {
         let text = name.with_extension("").to_string_lossy().replace('\\', "/");
         format!("; to settle it, add --as {}", runner::shell::quote(&text)) + "=" + problem
     }
+}
+
+/// The programs that point most surely to the problem, and how surely. A file comes
+/// before pasted text.
+fn likeliest<'a>(
+    problem: &Problem,
+    placed: &[(&'a Attempt, Option<Place>)],
+) -> (Option<Fit>, Vec<&'a Attempt>) {
+    let rank = |&(attempt, place): &(&Attempt, Option<Place>)| {
+        Some((attempt.doubt != Some(Doubt::Pasted), fit_for(problem, place)?))
+    };
+    let best = placed.iter().filter_map(rank).max();
+    let chosen = placed.iter().filter(|it| best.is_some() && rank(it) == best);
+    let mut chosen: Vec<_> = chosen.map(|(attempt, _)| *attempt).collect();
+    chosen.dedup_by(|one, other| is_a_copy(one, other));
+    (best.map(|(_, fit)| fit), chosen)
+}
+
+fn fit_for(problem: &Problem, place: Option<Place>) -> Option<Fit> {
+    place.filter(|(own, _)| own.name == problem.name).map(|(_, fit)| fit)
 }
 
 fn stray(name: &Path, why: &str, may_be_work: bool) -> Stray {

@@ -2,20 +2,30 @@
 
 use super::Who;
 
+/// What a name says.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Label {
+    pub who: Who,
+    pub pupil: String,
+    /// As the pupil named it. Empty for a folder that is the pupil's whole work.
+    pub file: String,
+    pub is_late: bool,
+}
+
 /// `PREFIX_assignsubmission_PLUGIN`, perhaps with `_` and a file's name after it.
-pub fn moodle(name: &str) -> Option<(Who, String, &str)> {
+pub fn moodle(name: &str) -> Option<Label> {
     let (prefix, rest) = name.split_once("_assignsubmission_")?;
     let (pupil, id) = prefix
         .rsplit_once('_')
         .filter(|(_, id)| is_a_number(id))
         .map_or((prefix, None), |(it, id)| (it, Some(id)));
     let who = Who::Moodle { name: pupil.into(), id: id.map(String::from) };
-    Some((who, pupil.into(), rest.split_once('_').map_or("", |(_, file)| file)))
+    let file = rest.split_once('_').map_or("", |(_, file)| file);
+    Some(Label { who, pupil: pupil.into(), file: file.into(), is_late: false })
 }
 
 /// `NAME[_LATE]_ID_FILEID_file`, `NAME[_LATE]_ID_text.html` or `[LATE_]anon_ID_FILEID_file`.
-/// Gives the name, whether it is late, the pupil's id and the file's own name.
-pub fn canvas(name: &str) -> Option<(&str, bool, &str, &str)> {
+pub fn canvas(name: &str) -> Option<Label> {
     name.match_indices('_').find_map(|(at, _)| {
         let (start, (id, rest)) = (&name[..at], name[at + 1..].split_once('_')?);
         let on_time = start.strip_suffix("_LATE").or(start.strip_prefix("LATE_"));
@@ -25,7 +35,12 @@ pub fn canvas(name: &str) -> Option<(&str, bool, &str, &str)> {
             .filter(|(number, _)| is_a_number(number) && !number.starts_with('0'))
             .map(|it| it.1);
         let file = file.or(["text.html", "link.html"].contains(&rest).then_some(rest))?;
-        (is_a_number(id) || pupil == "anon").then_some((pupil, on_time.is_some(), id, file))
+        (is_a_number(id) || pupil == "anon").then(|| Label {
+            who: Who::Canvas { id: id.into() },
+            pupil: pupil.into(),
+            file: file.into(),
+            is_late: on_time.is_some(),
+        })
     })
 }
 
@@ -46,7 +61,10 @@ mod tests {
             ("Default group_assignsubmission_file", "Default group", None, ""),
         ] {
             let who = Who::Moodle { name: pupil.into(), id: id.map(String::from) };
-            assert_eq!(moodle(name), Some((who, pupil.into(), file)));
+            assert_eq!(
+                moodle(name),
+                Some(Label { who, pupil: pupil.into(), file: file.into(), is_late: false })
+            );
         }
     }
 
@@ -60,7 +78,13 @@ mod tests {
             ("ann_12_v2_final.py", None),
             ("year_7_01_alice.py", None),
         ] {
-            assert_eq!(canvas(name), found, "{name}");
+            let label = found.map(|(pupil, is_late, id, file)| Label {
+                who: Who::Canvas { id: id.into() },
+                pupil: pupil.into(),
+                file: file.into(),
+                is_late,
+            });
+            assert_eq!(canvas(name), label, "{name}");
         }
     }
 }

@@ -1,11 +1,13 @@
 //! A class's folder or zip, one level at a time.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::{archive, files};
+use crate::archive::{self, Bounds, Unpacked};
+use crate::attempt::listing;
+use crate::files;
 
 /// A name at one level of the class's folder or zip.
 pub struct Item {
@@ -18,10 +20,36 @@ pub enum Content {
     Link,
     Folder(PathBuf),
     /// A folder in a zip, with the files below it.
-    Packed(Vec<archive::Unpacked>),
+    Packed(Vec<Unpacked>),
 }
 
 impl Content {
+    /// A zip is unpacked into `scratch`.
+    pub fn of(source: &Path, scratch: &Path) -> Result<Self> {
+        if !source.is_file() {
+            return Ok(Self::Folder(source.into()));
+        }
+        // A pupil may be called Bin, so only what lies deeper can be a tool's.
+        let is_wanted = |name: &str| {
+            !name.starts_with('.')
+                && !name.starts_with("__MACOSX")
+                && listing::is_own(name.split_once('/').map_or("", |(_, deeper)| deeper))
+        };
+        let mut unpacked = archive::unpack(source, scratch, Bounds::COLLECTION, &is_wanted)
+            .with_context(|| source.display().to_string())?;
+        listing::leave_out_clones(&mut unpacked);
+        Ok(Self::Packed(unpacked))
+    }
+
+    /// The names just inside it. In a zip a folder's comes once for each of its files.
+    pub fn names(&self) -> Result<Vec<String>> {
+        let top = |file: &Unpacked| file.name.split('/').next().map(String::from);
+        Ok(match self {
+            Self::Folder(path) => files::entries(path)?.iter().map(|it| files::name(it)).collect(),
+            Self::Packed(all) => all.iter().filter_map(top).collect(),
+            Self::File(_) | Self::Link => Vec::new(),
+        })
+    }
     pub fn is_a_folder(&self) -> bool {
         matches!(self, Self::Folder(_) | Self::Packed(_))
     }
@@ -44,23 +72,17 @@ impl Content {
             }
             Self::Packed(all) => {
                 let mut folders: BTreeMap<_, Vec<_>> = BTreeMap::new();
-                for archive::Unpacked { name, place } in all {
-                    match name.split_once('/') {
-                        Some((top, rest)) => folders
-                            .entry(top.to_string())
-                            .or_default()
-                            .push(archive::Unpacked { name: rest.into(), place }),
-                        None => {
-                            items
-                                .push(Item { name, content: place.map_or(Self::Link, Self::File) });
-                        }
+                for Unpacked { name, place } in all {
+                    if let Some((top, rest)) = name.split_once('/') {
+                        let file = Unpacked { name: rest.into(), place };
+                        folders.entry(top.to_string()).or_default().push(file);
+                    } else {
+                        items.push(Item { name, content: place.map_or(Self::Link, Self::File) });
                     }
                 }
-                items.extend(
-                    folders
-                        .into_iter()
-                        .map(|(name, all)| Item { name, content: Self::Packed(all) }),
-                );
+                for (name, all) in folders {
+                    items.push(Item { name, content: Self::Packed(all) });
+                }
             }
             Self::File(_) | Self::Link => {}
         }
