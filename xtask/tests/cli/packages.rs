@@ -161,6 +161,7 @@ fn what_we_do_not_support_or_cannot_read_gives_no_verdict() {
         ("validator_flags: float_tolerence 1", "x", "float_tolerence"),
         ("", "include/rust/lib.rs", "adds files"),
         ("", "output_validator/run", "is a script"),
+        ("", ".timelimit", ".timelimit: expected a positive number"),
     ] {
         check(yaml, &[(file, "")], ["a", "a"], "").refuses(cause);
     }

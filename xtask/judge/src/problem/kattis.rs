@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
 use super::{Seconds, Tolerance};
@@ -20,6 +20,9 @@ use yaml::Words;
 pub const DESCRIPTION: &str = "problem.yaml";
 
 const VERSIONS: [&str; 5] = ["legacy", "legacy-icpc", "2023-07-draft", "2023-07", "2025-09"];
+
+const KINDS: [&str; 7] =
+    ["pass-fail", "scoring", "score", "interactive", "multi-pass", "custom", "default"];
 
 /// Keys that say nothing about a verdict.
 const HARMLESS: [&str; 15] = [
@@ -110,78 +113,24 @@ impl Package {
 
     fn read(root: &Path) -> Result<Self> {
         let path = root.join(DESCRIPTION);
-        let Description {
-            problem_format_version,
-            kind,
-            validation,
-            validator_flags,
-            languages,
-            limits,
-            others,
-        } = yaml::read(&path)?;
-        let refuse = |what: String| bail!("{} {what}, which we do not support", path.display());
-        let kinds = [kind.0, validation.0.clone()].concat();
-        let is = |word: &str| kinds.iter().any(|kind| kind == word);
-        let known =
-            ["pass-fail", "scoring", "score", "interactive", "multi-pass", "custom", "default"];
-        if let Some(version) =
-            problem_format_version.as_ref().filter(|it| !VERSIONS.contains(&it.as_str()))
-        {
-            return refuse(format!("has the format {version}"));
-        } else if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
-            return refuse(format!("is of the type {kind}"));
-        } else if is("interactive") && is("multi-pass") {
-            return refuse("is both interactive and multi-pass".into());
-        } else if let Some(key) = others.keys().find(|key| !HARMLESS.contains(&key.as_str())) {
-            return refuse(format!("has the key `{key}`"));
-        } else if languages.0.iter().any(|language| language != "all") {
-            return refuse("allows only some `languages`".into());
+        let description: Description = yaml::read(&path)?;
+        if let Some(what) = description.unsupported() {
+            bail!("{} {what}, which we do not support", path.display());
         }
         for (folder, what) in UNSUPPORTED {
             let is_there = files::entries(&root.join(folder)).is_ok_and(|it| !it.is_empty());
             ensure!(!is_there, "{} {what}, which we do not support", root.join(folder).display());
         }
-
-        let is_legacy = problem_format_version.is_none_or(|version| version.starts_with("legacy"));
-        let (new, old) = (root.join("output_validator"), root.join("output_validators"));
-        let needs_one = is("custom") || is("interactive") || is("multi-pass");
-        let validators = if new.exists() && !is("default") {
-            vec![new]
-        } else if old.exists() && (needs_one || !(is_legacy || is("default"))) {
-            files::entries(&old)?
-        } else {
-            Vec::new()
-        };
-        ensure!(
-            !needs_one || !validators.is_empty(),
-            "{} asks for a validator, but the package has none",
-            path.display()
-        );
-        ensure!(
-            !is("interactive") || validators.len() == 1,
-            "{} holds more than one interactor",
-            old.display()
-        );
-
-        let mut limits = limits.unwrap_or_default();
-        let by_file = || {
-            files::read_text(&root.join(".timelimit"))
-                .ok()?
-                .trim()
-                .parse::<f64>()
-                .ok()?
-                .try_into()
-                .ok()
-        };
-        limits.time_limit = limits.time_limit.or_else(by_file);
-        let (is_interactive, is_scoring) = (is("interactive"), is("scoring") || is("score"));
         Ok(Self {
             data: root.join("data"),
-            validators,
-            is_interactive,
-            is_scoring,
-            limits,
-            flags: validator_flags.0,
+            validators: description.validators(root)?,
+            is_interactive: description.is("interactive"),
+            is_scoring: description.is("scoring") || description.is("score"),
+            limits: description
+                .limits
+                .unwrap_or_default()
+                .with_time_from(&root.join(".timelimit"))?,
+            flags: description.validator_flags.0,
         })
     }
 
@@ -218,6 +167,73 @@ impl Package {
                 .transpose()
                 .with_context(|| format!("the validator's arguments for {}", input.display()))?,
         })
+    }
+}
+
+impl Description {
+    /// The legacy format says some of this under `validation`.
+    fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.kind.0.iter().chain(&self.validation.0).map(String::as_str)
+    }
+
+    fn is(&self, wanted: &str) -> bool {
+        self.kinds().any(|kind| kind == wanted)
+    }
+
+    /// Follows the file's name in a message.
+    fn unsupported(&self) -> Option<String> {
+        let version = self.problem_format_version.as_deref();
+        if let Some(version) = version.filter(|it| !VERSIONS.contains(it)) {
+            Some(format!("has the format {version}"))
+        } else if let Some(kind) = self.kinds().find(|kind| !KINDS.contains(kind)) {
+            Some(format!("is of the type {kind}"))
+        } else if self.is("interactive") && self.is("multi-pass") {
+            Some("is both interactive and multi-pass".into())
+        } else if let Some(key) = self.others.keys().find(|key| !HARMLESS.contains(&key.as_str())) {
+            Some(format!("has the key `{key}`"))
+        } else if self.languages.0.iter().any(|language| language != "all") {
+            Some("allows only some `languages`".into())
+        } else {
+            None
+        }
+    }
+
+    /// In the legacy format they count only if they are asked for.
+    fn validators(&self, root: &Path) -> Result<Vec<PathBuf>> {
+        let is_legacy =
+            self.problem_format_version.as_ref().is_none_or(|it| it.starts_with("legacy"));
+        let needs_one = self.is("custom") || self.is("interactive") || self.is("multi-pass");
+        let (new, old) = (root.join("output_validator"), root.join("output_validators"));
+        let validators = if new.exists() && !self.is("default") {
+            vec![new]
+        } else if old.exists() && (needs_one || !(is_legacy || self.is("default"))) {
+            files::entries(&old)?
+        } else {
+            Vec::new()
+        };
+        ensure!(
+            !needs_one || !validators.is_empty(),
+            "{} asks for a validator, but the package has none",
+            root.join(DESCRIPTION).display()
+        );
+        ensure!(
+            !self.is("interactive") || validators.len() == 1,
+            "{} holds more than one interactor",
+            old.display()
+        );
+        Ok(validators)
+    }
+}
+
+impl Limits {
+    /// Older packages keep their time limit in a file of its own.
+    fn with_time_from(mut self, path: &Path) -> Result<Self> {
+        if self.time_limit.is_none() && path.is_file() {
+            let seconds = files::read_text(path)?.trim().parse().unwrap_or(f64::NAN);
+            let limit = Seconds::try_from(seconds);
+            self.time_limit = Some(limit.map_err(|why| anyhow!("{}: {why}", path.display()))?);
+        }
+        Ok(self)
     }
 }
 
