@@ -7,8 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use bundler::Bundle;
-use bundler::package::Package;
+use bundler::{Bundle, Package};
 use judge::problem::Problem;
 use judge::program::{Program, cargo};
 use judge::text::visible;

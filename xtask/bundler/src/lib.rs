@@ -4,9 +4,9 @@ mod assemble;
 mod editor;
 mod edits;
 mod names;
-#[allow(missing_docs)]
-pub mod package;
+mod package;
 mod paths;
 mod test_code;
 
 pub use assemble::{Bundle, Workspace};
+pub use package::Package;

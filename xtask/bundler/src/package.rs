@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+/// A member of the workspace.
 #[derive(Clone, Deserialize)]
 pub struct Package {
+    /// As its manifest has it.
     pub name: String,
-    pub manifest_path: PathBuf,
-    pub targets: Vec<Target>,
-    pub dependencies: Vec<Dependency>,
+    pub(crate) manifest_path: PathBuf,
+    pub(crate) targets: Vec<Target>,
+    pub(crate) dependencies: Vec<Dependency>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -42,7 +44,7 @@ pub struct Dependency {
 
 impl Package {
     /// The binary named like the package or, failing that, its first.
-    pub fn binary(&self) -> Option<&Target> {
+    pub(crate) fn binary(&self) -> Option<&Target> {
         let binaries = self.targets.iter().filter(|target| target.is(TargetKind::Bin));
         binaries.min_by_key(|target| target.name != self.name)
     }

@@ -123,7 +123,7 @@ fn inner_path(raw: &[u8]) -> Result<String> {
 /// Under its own name if every system allows that and it is free, else under a number.
 fn new_file(folder: &Path, name: &str, number: usize) -> Result<(PathBuf, fs::File)> {
     let create = |path: PathBuf| -> Result<_> {
-        path.parent().map(fs::create_dir_all).transpose()?;
+        fs::create_dir_all(path.with_file_name(""))?;
         Ok((path.clone(), fs::File::create_new(path)?))
     };
     create(folder.join(name.split('/').map(files::portable).collect::<PathBuf>()))

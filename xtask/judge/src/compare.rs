@@ -116,7 +116,7 @@ impl Comparison {
             .expect("memory can be read")
     }
 
-    pub fn words_agree(self, expected: &[u8], actual: &[u8]) -> bool {
+    fn words_agree(self, expected: &[u8], actual: &[u8]) -> bool {
         let number = |word| {
             str::from_utf8(word).ok()?.parse::<f64>().ok().filter(|number| number.is_finite())
         };

@@ -7,6 +7,7 @@ use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fs_err as fs;
+use tempfile::TempDir;
 
 /// Windows keeps these names for devices, whatever extension follows.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
@@ -27,7 +28,7 @@ pub fn text(bytes: &[u8]) -> String {
 
 /// Fails if the file exists. Makes its folder if need be.
 pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::create_dir_all(path.with_file_name(""))?;
     Ok(fs::File::create_new(path)?.write_all(bytes.as_ref())?)
 }
 
@@ -37,6 +38,11 @@ pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let draft = path.with_file_name(format!(".{writer:x}.part"));
     let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
     Ok(written.inspect_err(|_| drop(fs::remove_file(&draft)))?)
+}
+
+/// It is removed when dropped.
+pub fn temporary_folder() -> Result<TempDir> {
+    TempDir::new().context("cannot create a temporary folder")
 }
 
 /// In order of name, but for hidden ones such as the `._x.in` that macOS adds.

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::string::RegexGeneratorStrategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -76,7 +76,7 @@ impl Search<'_> {
         let mut tester = Tester {
             check: Check::new(judge, self.plan, program)?,
             reference: self.reference,
-            folder: TempDir::new().context("cannot create a temporary folder")?,
+            folder: files::temporary_folder()?,
             passed: HashSet::new(),
             findings: Findings::default(),
         };

@@ -31,7 +31,6 @@ pub enum Verdict {
 #[derive(Serialize)]
 pub struct Judgement {
     pub problem: String,
-
     pub rows: Vec<Row>,
     /// Whether it printed the same, or nothing, whatever the input.
     pub is_constant: bool,
@@ -252,6 +251,7 @@ impl Row {
         let tried = Tried { miss: Some(Box::new(miss)), ..Tried::default() };
         Self { name: "compile".to_string(), subject: Subject::Compiling, result: Ok(tried) }
     }
+
     pub fn is_a_case(&self) -> bool {
         matches!(self.subject, Subject::Sample | Subject::Case)
     }
@@ -373,7 +373,6 @@ pub mod tests {
         };
         Judgement {
             problem: String::new(),
-
             rows: rows.chars().map(row).collect(),
             is_constant: false,
         }

@@ -19,7 +19,7 @@ mod system;
 
 use std::fmt;
 use std::fs::File;
-use std::io::Write;
+
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -121,19 +121,6 @@ impl Job<'_> {
         let mut watch = Watch::start(self, input.into(), None)?;
         while watch.step(meter::INTERVAL) {}
         watch.finish()
-    }
-}
-
-impl Run {
-    /// A run that printed this and ended so, for judging without a process.
-    pub fn recorded(stdout: &str, stderr: &str, ending: Ending) -> Self {
-        let [stdout, stderr] = [stdout, stderr].map(|text| {
-            let mut file = SpooledTempFile::new(usize::MAX);
-            file.write_all(text.as_bytes()).expect("memory can be written");
-            file
-        });
-        let (time, asleep) = (Duration::ZERO, Duration::ZERO);
-        Self { stdout, stderr, turns: Vec::new(), ending, time, asleep, memory: None, stall: None }
     }
 }
 

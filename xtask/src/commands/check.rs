@@ -42,7 +42,6 @@ pub struct Options {
     /// Only the case of this name or, if there is none, those whose names contain it
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     case: Option<String>,
-
     /// Show every failure and note in full, and go on after a time-out
     #[arg(long)]
     all: bool,

@@ -71,7 +71,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
         catalog.refuse_broken()?;
     }
 
-    let unpacked = tempfile::tempdir().context("cannot create a temporary folder")?;
+    let unpacked = files::temporary_folder()?;
     let class = Class::find(judge, source, problem, &unpacked)?;
     options.require_pupils(judge, &class)?;
     catalog.refuse_hand_written(output)?;

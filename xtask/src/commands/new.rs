@@ -142,7 +142,9 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
             ("args", case.arguments.as_ref().map(|lines| lines.join("\n"))),
             ("hint", case.hint.clone()),
         ] {
-            text.map(|text| files::create(&path(extension), text + "\n")).transpose()?;
+            if let Some(text) = text {
+                files::create(&path(extension), text + "\n")?;
+            }
         }
     }
     Ok(())

@@ -48,7 +48,9 @@ pub struct Options {
 pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
     let mut extension =
         options.lang.as_ref().map(|text| text.trim_start_matches('.').to_lowercase());
-    extension.as_ref().map(|extension| judge.languages.of_extension(extension)).transpose()?;
+    if let Some(extension) = &extension {
+        judge.languages.of_extension(extension)?;
+    }
     let target = Target::of(judge, "practice", &options.words, &[], true)?;
     let settings = options.judging.any_settings();
     let fixtures = settings.as_ref().and_then(|settings| settings.fixtures.clone());

@@ -14,8 +14,7 @@ use crate::terminal::{Colour, Style};
 /// With more problems than this, the table numbers its columns.
 const NAMED_COLUMNS: usize = 3;
 
-pub const KEY: &str =
-    "A number is a mark in per cent; - means not handed in, and ? means not judged.";
+const KEY: &str = "A number is a mark in per cent; - means not handed in, and ? means not judged.";
 
 pub fn table(marks: &Marks, style: Style) -> String {
     let is_numbered = marks.problems.len() > NAMED_COLUMNS;

@@ -77,19 +77,18 @@ impl Screen {
         chosen: usize,
         style: Style,
     ) -> Self {
-        let (title, problems, notice, stage, scroll, hints_asked) = Default::default();
         Self {
-            title,
-            problems,
-            notice,
+            title: String::new(),
+            problems: Vec::new(),
+            notice: None,
             task,
             hints,
             report_command,
-            stage,
+            stage: Stage::default(),
             view: View::Task,
-            scroll,
+            scroll: 0,
             chosen,
-            hints_asked,
+            hints_asked: 0,
             is_fresh: true,
             has_changed: true,
             style,
@@ -122,11 +121,11 @@ impl Screen {
         let (height, is_a_list) = (self.height(size), self.view == View::List);
         let last = self.body(size.columns).len().saturating_sub(height);
         let scroll = self.scroll.min(last);
-        match if let Key::Char(letter) = key {
-            Key::Char(letter.to_ascii_lowercase())
-        } else {
-            key.clone()
-        } {
+        let key = match key {
+            Key::Char(letter) => Key::Char(letter.to_ascii_lowercase()),
+            other => other.clone(),
+        };
+        match key {
             Key::Char('q' | '\u{4}') | Key::CtrlC => return Some(Action::Quit),
             Key::Char('\u{1a}') => return Some(Action::Suspend),
             Key::Char('n') => return Some(Action::Next),

@@ -40,47 +40,78 @@ pub fn remark(miss: &Miss) -> String {
 }
 
 pub fn cause(cause: &Cause, voice: Voice) -> String {
+    const AS_TEXT: &str = "as text, where \"10\" comes before \"2\". Turn them into numbers first.";
     match cause {
-        Cause::Wording { slip: Slip::Spelling(word), .. } => format!("The answer is right but for the spelling of \"{}\".", visible(word)),
+        Cause::Wording { slip: Slip::Spelling(word), .. } => {
+            format!("The answer is right but for the spelling of \"{}\".", visible(word))
+        }
         Cause::Wording { slip, is_forgiven } => {
             let remedy = match (voice, is_forgiven) {
-                (Voice::Learner, _) => "A judge wants just the answer, written exactly as in the statement",
-                (Voice::Judge, true) => "A judge would reject it; --compare classroom accepts it",
-                (Voice::Judge, false) => "A judge would reject it; so does --compare classroom",
+                (Voice::Learner, _) => "wants just the answer, written exactly as in the statement",
+                (Voice::Judge, true) => "would reject it; --compare classroom accepts it",
+                (Voice::Judge, false) => "would reject it; so does --compare classroom",
             };
-            format!("The answer is right but for {}. {remedy}.", self::slip(slip))
+            format!("The answer is right but for {}. A judge {remedy}.", self::slip(slip))
         }
-        Cause::Prompts(prompt) => format!("The program prints \"{}\" before it reads. A judge takes that for part of the answer, so print no prompts.", visible(prompt)),
-        Cause::PrintsNothing { uncalled: None } => "The program prints nothing for this input.".to_string(),
-        Cause::PrintsNothing { uncalled: Some(name) } => {
-            format!("The program prints nothing, and its function {} is never called. Defining a function does not run it.", visible(name))
+        Cause::Prompts(prompt) => format!(
+            "The program prints \"{}\" before it reads. A judge takes that for part of the \
+             answer, so print no prompts.",
+            visible(prompt)
+        ),
+        Cause::PrintsNothing { uncalled: None } => {
+            "The program prints nothing for this input.".into()
         }
-        Cause::PrintsWithoutEnd => "The program keeps printing. Does one of its loops never end?".to_string(),
-        Cause::ComparesText => "The program is right if 2 is written as 02, so it seems to compare numbers as text, where \"10\" comes before \"2\". Turn them into numbers first.".to_string(),
-        Cause::SortsText => "The numbers are sorted as text, where \"10\" comes before \"2\". Turn them into numbers first.".to_string(),
-        Cause::Stalled { activity, place } => {
-            let place = place.as_ref().map(|(file, line)| format!(", on line {line} of {}", visible(file))).unwrap_or_default();
-            match activity {
-                Activity::Computing => format!("The program was still looping, not waiting for input{place}. Does a loop there never end, or is it too slow?"),
-                Activity::Rereading => format!("The program was waiting for more input after the last line{place}. It must stop reading once it has all that the statement gives."),
-                Activity::Sleeping => format!("The program was not looping, but sleeping or waiting{place}."),
-            }
+        Cause::PrintsNothing { uncalled: Some(name) } => format!(
+            "The program prints nothing, and its function {} is never called. Defining a \
+             function does not run it.",
+            visible(name)
+        ),
+        Cause::PrintsWithoutEnd => {
+            "The program keeps printing. Does one of its loops never end?".into()
         }
+        Cause::ComparesText => format!(
+            "The program is right if 2 is written as 02, so it seems to compare numbers {AS_TEXT}"
+        ),
+        Cause::SortsText => format!("The numbers are sorted {AS_TEXT}"),
+        Cause::Stalled { activity, place } => stall(*activity, place.as_ref()),
         Cause::Deadlock { has_replied } => {
-            let seen = if *has_replied { "Is a line break missing from its last reply, or does it read too much? " } else { "Nothing that it printed last had arrived. " };
-            format!("The program and the interactor were both waiting. {seen}Flush the output after every line.")
+            let seen = if *has_replied {
+                "Is a line break missing from its last reply, or does it read too much?"
+            } else {
+                "Nothing that it printed last had arrived."
+            };
+            format!(
+                "The program and the interactor were both waiting. {seen} Flush the output \
+                 after every line."
+            )
         }
         Cause::SameOutput(advice) => {
             let advice = advice.as_deref().map(one_line).unwrap_or_default();
-            format!("The program printed the same whatever the input. {advice}")
-                .trim_end()
-                .to_string()
+            format!("The program printed the same whatever the input. {advice}").trim_end().into()
         }
         Cause::RightThenFailed => {
             "The answer is right, but the program then ended with an error, which a judge rejects."
-                .to_string()
+                .into()
         }
         Cause::Advice(advice) => one_line(advice),
+    }
+}
+
+fn stall(activity: Activity, place: Option<&(String, u32)>) -> String {
+    let place = place.map(|(file, line)| format!(", on line {line} of {}", visible(file)));
+    let place = place.unwrap_or_default();
+    match activity {
+        Activity::Computing => format!(
+            "The program was still looping, not waiting for input{place}. Does a loop there \
+             never end, or is it too slow?"
+        ),
+        Activity::Rereading => format!(
+            "The program was waiting for more input after the last line{place}. It must stop \
+             reading once it has all that the statement gives."
+        ),
+        Activity::Sleeping => {
+            format!("The program was not looping, but sleeping or waiting{place}.")
+        }
     }
 }
 

@@ -70,8 +70,15 @@ enum Content {
 
 impl<'a> Listing<'a> {
     pub fn new(languages: &'a Languages, scratch: Option<&'a Path>) -> Self {
-        let (entries, refused, unpacked) = Default::default();
-        Self { languages, entries, refused, visited: None, scratch, unpacked, unpacked_bytes: 0 }
+        Self {
+            languages,
+            entries: BTreeMap::new(),
+            refused: Vec::new(),
+            visited: None,
+            scratch,
+            unpacked: Vec::new(),
+            unpacked_bytes: 0,
+        }
     }
 
     /// That of a user's own file, with the name that the file has in it.

@@ -7,7 +7,7 @@ use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use fs_err::File;
 use runner::{Ending, Job, Limits, Run};
 use tempfile::TempDir;
@@ -59,16 +59,16 @@ impl Checker {
 
     /// A dialogue's checker has no case.
     pub fn session<'a>(&'a self, case: Option<&'a Case>) -> Result<Session<'a>> {
-        let folder = TempDir::new().context("cannot create a temporary folder")?;
+        let folder = files::temporary_folder()?;
         fs_err::create_dir(folder.path().join("feedback"))?;
         for (name, source) in [
             ("input", case.map(|it| &it.input)),
             ("answer", case.and_then(|it| it.stdout.as_ref())),
         ] {
             let copy = File::create(folder.path().join(name))?;
-            source
-                .map(|source| feed::tidy(File::open(source)?, copy, Layout::AsStored))
-                .transpose()?;
+            if let Some(source) = source {
+                feed::tidy(File::open(source)?, copy, Layout::AsStored)?;
+            }
         }
         let arguments = case.map_or(&[][..], |case| &case.extras.validator_arguments);
         Ok(Session {

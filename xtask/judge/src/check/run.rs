@@ -70,7 +70,7 @@ impl Program {
         if let Some(source) = &case.extras.files {
             for file in files::below(source)? {
                 let copy = folder.enter(&mut job.command)?.join(file.strip_prefix(source)?);
-                copy.parent().map(fs_err::create_dir_all).transpose()?;
+                fs_err::create_dir_all(copy.with_file_name(""))?;
                 fs_err::write(copy, fs_err::read(&file)?)?;
             }
         }

@@ -23,7 +23,6 @@ pub struct Gradebook {
     bytes: Vec<u8>,
     delimiter: u8,
     headings: Vec<Cell>,
-
     rows: Vec<PupilsRow>,
     is_moodles: bool,
     columns: Vec<Column>,

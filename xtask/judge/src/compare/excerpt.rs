@@ -28,11 +28,10 @@ impl<T: Read + Seek> Text for T {}
 
 /// All of a short text, or the two ends of a long one.
 pub fn ends(text: &mut dyn Text) -> io::Result<Vec<String>> {
-    let count = LINES;
     let bytes = head_and_tail(text)?;
     let all: Vec<_> = lines(&bytes).collect();
-    let (head, rest) = all.split_at(count.min(all.len()));
-    let tail = &rest[rest.len().saturating_sub(count)..];
+    let (head, rest) = all.split_at(LINES.min(all.len()));
+    let tail = &rest[rest.len().saturating_sub(LINES)..];
 
     let mut shown: Vec<_> = head.iter().copied().map(shortened).collect();
     let length = length(text)?;

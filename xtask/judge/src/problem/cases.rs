@@ -71,32 +71,7 @@ impl Case {
 /// The cases in a folder and below it, or in a zip.
 pub fn find(judge: &Judge, place: &Path) -> Result<Found> {
     if place.is_file() && archive::is_zip(place) {
-        let unpacked = TempDir::new().context("cannot create a temporary folder")?;
-        let is_wanted =
-            |name: &str| !name.split('/').any(|part| part.starts_with('.') && part != ".timelimit");
-        let all = archive::unpack(place, unpacked.path(), Bounds::COLLECTION, &is_wanted);
-        let all = all.with_context(|| place.display().to_string())?;
-        let is_lost = |file: &&archive::Unpacked| {
-            file.place.as_ref().is_none_or(|it| files::name(it).starts_with('.'))
-        };
-        if let Some(lost) = all.iter().find(is_lost) {
-            bail!(
-                "{}: {} is a link, or is there twice; unpack the zip first",
-                place.display(),
-                lost.name
-            );
-        }
-        let mut folder = unpacked.path().to_path_buf();
-        while let [only] = &files::entries(&folder)?[..]
-            && only.is_dir()
-            && !only.ends_with("sample")
-        {
-            folder.clone_from(only);
-        }
-        return Ok(Found {
-            unpacked: Some(unpacked),
-            ..find(judge, &folder).with_context(|| place.display().to_string())?
-        });
+        return in_zip(judge, place).with_context(|| place.display().to_string());
     }
     let package = Package::around(place)?;
     let data = package
@@ -110,6 +85,25 @@ pub fn find(judge: &Judge, place: &Path) -> Result<Found> {
         }
     }
     Ok(Found { cases, package, unpacked: None })
+}
+
+fn in_zip(judge: &Judge, zip: &Path) -> Result<Found> {
+    let unpacked = files::temporary_folder()?;
+    let is_wanted =
+        |name: &str| !name.split('/').any(|part| part.starts_with('.') && part != ".timelimit");
+    for file in archive::unpack(zip, unpacked.path(), Bounds::COLLECTION, &is_wanted)? {
+        let is_in_place = file.place.is_some_and(|place| !files::name(&place).starts_with('.'));
+        ensure!(is_in_place, "{} is a link, or is there twice; unpack the zip first", file.name);
+    }
+    // Zipping a folder often puts one more folder round it.
+    let mut folder = unpacked.path().to_path_buf();
+    while let [only] = &files::entries(&folder)?[..]
+        && only.is_dir()
+        && !only.ends_with("sample")
+    {
+        folder.clone_from(only);
+    }
+    Ok(Found { unpacked: Some(unpacked), ..find(judge, &folder)? })
 }
 
 /// The files that a case of this name could have.

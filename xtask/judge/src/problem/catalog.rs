@@ -94,8 +94,15 @@ impl Catalog {
     }
 
     pub(super) fn empty(root: &Path, home: Home, mine: PathBuf, command: String) -> Self {
-        let (problems, cargo_targets, broken) = Default::default();
-        Self { root: root.into(), home, mine, command, problems, cargo_targets, broken }
+        Self {
+            root: root.into(),
+            home,
+            mine,
+            command,
+            problems: Vec::new(),
+            cargo_targets: Vec::new(),
+            broken: Vec::new(),
+        }
     }
 
     fn add_crate(&mut self, folder: &Path) -> Result<()> {

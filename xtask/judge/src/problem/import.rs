@@ -142,11 +142,19 @@ impl Posted {
         );
         keys.extend((self.interactive == Some(true)).then(|| ("kind", "interactive".into())));
         for (key, channel) in [("input-file", &self.input), ("output-file", &self.output)] {
-            keys.extend(match channel {
-                None | Some(Channel::Stdin) => None,
-                Some(Channel::File { file_name }) if FileName::try_from(file_name.clone()).is_ok() => Some((key, file_name.clone().into())),
-                Some(_) => Some(("not-judged", format!("we cannot tell its {key}; write that key in its {DESCRIPTION}, in place of this one").into())),
-            });
+            match channel {
+                None | Some(Channel::Stdin) => {}
+                Some(Channel::File { file_name: name })
+                    if FileName::try_from(name.clone()).is_ok() =>
+                {
+                    keys.push((key, name.clone().into()));
+                }
+                Some(_) => {
+                    let remedy =
+                        format!("write that key in its {DESCRIPTION}, in place of this one");
+                    keys.push(("not-judged", format!("we cannot tell its {key}; {remedy}").into()));
+                }
+            }
         }
         keys.into_iter().map(|(key, value)| (key.to_string(), value)).collect()
     }

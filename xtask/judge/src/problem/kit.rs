@@ -6,7 +6,6 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempDir;
 
 use super::catalog::{Catalog, Home};
 use super::{DESCRIPTION, Problem};
@@ -41,7 +40,7 @@ impl Catalog {
         let home = if mine.is_dir() && !files::resolve(&mine)?.starts_with(files::resolve(root)?) {
             Home::Kit(mine.join(".cache"), None)
         } else {
-            let cache = TempDir::new().context("cannot create a temporary folder")?;
+            let cache = files::temporary_folder()?;
             Home::Kit(cache.path().into(), Some(cache))
         };
         let mut catalog = Self::empty(root, home, mine.clone(), command);

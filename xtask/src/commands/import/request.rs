@@ -1,6 +1,6 @@
 //! Reads one post, and refuses any that is not the extension's.
 
-use std::io::{ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read};
 use std::net::TcpStream;
 use std::time::Instant;
 
@@ -17,21 +17,15 @@ pub fn receive(stream: &mut TcpStream, deadline: Instant) -> Result<Posted, Refu
     let mut bytes = Vec::new();
     let mut read_more = |bytes: &mut Vec<u8>| {
         let mut buffer = [0; 8192];
-        match stream.read(&mut buffer) {
-            _ if Instant::now() > deadline => Err(Refusal(408, "it came too slowly".into())),
-            Ok(length @ 1..) => {
-                bytes.write_all(&buffer[..length]).map_err(|error| Refusal(500, error.to_string()))
+        match stream.read(&mut buffer).map_err(|error| error.kind()) {
+            _ if Instant::now() > deadline => {
+                return Err(Refusal(408, "it came too slowly".into()));
             }
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted
-                ) =>
-            {
-                Ok(())
-            }
-            _ => Err(Refusal(400, "it was cut short".into())),
+            Ok(length @ 1..) => bytes.extend(&buffer[..length]),
+            Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+            _ => return Err(Refusal(400, "it was cut short".into())),
         }
+        Ok(())
     };
     let body = loop {
         let mut headers = [httparse::EMPTY_HEADER; 64];

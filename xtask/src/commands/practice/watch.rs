@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use console::Term;
 use judge::practice::Standing;
 use judge::program::{Building, Manner};
@@ -79,28 +79,26 @@ impl<'a, 'b> Watch<'a, 'b> {
         terminal::mute();
         let (lesson, index, path) = (self.console.lesson, self.index, self.path);
         loop {
-            let (mut saved, (sender, stages)) = (Saved::read(lesson, path), mpsc::channel());
-            let attempt =
-                saved.attempt.as_ref().cloned().map_err(|error| anyhow::anyhow!("{error:#}"));
-            let (course, console, mut standing) = (&*self.course, &mut self.console, None);
-            let leave =
-                thread::scope(|scope| {
-                    scope.spawn(move || {
-                        let assessed = attempt.and_then(|it| {
-                            course.assess(index, &it, || drop(sender.send(lesson.stressing())))
-                        });
-                        drop(sender.send(assessed.map_or_else(
-                            |error| lesson.not_judged(&error),
-                            |it| lesson.stage(&it),
-                        )));
-                    });
-                    let leave = console.attend(&stages, &mut saved, path, &mut |new| {
-                        standing = Some(new);
-                        course.standings_with(index, path, new)
-                    });
-                    lesson.judge.cancel.set(true);
-                    leave
-                });
+            let mut saved = Saved::read(lesson, path);
+            let attempt = saved.attempt.as_ref().cloned().map_err(|error| anyhow!("{error:#}"));
+            let (sender, stages) = mpsc::channel();
+            let course = &*self.course;
+            let judge = move || {
+                let show = |stage| drop(sender.send(stage));
+                match attempt.and_then(|it| course.assess(index, &it, || show(lesson.stressing())))
+                {
+                    Ok(assessment) => show(lesson.stage(&assessment)),
+                    Err(error) => show(lesson.not_judged(&error)),
+                }
+            };
+            let mut standing = None;
+            let mut judged = |new| course.standings_with(index, path, *standing.insert(new));
+            let leave = thread::scope(|scope| {
+                scope.spawn(judge);
+                let leave = self.console.attend(&stages, &mut saved, path, &mut judged);
+                lesson.judge.cancel.set(true);
+                leave
+            });
             lesson.judge.cancel.set(false);
             self.console.supervisor.sweep();
             if let Some(standing) = standing {

@@ -76,11 +76,10 @@ impl Folder {
         for name in
             old.filter(|name| self.written.contains(name) && !names.contains(&name.as_str()))
         {
-            self.path
-                .join(&name)
-                .exists()
-                .then(|| fs_err::remove_file(self.path.join(name)))
-                .transpose()?;
+            let file = self.path.join(name);
+            if file.exists() {
+                fs_err::remove_file(file)?;
+            }
         }
         let write = |name: &str, bytes: Vec<u8>| files::replace(&self.path.join(name), bytes);
         write(LEDGER, (names.join("\n") + "\n").into())?;
@@ -90,8 +89,12 @@ impl Folder {
             returned.extend(to_return(&record.pupil, &text)?);
             write(name, text.into())?;
         }
-        self.names.contains(&ZIP).then(|| write(ZIP, archive::pack(&returned)?)).transpose()?;
-        gradebook.map(|bytes| write(GRADEBOOK, bytes)).transpose()?;
+        if self.names.contains(&ZIP) {
+            write(ZIP, archive::pack(&returned)?)?;
+        }
+        if let Some(bytes) = gradebook {
+            write(GRADEBOOK, bytes)?;
+        }
         write("class.html", page::for_the_class(marks).into())?;
         write("index.html", page::for_the_teacher(marks, puzzles).into())?;
         write("marks.csv", super::csv(marks).into())
