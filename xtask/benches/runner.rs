@@ -32,7 +32,8 @@ const SOLUTIONS: [(&str, &str); 3] = [
 
 /// Says 10,000 numbers and wants each back. With no argument, it is the other side.
 const INTERACTOR: &str = r#"fn main() {
-    let (leads, mut lines) = (std::env::args().count() > 1, std::io::stdin().lines().map(Result::unwrap));
+let leads = std::env::args().count() > 1;
+let mut lines = std::io::stdin().lines().map(Result::unwrap);
     for number in 0..10_000 {
         if leads { println!("{number}"); lines.next(); } else { println!("{}", lines.next().unwrap()); }
     }
@@ -62,7 +63,9 @@ fn main() -> Result<()> {
 }
 
 fn many_cases(folder: &Path) -> Result<()> {
-    let (cases, kit, mut jobs) = (folder.join("cases"), folder.join("kit"), Vec::new());
+    let cases = folder.join("cases");
+    let kit = folder.join("kit");
+    let mut jobs = Vec::new();
     fs::create_dir(&cases)?;
     for case in 0..CASES {
         fs::write(cases.join(format!("{case}.in")), format!("{}\n-7\n", case + 1))?;
@@ -98,7 +101,8 @@ fn many_cases(folder: &Path) -> Result<()> {
 }
 
 fn one_file(folder: &Path) -> Result<()> {
-    let (source, program) = (folder.join("mine.rs"), folder.join("mine"));
+    let source = folder.join("mine.rs");
+    let program = folder.join("mine");
     let plain = fs::read_to_string(format!("crates/{PROBLEM}/plain.rs"))?;
     let jobs: Vec<_> =
         clean_inputs(PROBLEM)?.into_iter().map(|input| (vec![program.clone()], input)).collect();
@@ -128,7 +132,8 @@ fn one_file(folder: &Path) -> Result<()> {
 }
 
 fn dialogues(folder: &Path) -> Result<()> {
-    let (source, fixed) = (folder.join("sum.py"), folder.join("fixed.rs"));
+    let source = folder.join("sum.py");
+    let fixed = folder.join("fixed.rs");
     fs::write(&source, "print(sum(int(input('Number: ')) for _ in range(5)))")?;
     for case in 0..100 {
         fs::write(folder.join(format!("{case}.in")), "1\n".repeat(5))?;
@@ -153,12 +158,14 @@ fn dialogues(folder: &Path) -> Result<()> {
 }
 
 fn exchanges(folder: &Path) -> Result<()> {
-    let (source, program) = (folder.join("both.rs"), folder.join("both"));
+    let source = folder.join("both.rs");
+    let program = folder.join("both");
     fs::write(&source, INTERACTOR)?;
     fs::write(folder.join("a.in"), "")?;
     run(Command::new("rustc").args(["-O", "-o"]).args([&program, &source]), 0)?;
     let joined = |_| {
-        let ((heard, to_solution), (overheard, to_interactor)) = (io::pipe()?, io::pipe()?);
+        let (heard, to_solution) = io::pipe()?;
+        let (overheard, to_interactor) = io::pipe()?;
         let mut interactor =
             Command::new(&program).arg("leads").stdin(overheard).stdout(to_solution).spawn()?;
         Command::new(&program).stdin(heard).stdout(to_interactor).status()?;
@@ -181,7 +188,9 @@ fn exchanges(folder: &Path) -> Result<()> {
 
 fn a_class(folder: &Path) -> Result<()> {
     let python = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), 0)?;
-    let (class, school, mut jobs) = (folder.join("class"), folder.join("school"), Vec::new());
+    let class = folder.join("class");
+    let school = folder.join("school");
+    let mut jobs = Vec::new();
     for (problem, source) in SOLUTIONS {
         for (place, pupil) in (0..30).map(|it| (&class, it)).chain((0..300).map(|it| (&school, it)))
         {

@@ -6,7 +6,6 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-
 use bundler::{Bundle, Package};
 use judge::problem::Problem;
 use judge::program::{Program, cargo};

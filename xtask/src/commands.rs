@@ -13,6 +13,7 @@ mod stress;
 mod target;
 
 use std::env;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Command, CommandFactory, FromArgMatches, Parser};
@@ -62,7 +63,8 @@ pub enum Outcome {
 }
 
 pub fn run(cancel: &Cancel) -> Result<Outcome> {
-    let (kit, here) = (kit(), env::current_dir().context("cannot read the current folder")?);
+    let kit = kit();
+    let here = env::current_dir().context("cannot read the current folder")?;
     let parser = kit.as_ref().map_or_else(Task::command, |(_, command)| kits_parser(command));
     let task = Task::from_arg_matches(&parser.get_matches())?;
     let supervisor = Supervisor::start(cancel)?;
@@ -89,7 +91,7 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
 }
 
 /// If this program is a kit's: the kit's folder, and what the user typed to start it.
-fn kit() -> Option<(std::path::PathBuf, String)> {
+fn kit() -> Option<(PathBuf, String)> {
     let program = env::current_exe().ok()?;
     let is_a_kit = files::stem(&program).eq_ignore_ascii_case(kit::PROGRAM)
         || program.with_file_name(kit::INDEX).exists();

@@ -44,7 +44,8 @@ impl Editor<'_> {
 
     /// Refuses an attribute that would mean something else in a bundle.
     fn refuse_attribute(&mut self, attribute: &syn::Meta) {
-        let (is, span) = (|name| attribute.path().is_ident(name), attribute.span());
+        let is = |name| attribute.path().is_ident(name);
+        let span = attribute.span();
         if is("path") {
             self.refuse(span, "`#[path]` cannot be bundled; give the file its module's name");
         } else if is("macro_export") {

@@ -52,7 +52,8 @@ pub fn unpack(
     let archive = ZipArchive::from_file(fs::File::open(zip)?.into_parts().0, &mut buffer)
         .ok()
         .context(DAMAGED)?;
-    let (mut entries, mut wanted) = (archive.entries(&mut buffer), Vec::new());
+    let mut entries = archive.entries(&mut buffer);
+    let mut wanted = Vec::new();
     let (mut count, mut bytes) = (0, 0_u64);
     while let Some(entry) = entries.next_entry().ok().context(DAMAGED)? {
         count += 1;

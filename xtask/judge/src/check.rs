@@ -154,7 +154,8 @@ impl<'a> Check<'a> {
     }
 
     fn rows(&self, cases: &[&Case], pace: Pace) -> Result<Vec<Row>> {
-        let (last_allowed, opening_time_outs) = (AtomicUsize::new(usize::MAX), AtomicUsize::new(0));
+        let last_allowed = AtomicUsize::new(usize::MAX);
+        let opening_time_outs = AtomicUsize::new(0);
         let started = AtomicUsize::new(0);
         let numbered: Vec<_> = cases.iter().copied().enumerate().collect();
         self.tell(pace, Event::Ahead(cases.len()));
@@ -212,8 +213,8 @@ impl<'a> Check<'a> {
         let is_constant = judgement.is_constant && pace.only.is_none();
         let mut is_first = true;
         for row in judgement.rows.iter_mut().filter(|row| row.miss().is_some()) {
-            let (is_a_sample, is_a_failure) =
-                (row.subject == Subject::Sample, row.failure().is_some());
+            let is_a_sample = row.subject == Subject::Sample;
+            let is_a_failure = row.failure().is_some();
             let case = self
                 .plan
                 .cases

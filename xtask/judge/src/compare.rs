@@ -95,7 +95,8 @@ impl Comparison {
         let longest = if self.tolerance.is_some() { LONGEST_NUMBER } else { 1 };
         let (mut left, mut right) = (Vec::new(), Vec::new());
         loop {
-            let (at_expected, at_actual) = (expected.place, actual.place);
+            let at_expected = expected.place;
+            let at_actual = actual.place;
             expected.piece(longest, &mut left)?;
             actual.piece(longest, &mut right)?;
             if !self.words_agree(&left, &right) {

@@ -48,8 +48,8 @@ impl Check<'_> {
         {
             return Ok(Some(cause));
         }
-        let (comparison, input) =
-            (self.plan.comparison_for(case), miss.input.as_deref().unwrap_or_default());
+        let comparison = self.plan.comparison_for(case);
+        let input = miss.input.as_deref().unwrap_or_default();
         Ok(actual.filter(|_| !expected.trim().is_empty()).and_then(|actual| match miss.reason {
             Reason::Ended(Ending::Exited(_) | Ending::Killed(_)) => comparison
                 .difference(expected.as_bytes(), actual.as_bytes())
@@ -100,7 +100,8 @@ impl Check<'_> {
         else {
             return Ok(());
         };
-        let (comparison, expected) = (self.plan.comparison_for(case), files::read_text(path)?);
+        let comparison = self.plan.comparison_for(case);
+        let expected = files::read_text(path)?;
         let output_for = |input: &str| -> Result<_> {
             let mut run = self.run(case, feed::of(input.as_bytes())?)?;
             Ok(excerpt::whole(&mut run.stdout, LONGEST)?.unwrap_or_default())

@@ -61,7 +61,8 @@ impl Judge {
         observer: impl Fn(Event) + Send + Sync + 'static,
     ) -> Result<Self> {
         let languages = Languages::load(&catalog.mine.join("languages.toml"))?;
-        let (observer, toolchains) = (Box::new(observer), program::Toolchains::default());
+        let observer = Box::new(observer);
+        let toolchains = program::Toolchains::default();
         Ok(Self { catalog, languages, cancel, sight: Sight::Best, observer, toolchains })
     }
 

@@ -84,7 +84,8 @@ pub struct Plan {
 impl Judge {
     /// The plan for judging on cases. Whatever would check nothing is an error.
     pub fn plan(&self, problem: &Problem, settings: &Settings, purpose: Purpose) -> Result<Plan> {
-        let (plan, name) = (self.any_plan(problem, settings, purpose)?, &problem.name);
+        let plan = self.any_plan(problem, settings, purpose)?;
+        let name = &problem.name;
         if plan.dialogue_checker.is_some() {
             return Ok(plan);
         }
@@ -247,7 +248,8 @@ impl Judge {
         settings: &Settings,
         package: Option<&Package>,
     ) -> Limits {
-        let (mut usual, mut time) = (Limits::DEFAULT, settings.time_limit.or(about.time_limit));
+        let mut usual = Limits::DEFAULT;
+        let mut time = settings.time_limit.or(about.time_limit);
         if let Some(Package { limits, is_scoring, .. }) = package {
             time = time.or(limits.time_limit);
             usual.memory_mib = limits.memory.map_or(2048, NonZeroU64::get);

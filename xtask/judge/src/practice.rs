@@ -164,8 +164,8 @@ impl<'a> Exercise<'a> {
         if self.judge.is_untouched(attempt, self.problem) {
             return Some(Standing::NotStarted);
         }
-        let (text, grounds) =
-            (files::read_text(&self.memory(attempt)).ok()?, self.grounds(attempt));
+        let text = files::read_text(&self.memory(attempt)).ok()?;
+        let grounds = self.grounds(attempt);
         [Standing::Started, Standing::Solved]
             .into_iter()
             .find(|&standing| text == record(grounds, standing))
@@ -177,8 +177,9 @@ impl<'a> Exercise<'a> {
     }
 
     fn stress(&self, before: impl Fn()) -> Result<Option<&(Plan, Inputs, Program)>> {
-        let (judge, problem, settings) =
-            (self.judge, self.problem, self.settings.clone().unwrap_or_default());
+        let judge = self.judge;
+        let problem = self.problem;
+        let settings = self.settings.clone().unwrap_or_default();
         let about = &problem.about;
         let has_inputs = about.generator.is_some() || !about.inputs.is_empty();
         if about.kind != Kind::Judge
@@ -205,7 +206,8 @@ impl<'a> Exercise<'a> {
 
     /// Stands for the attempt, the problem and the judge.
     fn grounds(&self, attempt: &Attempt) -> u64 {
-        let (Problem { folder, cases, .. }, catalog) = (self.problem, &self.judge.catalog);
+        let Problem { folder, cases, .. } = self.problem;
+        let catalog = &self.judge.catalog;
         let ours = [
             env::current_exe().ok(),
             folder.clone(),

@@ -106,7 +106,8 @@ impl Problem {
             toml::from_str(&text).with_context(|| description.display().to_string())?;
         let resolved = files::resolve(path)?;
         let name = if path.is_dir() { files::name(&resolved) } else { files::stem(&resolved) };
-        let (folder, cases) = (Some(path.to_path_buf()), Some(path.to_path_buf()));
+        let folder = Some(path.to_path_buf());
+        let cases = Some(path.to_path_buf());
         Ok(Self { name, about: about.in_folder(path), folder, cases, is_ours: false })
     }
 

@@ -118,7 +118,9 @@ impl Program {
         if self.data.is_some() {
             folder.enter(&mut command)?;
         }
-        let (sandbox, trace, cancel) = (self.sandbox.as_ref(), self.clues.trace, &self.cancel);
+        let sandbox = self.sandbox.as_ref();
+        let trace = self.clues.trace;
+        let cancel = &self.cancel;
         Ok((Job { command, limits, sandbox, trace, cancel }, folder))
     }
 

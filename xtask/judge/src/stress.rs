@@ -130,7 +130,9 @@ impl Search<'_> {
     }
 
     fn generate(&self, tester: &mut Tester, generator: &Program) -> Result<Option<Finding>> {
-        let (mut calls, mut drawn, name) = (0_u64, HashSet::new(), generator.name.display());
+        let mut calls = 0_u64;
+        let mut drawn = HashSet::new();
+        let name = generator.name.display();
         let mut next_input = |size: usize| {
             // It fits a 32-bit integer, so that any language can read it.
             let seed = files::fingerprint((self.seed, calls)) % (1 << 31);

@@ -245,8 +245,8 @@ impl Row {
         if lines.len() > COMPILER_LINES {
             lines.splice(COMPILER_LINES.., ["… cut short".to_string()]);
         }
-        let (evidence, cause) =
-            (vec![Evidence::Compiler(lines)], error.advice.clone().map(Cause::Advice));
+        let evidence = vec![Evidence::Compiler(lines)];
+        let cause = error.advice.clone().map(Cause::Advice);
         let miss = Miss { evidence, cause, ..Miss::new(Reason::DoesNotCompile) };
         let tried = Tried { miss: Some(Box::new(miss)), ..Tried::default() };
         Self { name: "compile".to_string(), subject: Subject::Compiling, result: Ok(tried) }

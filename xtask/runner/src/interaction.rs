@@ -70,7 +70,8 @@ impl Job<'_> {
             Ok(run)
         };
         let (solution, interactor) = thread::scope(|scope| {
-            let (ends, longer) = (Ends(overheard, to_solution), patience.saturating_add(LAST_WORD));
+            let ends = Ends(overheard, to_solution);
+            let longer = patience.saturating_add(LAST_WORD);
             let other = scope.spawn(move || play(Side::Interactor, interactor, ends, longer));
             let solution = play(Side::Solution, self, Ends(heard, to_interactor), patience);
             (solution, other.join().expect("a run does not panic"))

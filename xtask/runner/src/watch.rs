@@ -102,7 +102,8 @@ impl<'a> Watch<'a> {
             Some(Ending::Waiting) => passed.unwrap_or(Ending::Waiting),
             end => end.or(passed).unwrap_or(ending),
         };
-        let ([stdout, stderr], asleep) = (self.outputs, self.meter.asleep);
+        let [stdout, stderr] = self.outputs;
+        let asleep = self.meter.asleep;
         let stall = is_late.then_some(Stall { activity, trace });
         Ok(Run { stdout, stderr, turns: Vec::new(), ending, time, asleep, memory, stall })
     }
@@ -129,7 +130,8 @@ impl<'a> Watch<'a> {
     }
 
     fn ask_where_it_is(&mut self) -> String {
-        let (mut said, start) = ([Vec::new(), Vec::new()], Instant::now());
+        let mut said = [Vec::new(), Vec::new()];
+        let start = Instant::now();
         if self.trace.is_some_and(|signal| self.process.send(signal)) {
             while start.elapsed() < TRACE_TIME
                 && self.process.pump(&mut said, meter::INTERVAL).is_ok_and(|has_ended| !has_ended)

@@ -5,13 +5,13 @@ use std::path::{self, Path};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempDir;
-
-use crate::terminal;
 use bundler::Bundle;
 use judge::Judge;
 use judge::program::Program;
 use judge::program::cargo::Artifact;
+use tempfile::TempDir;
+
+use crate::terminal;
 
 const FILE: &str = "submission.rs";
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use judge::Judge;
 
 use crate::{bundle, terminal};
-use judge::Judge;
 
 const EXAMPLES: &str = "\
 Examples:

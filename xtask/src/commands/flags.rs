@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-
 use judge::Judge;
 use judge::compare::Rule;
 use judge::plan::Settings;

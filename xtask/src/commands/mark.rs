@@ -55,11 +55,10 @@ pub struct Options {
 }
 
 pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
-    let (Options { class: source, output, .. }, catalog) = (options, &judge.catalog);
-    let (problem, settings) = (
-        options.problem.as_ref().map(|it| catalog.problem(it)).transpose()?,
-        options.judging.settings(),
-    );
+    let Options { class: source, output, .. } = options;
+    let catalog = &judge.catalog;
+    let problem = options.problem.as_ref().map(|it| catalog.problem(it)).transpose()?;
+    let settings = options.judging.settings();
     ensure!(
         problem.is_some() || settings.fixtures.is_none(),
         "with --fixtures, say with --problem what the cases are for"

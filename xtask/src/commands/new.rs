@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-
-use crate::terminal;
 use judge::Judge;
 use judge::files;
 use judge::problem::cases::{self, Case};
+
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,7 +7,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-
 use judge::plan::Purpose;
 use judge::problem::{Kind, Problem, cases};
 use judge::program::{Building, Program};

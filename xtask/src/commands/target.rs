@@ -137,7 +137,8 @@ impl<'a> Target<'a> {
     }
 
     fn take_attempt(&mut self, path: &Path, may_be_new: bool) -> Result<()> {
-        let (shown, extension) = (path.display(), files::extension(path));
+        let shown = path.display();
+        let extension = files::extension(path);
         if !path.exists() {
             let is_in_mine = self.judge.catalog.mine.join(path).is_file();
             let aside = if is_in_mine { ", but there is one of that name in mine/" } else { "" };

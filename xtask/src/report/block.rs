@@ -1,7 +1,7 @@
 //! One miss in full: what happened, the evidence, and the help.
 
 use judge::text::visible;
-use judge::verdict::{Evidence, Line, Miss, Row, Stream, Subject, Verdict};
+use judge::verdict::{Cause, Evidence, Line, Miss, Row, Stream, Subject, Verdict};
 
 use super::{Voice, wording};
 use crate::terminal::{Colour, Style};
@@ -40,7 +40,8 @@ impl<'a> Block<'a> {
 
     pub fn write(&self, style: Style) -> String {
         let Self { subject, miss, rerun, voice, .. } = self;
-        let (verdict, reason) = (painted(miss.verdict(), *voice, style), wording::reason(miss));
+        let verdict = painted(miss.verdict(), *voice, style);
+        let reason = wording::reason(miss);
         let mut lines = vec![match voice {
             Voice::Judge => format!("{verdict} {}: {reason}", visible(subject)),
             Voice::Learner => format!(
@@ -57,10 +58,8 @@ impl<'a> Block<'a> {
         lines
             .extend(help("cause:", miss.cause.as_ref().map(|cause| wording::cause(cause, *voice))));
         // Once the cause is known, a hint about the problem would point away from it.
-        let has_a_plain_cause = miss
-            .cause
-            .as_ref()
-            .is_some_and(|it| !matches!(it, judge::verdict::Cause::SameOutput(None)));
+        let has_a_plain_cause =
+            miss.cause.as_ref().is_some_and(|it| !matches!(it, Cause::SameOutput(None)));
         let usual = (self.is_a_sample && *voice == Voice::Learner).then_some(SAMPLE_HINT);
         let is_wanted = !(has_a_plain_cause && (self.is_a_sample || *voice == Voice::Learner));
         let mut hint = help(

@@ -131,7 +131,8 @@ fn csv(marks: &Marks) -> String {
 }
 
 fn feedback(marks: &Marks, record: &Record) -> String {
-    let (name, most) = (text::name(&record.pupil.name), 100 * marks.problems.len());
+    let name = text::name(&record.pupil.name);
+    let most = 100 * marks.problems.len();
     let mut parts = vec![match record.total() {
         _ if record.has_handed_in_nothing() => format!("{name}: nothing was handed in\n"),
         Some(total) => format!("{name}: {total} of {most}\n"),

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::{NotJudged, Report, markup, wording};
-use crate::terminal::Style;
 use judge::text::visible;
 use judge::verdict::{Judgement, Row, Totals};
+
+use super::{NotJudged, Report, markup, wording};
+use crate::terminal::Style;
 
 impl Report<'_> {
     pub fn junit(&self) -> String {
@@ -16,13 +17,14 @@ impl Report<'_> {
             format!("<testsuites {}>", counts(&all, self.not_judged.len())),
         ];
         for judgement in self.judgements {
-            let (name, skipped) =
-                (markup(&visible(&judgement.problem)), Totals::of(&judgement.rows).skipped);
+            let name = markup(&visible(&judgement.problem));
+            let skipped = Totals::of(&judgement.rows).skipped;
             let counts = counts(&judgement.rows.iter().collect::<Vec<_>>(), 0);
             lines.push(format!(r#"  <testsuite name="{name}" {counts} skipped="{skipped}">"#));
             for row in &judgement.rows {
-                let (case, time, body) =
-                    (markup(&visible(&row.name)), seconds(&[row]), self.body(judgement, row));
+                let case = markup(&visible(&row.name));
+                let time = seconds(&[row]);
+                let body = self.body(judgement, row);
                 lines.push(format!(r#"    <testcase classname="{name}" name="{case}" time="{time}">{body}</testcase>"#));
             }
             lines.push("  </testsuite>".to_string());

@@ -1,9 +1,10 @@
 //! The problems, and how far the learner is with each.
 
-use super::columns;
 use judge::practice::Standing;
 use judge::problem::{Kind, Problem};
 use judge::text::visible;
+
+use super::columns;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     let heading =

@@ -79,8 +79,8 @@ impl Lesson<'_> {
     }
 
     pub fn stage(&self, assessment: &Assessment) -> Stage {
-        let (standing, failing_input) =
-            (Some(assessment.standing()), assessment.failure().and_then(|miss| miss.input.clone()));
+        let standing = Some(assessment.standing());
+        let failing_input = assessment.failure().and_then(|miss| miss.input.clone());
         let Assessment::Judged(judgement, findings) = assessment else {
             let result = format!(
                 "You have not started yet. Write your solution in {}, and save it.\n",
@@ -129,7 +129,8 @@ impl Lesson<'_> {
     }
 
     pub fn running(&self, input: Option<&str>) -> String {
-        let (file, end) = (visible(&self.file), if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" });
+        let file = visible(&self.file);
+        let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
         let Some(input) = input else {
             return format!(
                 "\nRunning {file}.\nType its input. {end} ends the input, and Ctrl-C stops the program.\n"

@@ -118,7 +118,8 @@ impl Screen {
 
     pub fn press(&mut self, key: &Key, size: Size) -> Option<Action> {
         (self.is_fresh, self.has_changed, self.notice) = (false, true, None);
-        let (height, is_a_list) = (self.height(size), self.view == View::List);
+        let height = self.height(size);
+        let is_a_list = self.view == View::List;
         let last = self.body(size.columns).len().saturating_sub(height);
         let scroll = self.scroll.min(last);
         let key = match key {
@@ -252,7 +253,8 @@ mod tests {
     }
 
     fn failure() -> Stage {
-        let (result, failing_input) = ("1\n2\n3\n4\n5".into(), Some("7\n".into()));
+        let result = "1\n2\n3\n4\n5".into();
+        let failing_input = Some("7\n".into());
         Stage { status: "Not yet".into(), result, standing: Some(Standing::Started), failing_input }
     }
 
@@ -278,7 +280,8 @@ mod tests {
 
     #[test]
     fn a_verdict_takes_the_screen_only_from_someone_who_is_not_reading() {
-        let (mut idle, mut reading) = (screen("Add up."), screen("Add up."));
+        let mut idle = screen("Add up.");
+        let mut reading = screen("Add up.");
         reading.press(&Key::Char('h'), SIZE);
         let first_line = |screen: &mut Screen| {
             screen.advance(failure());

@@ -1,10 +1,11 @@
 //! What `stress` found.
 
+use judge::stress::{Finding, Findings};
+use judge::text::count;
+
 use super::block::Block;
 use super::{Voice, wording};
 use crate::terminal::{Colour, Style};
-use judge::stress::{Finding, Findings};
-use judge::text::count;
 
 /// Whose answers were compared. A side that is not these is our own solution.
 #[derive(Clone, Copy)]
@@ -30,14 +31,14 @@ impl StressReport<'_> {
         if let Some(found) = &findings.failure {
             return self.block(found).write(style);
         }
-        let (fixtures, generated) =
-            (count(findings.fixtures, "fixture"), count(findings.generated, "generated input"));
+        let fixtures = count(findings.fixtures, "fixture");
+        let generated = count(findings.generated, "generated input");
         let tried = format!("{fixtures} and {generated}, seed {}\n", self.seed);
         let Some(found) = &findings.first_note else {
             return format!("No difference on {tried}");
         };
-        let (label, inputs) =
-            (style.paint(Colour::Yellow, "note:"), count(findings.notes, "input"));
+        let label = style.paint(Colour::Yellow, "note:");
+        let inputs = count(findings.notes, "input");
         let remark = wording::remark(&found.miss);
         format!(
             "{label} {remark} ({inputs}; --strict shows the first)\nNo difference that counts on {tried}"

@@ -1,11 +1,12 @@
 //! The report for a person.
 
-use super::block::painted;
-use super::{Detail, Report, Voice, wording};
-use crate::terminal::{Colour, Style};
 use judge::text::{count, visible};
 use judge::verdict::{Judgement, Row, Skip, Subject, Totals, Tried};
 use runner::Memory;
+
+use super::block::painted;
+use super::{Detail, Report, Voice, wording};
+use crate::terminal::{Colour, Style};
 
 /// A longer table shows only misses, and no more of them than this.
 const TABLE_ROWS: usize = 40;

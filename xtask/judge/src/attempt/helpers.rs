@@ -38,7 +38,8 @@ impl Listing<'_> {
     /// The program that starts at this file.
     pub(super) fn attempt(&mut self, start: &Path) -> Result<Attempt> {
         let language = self.languages.of(start).context("it is in no language that we know")?;
-        let (home, doubt) = (start.with_file_name(""), self.entries[start].doubt);
+        let home = start.with_file_name("");
+        let doubt = self.entries[start].doubt;
         self.visit(&home);
         let mut search = Search { listing: self, language, home, found: Vec::new() };
         search.take(start, Role::Linked)?;
@@ -98,8 +99,9 @@ impl Search<'_, '_> {
         if *role == Role::Data {
             return Ok(());
         }
-        let (text, folder, own) =
-            (files::text(bytes), path.with_file_name(""), path.with_extension(""));
+        let text = files::text(bytes);
+        let folder = path.with_file_name("");
+        let own = path.with_extension("");
         let mut modules = Vec::new();
         for line in text.lines() {
             let words = line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
@@ -151,7 +153,8 @@ impl Search<'_, '_> {
 
     /// Takes the files and packages that these words name, in `folders` and below them.
     fn take_modules(&mut self, mut folders: Vec<PathBuf>, words: &[&str]) -> Result<()> {
-        let (language, words) = (self.language, words.iter().collect::<BTreeSet<_>>());
+        let language = self.language;
+        let words = words.iter().collect::<BTreeSet<_>>();
         let mut seen = BTreeSet::new();
         while let Some(folder) = folders.pop() {
             if seen.len() > MOST_NEIGHBOURS || !seen.insert(folder.clone()) {

@@ -200,7 +200,8 @@ impl<'a> Listing<'a> {
             paths.retain(|path| path.ends_with("mine"));
         }
         for path in paths {
-            let (own, inner) = (files::name(&path), name.join(files::name(&path)));
+            let own = files::name(&path);
+            let inner = name.join(files::name(&path));
             if path.is_dir() && is_generated(&files::name(name), &own) {
                 continue;
             }
@@ -214,7 +215,8 @@ impl<'a> Listing<'a> {
     }
 
     fn add_file(&mut self, path: &Path, name: &Path, depth: usize) -> Result<()> {
-        let (inner, file) = (name.with_extension(""), Content::File(path.to_path_buf()));
+        let inner = name.with_extension("");
+        let file = Content::File(path.to_path_buf());
         let text = |most| read_at_most(path, most).map(|bytes| bytes.as_deref().map(files::text));
         let with = |extension: &str| PathBuf::from(format!("{}.{extension}", name.display()));
         let (known_as, content, doubt) = match files::extension(name).as_str() {

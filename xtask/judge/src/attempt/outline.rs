@@ -23,7 +23,9 @@ pub fn starts(language: &Language, source: &str) -> bool {
 
 /// The types, and the functions outside any braces.
 pub fn definitions(source: &str) -> Vec<&str> {
-    let (mut found, mut depth, mut pending) = (Vec::new(), 0_usize, None);
+    let mut found = Vec::new();
+    let mut depth = 0_usize;
+    let mut pending = None;
     for pair in tokens(source).windows(2) {
         match *pair {
             [keyword, name] if TYPES.contains(&keyword) && name.starts_with(is_in_name) => {
@@ -48,9 +50,13 @@ pub fn definitions(source: &str) -> Vec<&str> {
 /// The name that `javac` wants for the file, if any, and the full name of the class with `main`.
 pub fn java_names(source: &str) -> (Option<String>, String) {
     let words = tokens(source);
-    let (mut package, mut public, mut main) = (String::new(), None, None);
+    let mut package = String::new();
+    let mut public = None;
+    let mut main = None;
     // For each open brace, the type that it belongs to, if any.
-    let (mut open, mut declared, mut is_public) = (Vec::new(), None, false);
+    let mut open = Vec::new();
+    let mut declared = None;
+    let mut is_public = false;
     for index in 0..words.len() {
         match words[index..] {
             ["package", ..] if open.is_empty() => {

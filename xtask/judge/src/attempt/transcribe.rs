@@ -41,7 +41,9 @@ pub fn web_page(html: &str) -> String {
         .split_once("<body")
         .and_then(|(_, rest)| rest.split_once('>'))
         .map_or(html, |(_, body)| body);
-    let (mut text, mut is_verbatim, mut is_a_heading) = (String::new(), false, false);
+    let mut text = String::new();
+    let mut is_verbatim = false;
+    let mut is_a_heading = false;
     for (number, piece) in body.split('<').enumerate() {
         let (tag, rest) = piece.split_once('>').filter(|_| number > 0).unwrap_or(("", piece));
         match tag

@@ -4,11 +4,11 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::Result;
+use runner::{Ending, Run};
 use tempfile::SpooledTempFile;
 
 use crate::files;
 use crate::problem::cases::Case;
-use runner::{Ending, Run};
 
 /// Rewrites the case's expectations, and says whether it did. It leaves alone a
 /// sample, a crash, and a case that has gone from answer to error or back.

@@ -127,7 +127,8 @@ impl Check<'_> {
 
     /// Lets a checker judge, and have the program run again as often as it asks.
     fn ask(&self, checker: &Checker, case: &Case, run: &mut Run) -> Result<Option<Miss>> {
-        let (mut session, mut later_input) = (checker.session(Some(case))?, None);
+        let mut session = checker.session(Some(case))?;
+        let mut later_input = None;
         let mut miss = loop {
             if !run.ending.is_success() {
                 break Miss::new(Reason::Ended(run.ending));

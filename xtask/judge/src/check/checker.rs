@@ -124,7 +124,8 @@ impl<'a> Session<'a> {
 
     /// What its run means. `role` is what to call it if it is broken.
     pub fn reply(&mut self, role: &str, run: &mut Run) -> Result<Reply> {
-        let (name, stderr) = (self.program.name.display(), self.program.stderr(run)?);
+        let name = self.program.name.display();
+        let stderr = self.program.stderr(run)?;
         if self.program.clues.uses_testlib {
             return match run.ending {
                 Ending::Exited(0) => Ok(Reply::Accepted),
@@ -142,7 +143,8 @@ impl<'a> Session<'a> {
         }
         let [for_judge, for_team] =
             ["judgemessage.txt", "teammessage.txt"].map(|name| message(&self.feedback(name)));
-        let (next, input) = (self.feedback("nextpass.in"), self.folder.path().join("input"));
+        let next = self.feedback("nextpass.in");
+        let input = self.folder.path().join("input");
         Ok(match run.ending {
             Ending::Exited(42) if next.exists() => {
                 self.passes += 1;

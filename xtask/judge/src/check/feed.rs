@@ -40,7 +40,8 @@ pub fn of(mut source: impl Read) -> io::Result<File> {
 }
 
 pub fn tidy(source: impl Read, destination: impl Write, layout: Layout) -> io::Result<()> {
-    let (mut source, mut destination) = (BufReader::new(source), BufWriter::new(destination));
+    let mut source = BufReader::new(source);
+    let mut destination = BufWriter::new(destination);
     if source.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
         source.consume(BYTE_ORDER_MARK.len());
     }

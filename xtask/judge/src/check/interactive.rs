@@ -22,8 +22,8 @@ impl Check<'_> {
         case: &Case,
     ) -> Result<(Run, Option<Miss>)> {
         let (mut played, mut session) = self.play(interactor, case, None)?;
-        let (ending, reply) =
-            (played.solution.ending, session.reply("interactor", &mut played.interactor)?);
+        let ending = played.solution.ending;
+        let reply = session.reply("interactor", &mut played.interactor)?;
         let miss = match reply {
             Reply::Rejected(_)
                 if played.first == Side::Interactor

@@ -11,7 +11,6 @@ use serde::Serialize;
 use tempfile::TempDir;
 
 use super::Stray;
-
 use crate::problem::Problem;
 use crate::{Judge, archive, files};
 use names::{Label, canvas, moodle};
@@ -140,7 +139,8 @@ impl Search<'_> {
         let by_canvas = are_canvass(&items);
         for item in items {
             self.judge.cancel.go_on()?;
-            let (name, is_a_folder) = (item.name.as_str(), item.content.is_a_folder());
+            let name = item.name.as_str();
+            let is_a_folder = item.content.is_a_folder();
             if ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str()) {
                 continue;
             }

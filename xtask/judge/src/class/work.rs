@@ -153,10 +153,8 @@ impl<'a> Marking<'a> {
 
     /// By the file's own name or else by its folders', from the inside out.
     fn place(&self, name: &Path) -> Option<Place<'a>> {
-        let (problems, text) = (
-            &self.judge.catalog.problems,
-            name.to_string_lossy().replace('\\', "/").to_lowercase(),
-        );
+        let problems = &self.judge.catalog.problems;
+        let text = name.to_string_lossy().replace('\\', "/").to_lowercase();
         let told = self
             .aliases
             .iter()

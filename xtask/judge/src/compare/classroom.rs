@@ -5,6 +5,7 @@
 //! were. What is left to refuse is a second answer, and a denial of the first.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use super::{Comparison, Rule, excerpt};
 use crate::files;
@@ -25,9 +26,8 @@ impl Answers {
     pub fn of(cases: &[Case]) -> Self {
         let paths =
             cases.iter().filter(|case| case.is_clean()).filter_map(|case| case.stdout.as_ref());
-        let start = |path: &std::path::PathBuf| {
-            excerpt::read(&mut files::open(path).ok()?, 0, BYTES_READ).ok()
-        };
+        let start =
+            |path: &PathBuf| excerpt::read(&mut files::open(path).ok()?, 0, BYTES_READ).ok();
         Self::in_texts(paths.take(CASES_READ).filter_map(start).map(|bytes| files::text(&bytes)))
     }
 

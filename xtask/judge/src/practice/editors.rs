@@ -42,7 +42,8 @@ pub fn introduce<'a>(
             files::create(&path, text)?;
         }
     }
-    let (text, path) = (files::read_text(&manifest)?, format!("path = {:?}", files::name(attempt)));
+    let text = files::read_text(&manifest)?;
+    let path = format!("path = {:?}", files::name(attempt));
     if text.starts_with(HEADER) && !text.contains(&path) {
         let entry =
             format!("\n[[bin]]\nname = {:?}\n{path}\n", files::stem(attempt).replace(' ', "_"));

@@ -122,8 +122,8 @@ impl Catalog {
         for (source, example) in [(manifest, None)].into_iter().chain(examples) {
             self.cargo_targets.push(CargoTarget { source, package: name.clone(), example });
         }
-        let (about, cases) =
-            (about.in_folder(folder), Some(self.root.join("fixtures").join(&name)));
+        let about = about.in_folder(folder);
+        let cases = Some(self.root.join("fixtures").join(&name));
         self.problems.push(Problem {
             name,
             about,

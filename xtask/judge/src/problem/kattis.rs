@@ -203,7 +203,8 @@ impl Description {
         let is_legacy =
             self.problem_format_version.as_ref().is_none_or(|it| it.starts_with("legacy"));
         let needs_one = self.is("custom") || self.is("interactive") || self.is("multi-pass");
-        let (new, old) = (root.join("output_validator"), root.join("output_validators"));
+        let new = root.join("output_validator");
+        let old = root.join("output_validators");
         let validators = if new.exists() && !self.is("default") {
             vec![new]
         } else if old.exists() && (needs_one || !(is_legacy || self.is("default"))) {
@@ -238,7 +239,8 @@ impl Limits {
 }
 
 fn default_validator(arguments: &[String]) -> Result<Comparison> {
-    let (mut comparison, mut words) = (Comparison::new(Rule::Kattis, None), arguments.iter());
+    let mut comparison = Comparison::new(Rule::Kattis, None);
+    let mut words = arguments.iter();
     while let Some(word) = words.next() {
         let mut figure = || {
             let number = words.next().and_then(|figure| figure.parse::<f64>().ok());

@@ -55,7 +55,8 @@ impl Judge {
     /// `folder`, and nobody has changed since, is replaced. Gives its size in bytes.
     pub fn make_kit(&self, folder: &Path, build: impl FnOnce() -> Result<PathBuf>) -> Result<u64> {
         self.catalog.refuse_hand_written(folder)?;
-        let (old, program) = (index(folder).unwrap_or_default(), format!("{PROGRAM}{EXE_SUFFIX}"));
+        let old = index(folder).unwrap_or_default();
+        let program = format!("{PROGRAM}{EXE_SUFFIX}");
         let is_ours = |name: &str| {
             fs_err::read(folder.join(name))
                 .is_ok_and(|it| old.get(name) == Some(&crc32fast::hash(&it)))
@@ -123,7 +124,8 @@ impl Judge {
         let manifest: toml::Table = toml::from_str(&files::read_text(&folder.join("Cargo.toml"))?)?;
         let table =
             manifest["package"].get("metadata").and_then(|it| it.get("problem")?.as_table());
-        let (mut description, mut parts) = (table.cloned().unwrap_or_default(), Vec::new());
+        let mut description = table.cloned().unwrap_or_default();
+        let mut parts = Vec::new();
         for (key, source) in programs(problem) {
             let (name, file) = match self.helper(source)?.lone_executable() {
                 Some(executable) => (format!("{key}{EXE_SUFFIX}"), executable.to_path_buf()),

@@ -13,6 +13,7 @@ use super::cache::Cache;
 use super::toolchain::Toolchain;
 use super::{Built, Manner, Program, relabel};
 use crate::attempt::{Attempt, Role};
+use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
 use crate::language::advice::{Advice, Lack, Occasion};
 use crate::language::{Adapter, Language};
@@ -134,7 +135,7 @@ impl Build<'_> {
             Err(error) => bail!("{}\n{}", fault(&language.compile), error.messages),
             Ok(program) if language.is_own => {
                 let (job, _folder) = program.job(Limits::DEFAULT, Manner::AllAtOnce)?;
-                let mut run = job.run(crate::check::feed::of(&b"1\n"[..])?)?;
+                let mut run = job.run(feed::of(&b"1\n"[..])?)?;
                 ensure!(
                     run.ending.is_success(),
                     "{}\n{}",

@@ -17,7 +17,8 @@ impl Feed {
     pub fn new() -> io::Result<(Self, PipeReader)> {
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&writer, true)?;
-        let (inode, theirs) = (rustix::fs::fstat(&reader)?.st_ino, reader.try_clone()?);
+        let inode = rustix::fs::fstat(&reader)?.st_ino;
+        let theirs = reader.try_clone()?;
         Ok((Self { writer, reader, unsent: VecDeque::new(), inode }, theirs))
     }
 

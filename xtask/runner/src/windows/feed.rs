@@ -18,7 +18,8 @@ impl Feed {
     pub fn new() -> io::Result<(Self, PipeReader)> {
         let (reader, writer) = io::pipe()?;
         let mut writer = File::from(OwnedHandle::from(writer));
-        let ((texts, queue), (receipt, receipts)) = (mpsc::channel::<String>(), mpsc::channel());
+        let (texts, queue) = mpsc::channel::<String>();
+        let (receipt, receipts) = mpsc::channel();
         thread::spawn(move || {
             for text in queue {
                 // Flushing a pipe waits until the other end has read everything.

@@ -59,7 +59,8 @@ impl JobObject {
             (time.as_nanos() / 100).try_into().unwrap_or(i64::MAX);
         let bytes = limits.memory_mib.saturating_add(SPARE_MIB).saturating_mul(1 << 20);
         rules.JobMemoryLimit = bytes.try_into().unwrap_or(usize::MAX);
-        let (class, place) = (JobObjectExtendedLimitInformation, (&raw const rules).cast());
+        let class = JobObjectExtendedLimitInformation;
+        let place = (&raw const rules).cast();
         // SAFETY: the pointer and the size are those of the structure that the class names.
         succeeded(unsafe {
             SetInformationJobObject(job.0.as_raw_handle(), class, place, size(&rules))

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::io::Write;
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver};
@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 use console::Term;
 use judge::practice::Standing;
+use judge::problem::Problem;
 use judge::program::{Building, Manner};
 use runner::{Limits, Supervisor, shell};
 
@@ -77,7 +78,9 @@ impl<'a, 'b> Watch<'a, 'b> {
 
     pub fn run(mut self) -> Result<Leave> {
         terminal::mute();
-        let (lesson, index, path) = (self.console.lesson, self.index, self.path);
+        let lesson = self.console.lesson;
+        let index = self.index;
+        let path = self.path;
         loop {
             let mut saved = Saved::read(lesson, path);
             let attempt = saved.attempt.as_ref().cloned().map_err(|error| anyhow!("{error:#}"));
@@ -112,7 +115,7 @@ impl<'a, 'b> Watch<'a, 'b> {
     }
 }
 
-type Standings<'a> = Vec<(&'a judge::problem::Problem, Standing)>;
+type Standings<'a> = Vec<(&'a Problem, Standing)>;
 
 impl Console<'_> {
     /// Answers keys until the learner leaves or, for `None`, saves.
@@ -223,7 +226,7 @@ impl Console<'_> {
         if let Some(input) = input {
             let mut file = runner::scratch_file()?;
             file.write_all(input.as_bytes())?;
-            std::io::Seek::rewind(&mut file)?;
+            file.rewind()?;
             job.command.stdin(file);
         }
         self.step_aside()?;

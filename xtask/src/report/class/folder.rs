@@ -9,6 +9,7 @@ use judge::class::download::{Pupil, Who};
 use judge::{archive, files};
 
 use super::page;
+use crate::report::markup;
 
 /// Lists the files that are ours, one a line.
 const LEDGER: &str = ".marked";
@@ -68,7 +69,8 @@ impl Folder {
         puzzles: &[String],
         gradebook: Option<Vec<u8>>,
     ) -> Result<()> {
-        let (names, feedback) = (self.all_names(), files::entries(&self.path.join(FEEDBACK))?);
+        let names = self.all_names();
+        let feedback = files::entries(&self.path.join(FEEDBACK))?;
         let old = feedback
             .iter()
             .map(|file| format!("{FEEDBACK}/{}", files::name(file)))
@@ -125,10 +127,7 @@ fn to_return(pupil: &Pupil, text: &str) -> Result<Option<(String, Vec<u8>)>> {
             name.clone(),
             match files::extension(Path::new(name)).as_str() {
                 "zip" => archive::pack(&[("feedback.txt".into(), text.into())])?,
-                "html" => {
-                    format!("<meta charset=\"utf-8\"><pre>{}</pre>", crate::report::markup(text))
-                        .into()
-                }
+                "html" => format!("<meta charset=\"utf-8\"><pre>{}</pre>", markup(text)).into(),
                 _ => text.into(),
             },
         )),

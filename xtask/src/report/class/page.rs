@@ -75,7 +75,8 @@ pub fn for_the_class(marks: &Marks) -> String {
     let problem = |(column, name): (usize, &String)| {
         let judged: Vec<_> =
             marks.records.iter().filter_map(|record| record.work[column].judgement()).collect();
-        let (solved, all) = (judged.iter().filter(|it| it.per_cent() == 100).count(), judged.len());
+        let solved = judged.iter().filter(|it| it.per_cent() == 100).count();
+        let all = judged.len();
         let bar = format!(
             r#"<span class="bar"><span style="width: {}%"></span></span>"#,
             100 * solved / all.max(1)
@@ -85,8 +86,8 @@ pub fn for_the_class(marks: &Marks) -> String {
             text(name)
         )
     };
-    let (mistakes, rows) =
-        (mistakes(marks), marks.problems.iter().enumerate().map(problem).collect::<Vec<_>>());
+    let mistakes = mistakes(marks);
+    let rows = marks.problems.iter().enumerate().map(problem).collect::<Vec<_>>();
     let parts = [
         title("How we did", marks),
         if mistakes.is_empty() {
@@ -142,10 +143,8 @@ fn grid(marks: &Marks) -> String {
             )
         };
         let cells: String = record.work.iter().enumerate().map(cell).collect();
-        let (name, late) = (
-            text(&record.pupil.name),
-            if record.pupil.is_late { " <small>late</small>" } else { "" },
-        );
+        let name = text(&record.pupil.name);
+        let late = if record.pupil.is_late { " <small>late</small>" } else { "" };
         let total = if record.has_handed_in_nothing() { "–".into() } else { total(record) };
         lines.push(format!(r#"<tr><th scope="row"><bdi>{name}</bdi>{late}</th>{cells}<td class="total">{total}</td></tr>"#));
     }

@@ -27,7 +27,8 @@ pub fn moodle(name: &str) -> Option<Label> {
 /// `NAME[_LATE]_ID_FILEID_file`, `NAME[_LATE]_ID_text.html` or `[LATE_]anon_ID_FILEID_file`.
 pub fn canvas(name: &str) -> Option<Label> {
     name.match_indices('_').find_map(|(at, _)| {
-        let (start, (id, rest)) = (&name[..at], name[at + 1..].split_once('_')?);
+        let start = &name[..at];
+        let (id, rest) = name[at + 1..].split_once('_')?;
         let on_time = start.strip_suffix("_LATE").or(start.strip_prefix("LATE_"));
         let pupil = on_time.unwrap_or(start);
         let file = rest

@@ -59,7 +59,8 @@ impl Content {
         match self {
             Self::Folder(folder) => {
                 for path in files::entries(&folder)? {
-                    let (name, kind) = (files::name(&path), fs_err::symlink_metadata(&path)?);
+                    let name = files::name(&path);
+                    let kind = fs_err::symlink_metadata(&path)?;
                     let content = if kind.is_dir() {
                         Self::Folder(path)
                     } else if kind.is_file() {

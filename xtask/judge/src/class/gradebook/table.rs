@@ -14,10 +14,12 @@ pub struct Cell {
 
 /// The rows, and where each cell lies in the bytes.
 pub fn table(bytes: &[u8], delimiter: u8) -> Vec<Vec<Cell>> {
-    let (mut reader, mut field) =
-        (ReaderBuilder::new().delimiter(delimiter).build(), vec![0; bytes.len() + 1]);
+    let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    let mut field = vec![0; bytes.len() + 1];
     let (mut rows, mut row) = (Vec::new(), Vec::new());
-    let (mut start, mut end, mut length) = (0, 0, 0);
+    let mut start = 0;
+    let mut end = 0;
+    let mut length = 0;
     loop {
         let (result, read, written) = reader.read_field(&bytes[end..], &mut field[length..]);
         (end, length) = (end + read, length + written);

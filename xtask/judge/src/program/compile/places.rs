@@ -1,7 +1,8 @@
 //! Where a build's files lie, and the commands that name them.
 
+use std::collections::BTreeMap;
 use std::env;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::PathBuf;
 
 use super::Build;
@@ -33,7 +34,7 @@ impl Build<'_> {
         } else if is_linked {
             path.set_extension(files::extension(&file.path));
         }
-        let fit = |part: &std::ffi::OsStr| {
+        let fit = |part: &OsStr| {
             if cfg!(windows) {
                 files::portable(&part.to_string_lossy()).into()
             } else {
@@ -96,7 +97,7 @@ impl Build<'_> {
     }
 
     /// A list of folders, such as `PYTHONPATH`, is added to and not replaced.
-    fn variables(&self, table: &std::collections::BTreeMap<String, String>) -> Variables {
+    fn variables(&self, table: &BTreeMap<String, String>) -> Variables {
         let variable = |(name, value): (&String, &String)| {
             let mut value = self.fill(value);
             if let Some(own) =
@@ -111,7 +112,8 @@ impl Build<'_> {
 
     /// Fills in the placeholders, in one pass so that braces in a path stay text.
     pub(super) fn fill(&self, word: &str) -> OsString {
-        let (first, origin) = (&self.attempt.files[0], self.attempt.origin.as_ref());
+        let first = &self.attempt.files[0];
+        let origin = self.attempt.origin.as_ref();
         let is_utf_8 = || {
             self.attempt
                 .files
