@@ -12,9 +12,8 @@ mod game;
 
 use std::process::ExitCode;
 
-use checker_io::text::symbols;
-use checker_io::{judge, may, must, Outcome, Program, Run, Stop, RUNS};
-use field::{commonest, dan, fields, meaning, place, Marks};
+use checker_io::{judge, may, must, Outcome, Program, Stop, RUNS};
+use field::{dan, meaning, place, Marks};
 use game::{play, End, Game};
 
 /// Tries each direction on few new squares, wins, and then tries to go on.
@@ -22,6 +21,8 @@ const TOUR: &str = "U D R L U U U D";
 /// Must meet a mine, and has moves left after any.
 const SWEEP: &str = "U R R R R R R R R R D L L U U U";
 
+/// So many tours are enough that one tries left and right.
+const TOURS: usize = 24;
 /// The same along the bottom row.
 const LOW_SWEEP: &str = "R R R R R R R R R";
 /// Reaches the top row off the first column, which some programs keep free of mines.
@@ -34,7 +35,7 @@ fn main() -> ExitCode {
         must("shows the field as four rows of ten", |program| {
             let run = program.tries(&[TOUR], 1)?[0];
             run.require(
-                !fields(run, marks(program)?).is_empty(),
+                !marks(program)?.fields(run).is_empty(),
                 "there are no four rows of ten squares, with * for each that is unknown",
             )
         }),
@@ -75,44 +76,40 @@ fn goes_on(program: &Program) -> Outcome {
     moves_dan(program)?;
     // A mine that is not drawn ends a game early too, but on any row and not every time.
     let games = games(program)?;
-    let gets_past = |row: usize| {
-        games
-            .iter()
-            .any(|game| game.end == End::Top || game.path.iter().any(|square| square / 10 < row))
-    };
+    let row = |game: &Game| if game.end == End::Top { 0 } else { game.here() / 10 };
+    let highest = games.iter().map(row).min();
     games.iter().try_for_each(|game| match &game.end {
-        End::Early(fault) if !gets_past(game.path[game.path.len() - 1] / 10) => {
-            game.run.fail(fault)
-        }
+        End::Early(fault) if highest == Some(row(game)) => game.run.fail(fault),
         _ => Ok(()),
     })
 }
 
 fn explodes_at_the_top(program: &Program) -> Outcome {
     shows_the_mine(program)?;
-    let (marks, mut count) = (marks(program)?, RUNS);
-    loop {
-        let crossings =
-            program.tries(&[CROSSING], count)?.into_iter().map(|run| play(run, CROSSING, marks));
-        let crossings = crossings.collect::<Outcome<Vec<_>>>()?;
-        let games = games(program)?;
-        if crossings.iter().chain(&games).any(|game| matches!(game.end, End::Mine(..=9))) {
+    let (marks, games) = (marks(program)?, games(program)?);
+    let explodes = |game: &Game| matches!(game.end, End::Mine(..=9));
+    // A seed from the clock's seconds makes many games the same game.
+    let is_lively = games[TOURS..].windows(2).filter(|pair| pair[0].end != pair[1].end).count() > 3;
+    for count in (RUNS..=if is_lively { MOST_CROSSINGS } else { RUNS }).step_by(RUNS) {
+        let runs = program.tries(&[CROSSING], count)?;
+        let crossings = runs.into_iter().map(|run| play(run, CROSSING, marks));
+        let mut crossings = crossings.collect::<Outcome<Vec<_>>>()?;
+        if crossings.iter().chain(&games).any(explodes) {
             return Ok(());
         }
-        // A seed from the clock's seconds makes many games the same game.
-        let is_lively =
-            games[2 * RUNS..].windows(2).filter(|pair| pair[0].end != pair[1].end).count() >= 4;
-        let arrivals: Vec<_> = crossings.iter().filter(|game| game.end == End::Top).collect();
-        if !is_lively || count >= MOST_CROSSINGS {
-            return Err(Stop::Unreached("too few different games reached the top row to tell"));
-        } else if arrivals.len() >= ARRIVALS {
-            return arrivals[0].run.fail(format!(
-                "in {} games, a step on to the top row never met a mine",
-                arrivals.len()
-            ));
+        crossings.retain(|game| game.end == End::Top);
+        if crossings.len() >= ARRIVALS {
+            if crossings.iter().any(|game| marks.fields(game.run).concat().contains(&'M')) {
+                return Err(Stop::Unreached(
+                    "the mines are shown at the top, but Dan may hide one",
+                ));
+            }
+            let fault =
+                format!("in {} games, a step on to the top row never met a mine", crossings.len());
+            return crossings[0].run.fail(fault);
         }
-        count += RUNS;
     }
+    Err(Stop::Unreached("too few different games reached the top row to tell"))
 }
 
 fn has_a_trail(game: &Game) -> Outcome {
@@ -149,14 +146,14 @@ fn shows_the_mine(program: &Program) -> Outcome {
         }
     }
     let has_met_one = games.iter().any(|game| matches!(game.end, End::Mine(_)));
-    games[2 * RUNS].run.require(has_met_one, "Dan walks the whole of a row, and no mine is shown")
+    games[TOURS].run.require(has_met_one, "Dan walks the whole of a row, and no mine is shown")
 }
 
 fn stops_at_a_mine(game: &Game) -> Outcome {
     let End::Mine(mine) = game.end else {
         return Ok(());
     };
-    let is_elsewhere = |square: &usize| *square != mine && Some(square) != game.path.last();
+    let is_elsewhere = |square: &usize| ![mine, game.here()].contains(square);
     match game.later.iter().filter_map(|field| dan(field)).find(is_elsewhere) {
         Some(square) => game.run.fail(format!(
             "after the mine at {}, Dan moves on to {}",
@@ -179,66 +176,19 @@ fn ends_at_the_top(program: &Program) -> Outcome {
         .map_or(Ok(()), |game| game.run.fail("after the top row, the game takes another move"))
 }
 
-/// Enough tours that one tries left and right, and then some sweeps.
+/// The tours, and then some sweeps.
 fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
-    let (marks, runs) =
-        (marks(program)?, [program.tries(&[TOUR], 2 * RUNS)?, program.tries(&[SWEEP], RUNS)?]);
-    runs.into_iter()
-        .zip([TOUR, SWEEP])
-        .flat_map(|(runs, route)| runs.into_iter().map(move |run| play(run, route, marks)))
-        .collect()
+    let marks = marks(program)?;
+    let tours = program.tries(&[TOUR], TOURS)?.into_iter().map(|run| play(run, TOUR, marks));
+    let sweeps = program.tries(&[SWEEP], RUNS)?.into_iter().map(|run| play(run, SWEEP, marks));
+    tours.chain(sweeps).collect()
 }
 
-/// Dan is first seen at the start of a row of `*`, and his trail just below him. A mine
-/// is whatever else stands among them.
 fn marks(program: &Program) -> Outcome<Marks> {
+    // A program that crashes at its first move shows no field to go by.
     let first = program.tries(&[TOUR], 1)?[0];
     if first.answers_read() <= 1 {
         first.require_no_crash()?;
     }
-    let runs = [program.tries(&[TOUR], 2 * RUNS)?, program.tries(&[SWEEP], RUNS)?].concat();
-    let rows = |run: &Run| {
-        run.output
-            .lines()
-            .map(|line| symbols(line, "0123456789"))
-            .filter(|row| !row.is_empty())
-            .collect::<Vec<_>>()
-    };
-    let starts = |row: &Vec<char>| {
-        let is_a_start = |squares: &&[char]| {
-            squares[0] != '*' && squares[1..10] == ['*'; 9] && squares[10] != '*'
-        };
-        [&row[..], &[' ']]
-            .concat()
-            .windows(11)
-            .filter(is_a_start)
-            .map(|squares| squares[0])
-            .collect::<Vec<_>>()
-    };
-    let firsts: Vec<Vec<_>> =
-        runs.iter().map(|run| rows(run).iter().flat_map(starts).collect()).collect();
-
-    let dan = commonest(firsts.iter().filter_map(|seen| seen.first().copied())).unwrap_or('D');
-    let below_dan = runs.iter().flat_map(|run| {
-        let rows: Vec<_> = rows(run).iter().map(starts).collect();
-        let pairs = rows
-            .windows(2)
-            .map(<[_]>::concat)
-            .filter(|pair| pair.len() > 1 && pair[0] == dan && pair[1] != dan);
-        pairs.map(|pair| pair[1]).take(1).collect::<Vec<_>>()
-    });
-    let trail = commonest(below_dan).unwrap_or('#');
-    let is_known = |symbol: &char| [dan, trail, '*'].contains(symbol);
-    let among_them = |row: Vec<char>| {
-        let (first, last) = (row.iter().position(is_known)?, row.iter().rposition(is_known)?);
-        let mut others = row[first..=last].iter().filter(|symbol| !is_known(symbol));
-        let mine = others.next()?;
-        (last - first == 9 && others.clone().count() < 3 && others.all(|other| other == mine))
-            .then_some(*mine)
-    };
-    Ok(Marks([
-        dan,
-        trail,
-        commonest(runs.iter().flat_map(|run| rows(run)).filter_map(among_them)).unwrap_or('M'),
-    ]))
+    Ok(Marks::of(&[program.tries(&[TOUR], TOURS)?, program.tries(&[SWEEP], RUNS)?].concat()))
 }
