@@ -3,6 +3,7 @@
 //! A right program fails only if the eight cells that it must show hold the same in 5
 //! more seconds. No way to fill them has a chance over 1/20, and 20⁻⁵ is under 4 × 10⁻⁷.
 
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use checker_io::english::{has_any, require_the_right_way_round};
@@ -67,17 +68,13 @@ fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
 
 /// The whole sea may be shown once the last move is made.
 fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
-    for row in run
-        .before(5)
-        .lines()
-        .map(|line| cells(line, "#PT"))
-        .filter(|row| row.len() == 11 && run.answers_read() == 5)
-    {
+    let rows = run.before(5).lines().map(|line| cells(line, "#PT")).filter(|row| row.len() == 11);
+    for row in rows.filter(|_| run.answers_read() == 5) {
         let shown = (1..=10).filter(|position| row[*position] != '#' && !voyage.contains(position));
         if let Some(position) = shown.min_by_key(|&position| row[position]) {
+            let mark = row[position];
             return run.fail(format!(
-                "position {position} shows {}, though the ship never goes there",
-                row[position]
+                "position {position} shows {mark}, though the ship never goes there"
             ));
         }
     }
@@ -88,13 +85,16 @@ fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
 fn follow(run: &Run, voyage: [usize; 5]) -> Outcome<Game<'_>> {
     run.require_no_crash()?;
     hides_the_rest(run, voyage)?;
-    let (mut lines, mut game) =
-        (run.output.lines(), Game { run, marks: Vec::new(), ending: Vec::new() });
+    let mut lines = run.output.lines();
+    let mut game = Game { run, marks: Vec::new(), ending: Vec::new() };
     for moves in 1..=5 {
         game.ending = lines.clone().collect();
         let Some(marks) = lines.find_map(|line| marks_at(line, &voyage[..moves])) else {
             let list = answers(&voyage[..moves]).replace(' ', ", ");
-            return run.require(moves == 5, format!("after move {moves}, no row has a mark at just the positions visited: {list}")).map(|()| game);
+            let fault = format!(
+                "after move {moves}, no row has a mark at just the positions visited: {list}"
+            );
+            return run.require(moves == 5, fault).map(|()| game);
         };
         run.require(
             marks.starts_with(&game.marks),
@@ -137,22 +137,15 @@ fn has_five_moves(program: &Program) -> Outcome {
 fn paid(program: &Program) -> Outcome<Vec<(Game<'_>, u64)>> {
     has_five_moves(program)?;
     let games = games(program)?;
-    let mut marks: Vec<_> = games.iter().flat_map(|game| game.marks.clone()).collect();
-    marks.sort_unstable();
-    marks.dedup();
-    // A mark that is never seen stands for a sea in which no pirate was met.
-    let candidates = if marks.iter().all(|mark| "PT".contains(*mark)) {
-        vec!['P']
-    } else {
-        [marks, vec!['#']].concat()
+    // The pirates' mark is the one that accounts for the gold. `#` is for a sea where none was met.
+    let marks: BTreeSet<_> =
+        games.iter().flat_map(|game| game.marks.clone()).chain(['#']).collect();
+    let fit = |pirate: &char| {
+        let paid = games.iter().filter(|game| game.gold(*pirate).is_ok()).count();
+        (paid == games.len(), *pirate == 'P', paid)
     };
-    let golds = |pirate: char| games.iter().map(|game| game.gold(pirate)).collect::<Vec<_>>();
-    let best = candidates
-        .into_iter()
-        .map(golds)
-        .max_by_key(|golds| golds.iter().flatten().count())
-        .unwrap_or_default();
-    games.into_iter().zip(best).map(|(game, gold)| Ok((game, gold?))).collect()
+    let pirate = marks.into_iter().max_by_key(fit).unwrap_or('P');
+    games.into_iter().map(|game| game.gold(pirate).map(|gold| (game, gold))).collect()
 }
 
 /// A right running count does not make up for a wrong last word.
@@ -185,7 +178,7 @@ fn has_the_gold(program: &Program) -> Outcome {
 fn names_the_win(program: &Program) -> Outcome {
     let games = paid(program)?;
     let (wins, losses): (Vec<_>, Vec<_>) = games.iter().partition(|(_, gold)| *gold > 100);
-    if wins.len().min(losses.len()) < 2 {
+    if wins.is_empty() || losses.is_empty() {
         return Err(Stop::Unreached(
             "its games follow the clock, so too few were won and lost to tell",
         ));
