@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 
 fn answers(program: &Program) -> Outcome {
     let runs = program.runs(&["3 4", "4 3", "2 5", "5 2"], 1)?;
-    let is_constant = runs[0].output == runs[2].output && runs[1].output == runs[3].output;
+    let is_constant = runs.iter().all(|run| run.output == runs[0].output);
     runs[0].require(!is_constant, "the output for planets 3 and 4 is the same as for 2 and 5")
 }
 

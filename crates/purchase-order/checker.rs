@@ -91,7 +91,8 @@ fn shows_the_products(program: &Program) -> Outcome {
     {
         let name = other.lines[line].0;
         let [before, now] = [&first, &other].map(|order| mentions(&order.run.output, name));
-        let is_in_english = mentions(&first.run.output, "Keyboard") > 0 && before > 0;
+        let is_in_english =
+            ["Keyboard", name].iter().all(|name| mentions(&first.run.output, name) > 0);
         let is_named =
             if is_in_english { now > before } else { wording(&first) != wording(&other) };
         other.run.require(is_named, format!("nothing says that the {name} was bought"))?;
