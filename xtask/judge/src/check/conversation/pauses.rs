@@ -4,7 +4,7 @@
 //! the program goes on in the same way whatever it is given.
 
 use anyhow::Result;
-use runner::{Ending, Run};
+use runner::{Ending, Line, Run};
 
 use super::{Speaker, Wait, Way};
 use crate::check::transcript::Transcript;
@@ -61,11 +61,16 @@ impl Speaker<'_> {
             return Ok(());
         }
         let transcript = Transcript::of(run, self.program)?;
-        for prompt in transcript.shown[..transcript.waits()].iter().map(|shown| Prompt::of(shown)) {
+        for (turn, shown) in transcript.shown[..transcript.waits()].iter().enumerate() {
+            let prompt = Prompt::of(shown);
+            let answer = match transcript.given.get(turn) {
+                Some(Line::Answer(text)) => Some(text.as_str()),
+                _ => None,
+            };
             let is_new = !prompt.0.is_empty() && !self.waits().contains_key(&prompt);
             if is_new
                 && self.waits().len() < MOST_PROMPTS
-                && let Some(wait) = self.try_out(&prompt, answers, doubted)?
+                && let Some(wait) = self.try_out(&prompt, answer, answers, doubted)?
             {
                 self.waits().insert(prompt, wait);
                 if wait == Wait::Pause {
@@ -76,10 +81,12 @@ impl Speaker<'_> {
         Ok(())
     }
 
-    /// `None` if it has to be tried another time.
+    /// `answer` is the one that it got there, which may be all that it takes. Gives `None`
+    /// if the prompt has to be tried another time.
     fn try_out(
         &self,
         prompt: &Prompt,
+        answer: Option<&str>,
         answers: &[String],
         doubted: &[Prompt],
     ) -> Result<Option<Wait>> {
@@ -96,7 +103,8 @@ impl Speaker<'_> {
             Sequel::Heeded => return Ok(Some(Wait::Question)),
             sequel => sequel,
         };
-        for pair in PROBES.chunks(2) {
+        let lines: Vec<_> = answer.into_iter().chain(PROBES).collect();
+        for pair in lines.chunks(2) {
             let others = parallel::map(pair, parallel::cores(), probe)?;
             if others.iter().any(|other| *other != blank && *other != Sequel::Unknown) {
                 return Ok(Some(Wait::Question));
