@@ -120,7 +120,7 @@ fn names_the_success(program: &Program) -> Outcome {
 /// What a program that hides its roll says at a DC of 1, and at 21. They have nothing in common.
 fn sure_outcomes(program: &Program) -> Outcome<[Vec<String>; 2]> {
     let outcomes = |runs: &[&Run]| runs.iter().map(|run| shape(&run.output)).collect::<Vec<_>>();
-    let easy = program.runs(&["1"], FEWEST_ROLLS)?;
+    let easy = program.runs(&["1"], BATCH)?;
     let bad = outcomes(&program.runs(&["21"], FEWEST_ROLLS)?);
     for run in &easy {
         run.require(
@@ -166,9 +166,11 @@ fn either_side(rolls: &[Roll]) -> [Vec<String>; 2] {
 }
 
 /// Rolls until there is no more to learn. `None` if no number that is shown decides the
-/// outcome. Damage does not, and nor does the margin of a failure.
+/// outcome or looks like a d20. Damage does neither, and nor does the margin of a failure.
 fn shown_rolls(program: &Program) -> Outcome<Option<Vec<Roll<'_>>>> {
-    if !decides(&roll(program, DC, BATCH)?, DC) {
+    let first = roll(program, DC, FEWEST_ROLLS)?;
+    let is_a_d20 = missing_faces(&first).len() < 6 && first.iter().all(|roll| roll.face <= 20);
+    if !is_a_d20 && !decides(&first, DC) {
         return Ok(None);
     }
     let mut count = FEWEST_ROLLS;
