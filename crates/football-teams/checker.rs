@@ -65,14 +65,18 @@ fn first_size(run: &Run, draw: &[Mention]) -> usize {
 }
 
 fn draws_again(program: &Program) -> Outcome {
-    draw(program.run(HAPPY)?)?;
-    let run = program.tries(&["Y N Y"], 1)?[0];
+    // A first question whose answer makes no difference is a pause, and uses up no Y.
+    let once = program.run(HAPPY)?;
+    draw(once)?;
+    let asks_first = class_and_picks(once).1[0].1 >= once.before(1).len();
+    let (answers, no) = if asks_first { ("Y N Y", 2) } else { ("N Y", 1) };
+    let run = program.tries(&[answers], 1)?[0];
     let tried = |fault| format!("this extension is tried, but {fault}");
     run.require_no_crash().or_else(|_| run.fail(tried("the program crashes or hangs after N")))?;
 
     let (_, picks) = class_and_picks(run);
     let (before, after) =
-        picks.split_at(picks.partition_point(|(_, at)| *at < run.before(2).len()));
+        picks.split_at(picks.partition_point(|(_, at)| *at < run.before(no).len()));
     let first = draws(before).next().ok_or(Stop::Unreached("it shows no teams before it asks"))?;
     // A farewell may name the captains.
     run.require(
