@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use checker_io::english::{has_any, require_the_right_way_round};
-use checker_io::text::{cells, integers, shape, symbols};
+use checker_io::text::{cells, integers, lines, shape, symbols};
 use checker_io::{judge, must, Outcome, Program, Run, Stop, RUNS};
 
 /// Between them they visit every position.
@@ -35,7 +35,7 @@ fn main() -> ExitCode {
         must("shows the sea as a row of 11 cells", |program| {
             let run = program.run(&answers(&VOYAGES[0]))?;
             run.require(
-                run.output.lines().any(|line| line.matches('#').count() >= 5),
+                lines(&run.output).into_iter().any(|line| line.matches('#').count() >= 5),
                 "no line has a row of cells, with # for each that is unknown",
             )
         }),
@@ -68,7 +68,10 @@ fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
 
 /// The whole sea may be shown once the last move is made.
 fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
-    let rows = run.before(5).lines().map(|line| cells(line, "#PT")).filter(|row| row.len() == 11);
+    let rows = lines(run.before(5))
+        .into_iter()
+        .map(|line| cells(line, "#PT"))
+        .filter(|row| row.len() == 11);
     for row in rows.filter(|_| run.answers_read() == 5) {
         let shown = (1..=10).filter(|position| row[*position] != '#' && !voyage.contains(position));
         if let Some(position) = shown.min_by_key(|&position| row[position]) {
@@ -85,11 +88,11 @@ fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
 fn follow(run: &Run, voyage: [usize; 5]) -> Outcome<Game<'_>> {
     run.require_no_crash()?;
     hides_the_rest(run, voyage)?;
-    let mut lines = run.output.lines();
+    let mut rest = lines(&run.output).into_iter();
     let mut game = Game { run, marks: Vec::new(), ending: Vec::new() };
     for moves in 1..=5 {
-        game.ending = lines.clone().collect();
-        let Some(marks) = lines.find_map(|line| marks_at(line, &voyage[..moves])) else {
+        game.ending = rest.clone().collect();
+        let Some(marks) = rest.find_map(|line| marks_at(line, &voyage[..moves])) else {
             let list = answers(&voyage[..moves]).replace(' ', ", ");
             let fault = format!(
                 "after move {moves}, no row has a mark at just the positions visited: {list}"
@@ -128,7 +131,7 @@ fn has_five_moves(program: &Program) -> Outcome {
     let too_many = [&VOYAGES[0][..], &[2]].concat();
     let run = program.tries(&[answers(&too_many)], 1)?[0];
     run.require(
-        !run.output.lines().any(|line| marks_at(line, &too_many).is_some()),
+        !lines(&run.output).into_iter().any(|line| marks_at(line, &too_many).is_some()),
         "it takes a sixth move",
     )
 }

@@ -44,7 +44,8 @@ pub struct Run {
     /// The same in pieces: before the first answer, and after each that it read.
     pieces: Vec<String>,
     number: usize,
-    is_broken: bool,
+    /// As `transcripts.txt` has it.
+    ending: String,
 }
 
 impl Program {
@@ -58,9 +59,8 @@ impl Program {
         for (line, number) in call.read("transcripts.txt").lines().zip(1..) {
             let mut fields: Vec<_> = line.split('\t').map(unescape).collect();
             let pieces = fields.split_off(2);
-            let run =
-                Run { output: pieces.concat(), pieces, number, is_broken: fields[0] == "broken" };
-            runs.entry(fields.remove(1) + "\n").or_default().push(run);
+            let run = Run { output: pieces.concat(), pieces, number, ending: fields.remove(0) };
+            runs.entry(fields.remove(0) + "\n").or_default().push(run);
         }
         Self { runs, wishes: RefCell::default(), used: RefCell::default() }
     }
@@ -191,7 +191,12 @@ impl Run {
 
     /// Asking for more than there is, is no crash.
     pub fn require_no_crash(&self) -> Outcome {
-        self.require(!self.is_broken, "the program crashes or hangs")
+        self.require(self.ending != "broken" && !self.has_quit(), "the program crashes or hangs")
+    }
+
+    /// Whether it chose to end with the status 1, as some do when a game is lost.
+    pub fn has_quit(&self) -> bool {
+        self.ending == "quit"
     }
 }
 

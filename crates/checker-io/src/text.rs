@@ -104,6 +104,19 @@ pub fn words(text: &str) -> Vec<(usize, &str)> {
     words
 }
 
+/// The lines of a text. A list that JavaScript has spread over several counts as one.
+pub fn lines(text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.split_inclusive('\n').next() {
+        let list = rest.find("\n]").filter(|_| first.trim_end().ends_with('['));
+        let (line, after) = rest.split_at(list.map_or(first.len(), |end| end + 2));
+        lines.push(line.trim_end());
+        rest = after;
+    }
+    lines
+}
+
 /// How often `name` occurs, in any case.
 pub fn mentions(text: &str, name: &str) -> usize {
     text.to_lowercase().matches(&name.to_lowercase()).count()
@@ -199,6 +212,11 @@ mod tests {
         ] {
             assert_eq!(cells(line, "#PT"), ['#', 'T', 'P', '#'], "{line}");
         }
+    }
+
+    #[test]
+    fn a_list_over_several_lines_is_one() {
+        assert_eq!(lines("a\nSea [\n 1,\n 2\n]b\n[\nc"), ["a", "Sea [\n 1,\n 2\n]", "b", "[", "c"]);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! Reads the fields that a run shows, in any layout and any characters.
 
-use checker_io::text::{cells, symbols};
+use checker_io::text::{cells, lines, symbols};
 use checker_io::Run;
 
 /// Squares count in reading order, so this is the bottom left.
@@ -19,8 +19,8 @@ impl Marks {
     /// is whatever else stands among them.
     pub fn of(runs: &[&Run]) -> Self {
         let rows = |run: &&Run| -> Vec<_> {
-            let lines = run.output.lines().map(|line| symbols(line, "0123456789"));
-            lines.filter(|row| !row.is_empty()).collect()
+            let all = lines(&run.output).into_iter().map(|line| symbols(line, "0123456789"));
+            all.filter(|row| !row.is_empty()).collect()
         };
         let screens: Vec<_> = runs.iter().map(rows).collect();
         let starts: Vec<Vec<_>> =
@@ -54,7 +54,7 @@ impl Marks {
         };
         let is_even = |squares: &[char]| squares.iter().all(|square| *square == squares[0]);
         let mut groups = vec![Vec::new()];
-        for line in run.output.lines() {
+        for line in lines(&run.output) {
             let squares: Vec<_> = cells(line, &alphabet).into_iter().map(ours).collect();
             let frames_a_title = line.matches(['*', '#']).count() >= squares.len() + 7;
             let is_a_banner = frames_a_title || (is_even(&squares) && squares.len() != 10);

@@ -86,7 +86,8 @@ pub fn play<'a>(run: &'a Run, route: &str, marks: Marks) -> Outcome<Game<'a>> {
     }
     // A move too many may go to a closing question, which need not understand it.
     let moves = game.frames.len() + usize::from(game.end != End::Mine(game.here()));
-    if run.answers_read() <= moves {
+    let is_game_over = matches!(game.end, End::Mine(_)) && run.has_quit();
+    if run.answers_read() <= moves && !is_game_over {
         run.require_no_crash()?;
     }
     Ok(game)

@@ -167,6 +167,8 @@ pub enum Cause {
     /// With the language's advice, if it has any.
     SameOutput(Option<String>),
     RightThenFailed,
+    /// It chose an exit status that says that it failed.
+    Quits,
     /// From the language's own table.
     Advice(String),
 }

@@ -93,6 +93,7 @@ pub fn cause(cause: &Cause, voice: Voice) -> String {
             "The answer is right, but the program then ended with an error, which a judge rejects."
                 .into()
         }
+        Cause::Quits => "The exit status 1 says that the program has failed. End with 0.".into(),
         Cause::Advice(advice) => one_line(advice),
     }
 }

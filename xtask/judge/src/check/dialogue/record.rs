@@ -11,7 +11,7 @@ use crate::check::Check;
 use crate::check::transcript::Transcript;
 use crate::compare::excerpt;
 use crate::program::Program;
-use crate::verdict::{Evidence, Miss, Reason, Stream, Weight};
+use crate::verdict::{Cause, Evidence, Miss, Reason, Stream, Weight};
 
 /// A program that sleeps for less than this is not worth more runs at once.
 const LONG_SLEEP: Duration = Duration::from_millis(200);
@@ -38,6 +38,7 @@ impl Record {
         let state = match self.transcript.ending {
             Ending::Exited(0) => "ended",
             Ending::Waiting => "waiting",
+            _ if self.has_quit() => "quit",
             _ => "broken",
         };
         let mut fields = vec![state.to_string(), self.answers.join("\n")];
@@ -45,6 +46,14 @@ impl Record {
         let escape =
             |field: &String| field.replace('\\', r"\\").replace('\n', r"\n").replace('\t', r"\t");
         fields.iter().map(escape).collect::<Vec<_>>().join("\t") + "\n"
+    }
+
+    /// Whether it ended as `exit(1)` and `sys.exit("Bye")` do, and with no error's report.
+    fn has_quit(&self) -> bool {
+        let Transcript { ending, stderr, .. } = &self.transcript;
+        // The shell complains of `system("cls")`, which is no report of the program's.
+        let own_lines = stderr.lines().filter(|line| !line.starts_with("sh: ")).count();
+        *ending == Ending::Exited(1) && own_lines <= 1 && !stderr.contains("Error")
     }
 
     /// Adds this run to a miss that the checker blames on it.
@@ -61,7 +70,8 @@ impl Record {
             miss.evidence.push(Evidence::Printed(Stream::Stderr, errors));
         }
         let is_silent = is_a_failure && shown.concat().trim().is_empty();
-        miss.cause = check.diagnose_the_ending(*ending, stderr, stall.as_ref(), is_silent);
+        let cause = check.diagnose_the_ending(*ending, stderr, stall.as_ref(), is_silent);
+        miss.cause = cause.or(self.has_quit().then_some(Cause::Quits));
 
         let typed = given.iter().filter_map(|line| match line {
             Line::Answer(text) | Line::Aside(text) => Some(text),
