@@ -68,7 +68,8 @@ fn draws_again(program: &Program) -> Outcome {
     // A first question whose answer makes no difference is a pause, and uses up no Y.
     let once = program.run(HAPPY)?;
     draw(once)?;
-    let asks_first = class_and_picks(once).1[0].1 >= once.before(1).len();
+    let (_, usual) = class_and_picks(once);
+    let asks_first = usual[0].1 >= once.before(1).len();
     let (answers, no) = if asks_first { ("Y N Y", 2) } else { ("N Y", 1) };
     let run = program.tries(&[answers], 1)?[0];
     let tried = |fault| format!("this extension is tried, but {fault}");
@@ -78,13 +79,13 @@ fn draws_again(program: &Program) -> Outcome {
     let (before, after) =
         picks.split_at(picks.partition_point(|(_, at)| *at < run.before(no).len()));
     let first = draws(before).next().ok_or(Stop::Unreached("it shows no teams before it asks"))?;
-    // A farewell may name the captains.
+    // A farewell may name the captains, or show the teams once more.
     run.require(
-        after.len() > 4,
+        picks.len() > usual.len() + 4,
         "this extension is missing: no second draw follows N to being happy",
     )?;
     // A team that has grown is no new draw.
-    let Some(second) = draws(after).next().filter(|_| after.len() < before.len() + 11) else {
+    let Some(second) = draws(after).next().filter(|_| after.len() < usual.len() + 11) else {
         return run.fail(tried("the second draw does not have everybody once"));
     };
     run.require(

@@ -185,9 +185,9 @@ fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
 }
 
 fn marks(program: &Program) -> Outcome<Marks> {
-    // A program that crashes at its first move shows no field to go by.
+    // A program that hangs at its first move would do so in every run.
     let first = program.tries(&[TOUR], 1)?[0];
-    if first.answers_read() <= 1 {
+    if first.answers_read() <= 1 && !first.has_quit() {
         first.require_no_crash()?;
     }
     Ok(Marks::of(&[program.tries(&[TOUR], TOURS)?, program.tries(&[SWEEP], RUNS)?].concat()))
