@@ -1,5 +1,5 @@
-//! `--compare classroom`: the expected answer, in any case, with a label before it and
-//! other lines around it.
+//! `--compare classroom`: the expected answer, in any case, with a label before it,
+//! plain words after it and other lines around it.
 //!
 //! The prompts are gone before it comes here, since the conversation shows which they
 //! were. What is left to refuse is a second answer, and a denial of the first.
@@ -47,6 +47,19 @@ impl Answers {
             .any(|line| line.split(|it: char| !it.is_alphanumeric()).any(|own| own == word))
     }
 
+    /// "It is a Scalene triangle" without its last word. What is cut off is in no answer
+    /// and not in the input, so it cannot be more of the answer.
+    fn without_closing_words<'a>(&self, line: &'a str, input: &str) -> &'a str {
+        let is_plain = |word: &str| {
+            word.chars().all(char::is_alphabetic) && !self.has_word(word) && !input.contains(word)
+        };
+        let mut rest = bare(line);
+        while let Some((start, _)) = rest.rsplit_once(' ').filter(|(_, word)| is_plain(word)) {
+            rest = start;
+        }
+        if self.split(rest).is_some() { rest } else { line }
+    }
+
     /// The label and the answer, if the line ends in what could be one.
     fn split<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
         splits(line, SLACK).find(|(_, rest)| self.0.contains(&shape(rest)))
@@ -60,7 +73,19 @@ pub fn accepts(
     expected: &str,
     printed: &str,
 ) -> bool {
-    let (wanted, mut printed) = (lines(expected), lines(printed));
+    let (wanted, printed) = (lines(expected), lines(printed));
+    let is_in = |printed| is_the_answer(comparison, answers, input, &wanted, printed);
+    let shortened = || printed.iter().map(|line| answers.without_closing_words(line, input));
+    is_in(printed.clone()) || (wanted.len() == 1 && is_in(shortened().collect()))
+}
+
+fn is_the_answer(
+    comparison: Comparison,
+    answers: &Answers,
+    input: &str,
+    wanted: &[&str],
+    mut printed: Vec<&str>,
+) -> bool {
     let Some((first, rest)) = wanted.split_first() else {
         // No answer is due, so nothing may follow a label but a sentence.
         let ends = printed
@@ -202,7 +227,7 @@ mod tests {
             .find(|cases| cases.split('|').any(|case| case == expected))
             .unwrap();
         let answers = Answers::in_texts(cases.split('|').map(String::from));
-        accepts(Comparison::new(Rule::Classroom, None), &answers, "12\n5\n", expected, printed)
+        accepts(Comparison::new(Rule::Classroom, None), &answers, "12\n5\nSword", expected, printed)
     }
 
     #[test]
@@ -220,6 +245,8 @@ mod tests {
             ("Before", "I say Before, Special or After\nBEFORE!"),
             ("Before", "Well, Before"),
             ("After", "After\nBye"),
+            ("After", "It is after that date."),
+            ("1", "Quadrant 1 is where your point lies"),
             ("Player 2 Wins.", "Player 1, choose: Player 2, choose: player 2  wins"),
             ("Max Bonus: 3.\nWent 3 times.", "Students? Max bonus: 3\r\n\r\nwent 3 times!"),
             ("Wood, Iron", "Items: Wood, Iron"),
@@ -250,6 +277,12 @@ mod tests {
             ("After", "After\nIt is Special"),
             ("After", "BeforeAfter"),
             ("After", "hereafter"),
+            ("After", "Before that date\nAfter that date"),
+            ("After", "After or before then"),
+            ("After", "It is not after that date"),
+            ("1", "1 or 2 perhaps"),
+            ("Iron", "Iron, Gold"),
+            ("Iron", "Iron Sword"),
             ("Special", "Not special"),
             ("answer", "Don't answer"),
             ("Player 2 Wins.", "Tie Game. Player 2 Wins."),
