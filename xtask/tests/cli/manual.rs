@@ -1,8 +1,9 @@
 //! The commands that the manuals show work, and print what the manuals say.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use crate::conventions::blocks;
 use crate::support::{Ran, Scratch, read, root};
@@ -47,6 +48,14 @@ fn workspace(manuals: &str) -> Scratch {
     workspace
 }
 
+/// Of a command that goes on until it is stopped.
+fn first_line_of(mut command: Command) -> String {
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    line.unwrap().unwrap()
+}
+
 #[test]
 #[ignore = "slow; .ci/full runs it"]
 fn the_commands_that_are_shown_work() {
@@ -65,8 +74,17 @@ fn the_commands_that_are_shown_work() {
     let mut count = 0;
     for line in blocks(&manuals, "sh").into_iter().flat_map(str::lines) {
         let ran = match (line.strip_prefix("cargo xtask "), line.strip_prefix("kit/judge ")) {
-            // It listens on a fixed port until Ctrl-C, and has tests of its own.
-            (Some("import"), _) | (None, None) => continue,
+            (Some("import"), _) => {
+                assert!(first_line_of(workspace.command("import")).contains("127.0.0.1:10043"));
+                continue;
+            }
+            // A game is quit at once.
+            (None, None) if line.starts_with("cargo run") && cfg!(unix) => {
+                let mut shell = Command::new("sh");
+                Ran::of(shell.args(["-c", &format!("echo q | {line}")]).current_dir(root()))
+            }
+            // These run the tests themselves.
+            (None, None) => continue,
             // Only the real workspace has the judge's source.
             (Some("dist -o kit"), _) => workspace.run("dist -o @/kit"),
             (Some(words), _) => workspace.xtask(words),
