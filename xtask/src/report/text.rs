@@ -76,6 +76,10 @@ impl Report<'_> {
                 Ok(tried) if row.is_a_case() => {
                     format!("{} {name:<width$}{}{note}", verdict(tried), usage(tried))
                 }
+                // An extension that is missing has passed, but a learner would not call it right.
+                Ok(_) if self.voice == Voice::Learner && row.note().is_some() => {
+                    format!("{} {name}", style.paint(Colour::Yellow, "Not yet, but optional:"))
+                }
                 Ok(tried) => format!("{} {name}{note}", verdict(tried)),
                 Err(skip @ Skip::NotJudged(_)) => {
                     format!("?   {name} ({})", wording::skipped(skip, 1))
