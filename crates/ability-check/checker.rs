@@ -138,7 +138,8 @@ fn sometimes_meets_20(program: &Program) -> Outcome {
             return Ok(());
         }
     }
-    if !is_lively(&program.runs(&[OTHER_DC.to_string()], FEWEST_ROLLS)?) {
+    let is_lively_at = |dc: u64| Ok(is_lively(&program.runs(&[dc.to_string()], FEWEST_ROLLS)?));
+    if !is_lively_at(DC)? && !is_lively_at(OTHER_DC)? {
         return Err(TOO_FEW);
     }
     program.run("20")?.fail(format!("in {MOST_HIDDEN_ROLLS} runs it never met a DC of 20"))
