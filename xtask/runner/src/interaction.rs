@@ -51,12 +51,17 @@ impl Job<'_> {
         let (overheard, to_interactor) = pipe(Side::Solution, record.clone())?;
         let patience = self.limits.time.saturating_mul(2);
         let first = OnceLock::new();
+        let awake = Mutex::new([Duration::ZERO; 2]);
 
-        let play = |side, job, Ends(mut reader, writer), patience| -> Result<Run> {
+        let play = |side, job, Ends(mut reader, writer), patience: Duration| -> Result<Run> {
             let mut watch =
                 Watch::start(job, reader.try_clone()?.into(), Some(writer.try_clone()?))?;
             watch.may_sleep_until = Some(patience);
             while watch.step(meter::INTERVAL) {
+                // Waiting while the other works is free, however busy the machine is.
+                let mut awake = awake.lock().expect("a run does not panic");
+                awake[side as usize] = watch.meter.awake();
+                watch.may_sleep_until = Some(patience.saturating_add(awake[1 - side as usize]));
                 if matches!(first.get(), Some((Side::Interactor, false))) {
                     watch.leave_waiting();
                     break;

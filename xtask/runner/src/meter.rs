@@ -68,6 +68,11 @@ impl Meter {
         self.start.elapsed().min(self.computing + asleep)
     }
 
+    /// For how long it has been computing, or waiting for a core.
+    pub fn awake(&self) -> Duration {
+        self.start.elapsed().saturating_sub(self.asleep)
+    }
+
     pub fn activity(&self) -> Activity {
         if self.asleep > self.computing {
             Activity::Sleeping
