@@ -64,7 +64,7 @@ pub struct Language {
     pub defines: Vec<String>,
     pub trace: Option<TraceSignal>,
     pub key_wait: Option<String>,
-    pub lacks: Vec<Lack>,
+    lacks: Vec<Lack>,
     pub starter: Option<String>,
     template: Option<Template>,
     advice: Vec<Advice>,

@@ -13,10 +13,13 @@ const VALIDATOR: &str = r#"fn main() {
     let has_all = std::env::args().skip(4).chain(["ok".into()]).all(|word| output.contains(&word));
     std::process::exit(if has_all { 42 } else { 43 }) }"#;
 
-/// Says its input, and wants that number plus one. The input `0` breaks it, and `9` hangs it.
+/// Says its input, and wants that number plus one. The input `0` breaks it, `8` makes it
+/// work for a second first, and `9` hangs it.
 const INTERACTOR: &str = r#"fn main() {
     let number: u8 = std::fs::read_to_string(std::env::args().nth(1).unwrap()).unwrap().trim().parse().unwrap();
     assert!(number > 0);
+    let start = std::time::Instant::now();
+    while number == 8 && start.elapsed().as_secs() < 1 {}
     println!("{number}");
     while number == 9 { std::thread::park() }
     let mut reply = String::new();
@@ -168,6 +171,16 @@ fn what_we_do_not_support_or_cannot_read_gives_no_verdict() {
 }
 
 #[test]
+fn a_file_that_asks_for_python_2_is_not_judged() {
+    let folder = Scratch::with(&[("1.in", ""), ("1.ans", "1"), ("slip.py", "print 1")]);
+    folder.write("old.py", "#!/usr/bin/env python2\nprint 1");
+    if can_judge("py") {
+        folder.run("check @/old.py --fixtures @").refuses("asks for Python 2");
+        folder.run("check @/slip.py --fixtures @").exits(1).prints("CE ");
+    }
+}
+
+#[test]
 fn an_interactive_problem_has_kattiss_order_of_verdicts() {
     let play = |input: &str, body: &str| {
         let source = format!(
@@ -182,6 +195,7 @@ fn an_interactive_problem_has_kattiss_order_of_verdicts() {
         folder.run("check @/a.rs --fixtures @/p --time-limit 0.2")
     };
     play("4", "println!(\"{}\", n + 1)").exits(0);
+    play("8", "println!(\"{}\", n + 1)").exits(0);
     play("4", "").exits(1).prints("WA ");
     play("4", "println!(\"{n}\"); loop {}").exits(1).prints("WA ").prints("  > 4\n    4\n");
     play("4", "println!(\"5\"); panic!()").exits(1).prints("RE ");

@@ -32,9 +32,11 @@ pub enum Occasion {
 /// An error that may come from something that this machine lacks, and the learner's
 /// has. A program that meets one is not judged.
 #[derive(Clone, Deserialize, Hash)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Lack {
     when: Vec<String>,
+    #[serde(default)]
+    source_has: Vec<String>,
     #[serde(default)]
     unless: Vec<String>,
     say: String,
@@ -62,6 +64,10 @@ impl Language {
             has_all(&code, &advice.source_has) && !has_any(&code, &advice.source_lacks)
         };
         self.advice.iter().filter(fits).cloned().collect()
+    }
+
+    pub fn lacks_for(&self, source: &str) -> Vec<Lack> {
+        self.lacks.iter().filter(|lack| has_all(source, &lack.source_has)).cloned().collect()
     }
 
     /// A function that the source defines and never mentions again.

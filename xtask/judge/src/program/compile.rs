@@ -58,7 +58,7 @@ impl Judge {
             build.require_working_tools()?;
         }
         if let Err(CompileError { messages, .. }) = &outcome
-            && let Some(lack) = Lack::find(&language.lacks, messages)
+            && let Some(lack) = Lack::find(&language.lacks_for(&attempt.text()), messages)
                 .map(String::from)
                 .or(build.missing_crate(messages))
         {

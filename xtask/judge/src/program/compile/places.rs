@@ -68,7 +68,7 @@ impl Build<'_> {
         });
         let clues = Clues {
             advice: language.advice_for(&text),
-            lacks: language.lacks.clone(),
+            lacks: language.lacks_for(&text),
             key_wait: language.key_wait.clone(),
             trace: language.trace,
             warnings: relabel(&aliases, warnings),
