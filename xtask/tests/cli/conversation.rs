@@ -204,3 +204,12 @@ fn what_only_english_can_tell_is_not_judged_and_costs_nothing() {
     folder.run("mark @/class -o @/out").exits(0);
     assert_eq!(folder.marks()[1], "al,100,100");
 }
+
+#[test]
+fn a_prompt_is_named_even_if_the_answer_is_wrong_too() {
+    let source = rust(r#"ask("x: "); ask("y: "); println!("9");"#);
+    Scratch::with(&[("a.rs", &source)])
+        .run("check quadrant-selection @/a.rs --case sample-1")
+        .exits(1)
+        .prints("prints \"x:\" before it reads");
+}
