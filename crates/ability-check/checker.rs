@@ -169,20 +169,17 @@ fn either_side(rolls: &[Roll]) -> [Vec<String>; 2] {
 /// Rolls until there is no more to learn. `None` if no number that is shown decides the
 /// outcome or looks like a d20. Damage does neither, and nor does the margin of a failure.
 fn shown_rolls(program: &Program) -> Outcome<Option<Vec<Roll<'_>>>> {
-    let first = roll(program, DC, FEWEST_ROLLS)?;
-    let is_a_d20 = missing_faces(&first).len() < 6 && first.iter().all(|roll| roll.face <= 20);
-    if !is_a_d20 && !decides(&first, DC) {
+    let mut rolls = roll(program, DC, FEWEST_ROLLS)?;
+    let is_a_d20 = missing_faces(&rolls).len() < 6 && rolls.iter().all(|roll| roll.face <= 20);
+    if !is_a_d20 && !decides(&rolls, DC) {
         return Ok(None);
     }
-    let mut count = FEWEST_ROLLS;
-    loop {
-        let rolls = roll(program, DC, count)?;
-        let may_tell_more = (count / 3..ENOUGH_CHANGES).contains(&changes(&rolls));
-        if missing_faces(&rolls).is_empty() || !may_tell_more {
-            return Ok(Some(rolls));
-        }
-        count += BATCH;
+    let may_tell_more =
+        |rolls: &[Roll]| (rolls.len() / 3..ENOUGH_CHANGES).contains(&changes(rolls));
+    while !missing_faces(&rolls).is_empty() && may_tell_more(&rolls) {
+        rolls = roll(program, DC, rolls.len() + BATCH)?;
     }
+    Ok(Some(rolls))
 }
 
 /// Of the numbers that a run shows, the roll is the one that acts most like a roll. Its

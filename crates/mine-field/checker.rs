@@ -20,13 +20,13 @@ use game::{play, End, Game};
 const TOUR: &str = "U D R L U U U D";
 /// Must meet a mine, and has moves left after any.
 const SWEEP: &str = "U R R R R R R R R R D L L U U U";
-
-/// So many tours are enough that one tries left and right.
-const TOURS: usize = 24;
 /// The same along the bottom row.
 const LOW_SWEEP: &str = "R R R R R R R R R";
 /// Reaches the top row off the first column, which some programs keep free of mines.
 const CROSSING: &str = "U U R U";
+
+/// So many tours are enough that one tries left and right.
+const TOURS: usize = 24;
 const ARRIVALS: usize = 46;
 const MOST_CROSSINGS: usize = 400;
 

@@ -109,7 +109,7 @@ pub fn lines(text: &str) -> Vec<&str> {
     let mut lines = Vec::new();
     let mut rest = text;
     while let Some(first) = rest.split_inclusive('\n').next() {
-        let list = rest.find("\n]").filter(|_| first.trim_end().ends_with('['));
+        let list = if first.trim_end().ends_with('[') { rest.find("\n]") } else { None };
         let (line, after) = rest.split_at(list.map_or(first.len(), |end| end + 2));
         lines.push(line.trim_end());
         rest = after;

@@ -201,7 +201,7 @@ impl<'a> Listing<'a> {
         }
         for path in paths {
             let own = files::name(&path);
-            let inner = name.join(files::name(&path));
+            let inner = name.join(&own);
             if path.is_dir() && is_generated(&files::name(name), &own) {
                 continue;
             }
