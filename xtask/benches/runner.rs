@@ -141,7 +141,8 @@ fn dialogues(folder: &Path) -> Result<()> {
     }
     let sums =
         |rule: &str| xtask(&format!("check --compare {rule} --fixtures"), &[folder, &source], 0);
-    let rolls = |_| xtask("check ability-check crates/ability-check/attempts/terse.py", &[], 0);
+    let rolls =
+        |_| xtask("check ability-check xtask/tests/corpus/ability-check/attempts/terse.py", &[], 0);
     let [piped, spoken, rolled] = medians(5, [&|_| sums("dmoj"), &|_| sums("classroom"), &rolls])?;
     println!(
         "100 runs of five answers: on a pipe {piped:.2} s, in conversation {spoken:.2} s ({:.2} times)",

@@ -1,8 +1,9 @@
 //! The judge, against right attempts and the mistakes that beginners make.
 //!
-//! Beside each solution are `plain.rs` and `mistakes.toml`, with edits to it. A dialogue
-//! also has `styles.toml`, with edits that leave it right, and `attempts/`, with programs
-//! in other words and languages. Those are right, unless their names start with `wrong-`.
+//! A problem's folder in `xtask/tests/corpus` has `mistakes.toml`, with edits to its
+//! `plain.rs`. A dialogue also has `styles.toml`, with edits that leave it right, and
+//! `attempts/`, with programs in other words and languages. Those are right, unless their
+//! names start with `wrong-`.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -41,12 +42,19 @@ fn is_a_dialogue(problem: &str) -> bool {
     read(format!("crates/{problem}/Cargo.toml")).contains("kind = \"dialogue\"")
 }
 
-/// A problem that a user has added need have neither file.
+/// The path of a problem's file. A user's own problem may keep all of them in its crate.
+fn place(problem: &str, name: &str) -> String {
+    let in_the_crate = format!("crates/{problem}/{name}");
+    if root().join(&in_the_crate).exists() {
+        in_the_crate
+    } else {
+        format!("xtask/tests/corpus/{problem}/{name}")
+    }
+}
+
+/// The problems that have this file. One that a user has added need have none.
 fn with_file(name: &str) -> Vec<String> {
-    problems()
-        .into_iter()
-        .filter(|problem| root().join("crates").join(problem).join(name).exists())
-        .collect()
+    problems().into_iter().filter(|problem| root().join(place(problem, name)).exists()).collect()
 }
 
 /// A folder in which `mine.rs` is the problem's `plain.rs` with these edits.
@@ -62,7 +70,7 @@ fn edited(problem: &str, edits: &[[String; 2]]) -> Scratch {
 /// Each mistake, with a folder in which `mine.rs` makes it.
 fn mistakes(problem: &str) -> Vec<(String, Mistake, Scratch)> {
     let all: BTreeMap<String, Mistake> =
-        toml::from_str(&read(format!("crates/{problem}/mistakes.toml"))).unwrap();
+        toml::from_str(&read(place(problem, "mistakes.toml"))).unwrap();
     assert!(all.len() >= 3, "{problem}");
     let make = |(name, mistake): (String, Mistake)| {
         let folder = edited(problem, &[[mistake.replace.clone(), mistake.with.clone()]]);
@@ -72,14 +80,14 @@ fn mistakes(problem: &str) -> Vec<(String, Mistake, Scratch)> {
 }
 
 fn attempts(problem: &str, are_right: bool) -> Vec<String> {
-    let entries = fs::read_dir(root().join("crates").join(problem).join("attempts")).unwrap();
+    let entries = fs::read_dir(root().join(place(problem, "attempts"))).unwrap();
     let names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
     let names: Vec<_> =
         names.into_iter().filter(|name| name.starts_with("wrong-") != are_right).collect();
     assert!(names.len() >= 2, "{problem}");
     let usable = names.into_iter().filter(|name| can_judge(name.rsplit('.').next().unwrap()));
-    usable.map(|name| format!("crates/{problem}/attempts/{name}")).collect()
+    usable.map(|name| format!("{}/{name}", place(problem, "attempts"))).collect()
 }
 
 #[test]
@@ -198,7 +206,7 @@ fn each_style_of_a_dialogue_passes_strictly() {
     assert!(with_file("styles.toml").len() >= 7);
     for problem in with_file("styles.toml") {
         let all: BTreeMap<String, Style> =
-            toml::from_str(&read(format!("crates/{problem}/styles.toml"))).unwrap();
+            toml::from_str(&read(place(&problem, "styles.toml"))).unwrap();
         for (name, Style { edits, not_judged }) in all {
             println!("{problem} {name}");
             let line = format!("check {problem} @/mine.rs --strict --format json");

@@ -53,7 +53,10 @@ fn the_kit_needs_only_python_and_is_never_changed() {
     let before = contents(&kit);
     chmod("a-w");
     place.write("home/class/al/quadrant.py", QUADRANT);
-    place.write("home/class/al/mine-field.py", read("crates/mine-field/attempts/terse.py"));
+    place.write(
+        "home/class/al/mine-field.py",
+        read("xtask/tests/corpus/mine-field/attempts/terse.py"),
+    );
     place.write("home/wrong.py", "print(1)");
     place.write("home/special-day.rs", plain("special-day"));
     judge("list").exits(0).prints("mine-field");
