@@ -27,7 +27,7 @@ pub struct Options {
 pub fn run(judge: &Judge, Options { output }: &Options) -> Result<()> {
     let build = || {
         terminal::note("Building the judge, which takes a few minutes the first time…");
-        let messages = cargo::stdout_of(judge.cargo("build").args(["--package", "xtask"]))
+        let messages = cargo::stdout_of(judge.cargo("build").args(["--package", "judge-cli"]))
             .context("the build failed")?;
         Artifact::all(&messages)
             .into_iter()

@@ -288,7 +288,7 @@ fn a_save_during_a_build_or_a_run_changes_no_verdict() {
     workspace.xtask("check seven a.sh").exits(1).prints("+ 8");
     workspace.xtask("check seven a.sh").exits(0);
     let mut check = workspace.command("check seven a.sh");
-    Ran::of(check.env("AGAIN", env!("CARGO_BIN_EXE_xtask")).env("HOME", workspace.path("")))
+    Ran::of(check.env("AGAIN", env!("CARGO_BIN_EXE_judge-cli")).env("HOME", workspace.path("")))
         .exits(0);
     assert!(workspace.read("a.sh").ends_with("#\n"));
 }

@@ -1,7 +1,7 @@
 //! Times the judge against the least that any judge must do: a bare loop that
 //! spawns, pipes and compares, with no limits, measuring or report.
 //!
-//! Run it with `cargo bench -p xtask --bench runner`, and add a part's name for that
+//! Run it with `cargo bench -p judge-cli --bench runner`, and add a part's name for that
 //! part alone. Some need Python. The sides take turns, so that a busy moment on the
 //! machine falls on all of them.
 
@@ -44,7 +44,7 @@ type Job = (Vec<PathBuf>, PathBuf);
 type Part = fn(&Path) -> Result<()>;
 
 fn main() -> Result<()> {
-    env::set_current_dir("..")?;
+    env::set_current_dir("../..")?;
     through_cargo("check", &[])?;
     let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let parts: [(&str, Part); 5] = [
@@ -215,7 +215,7 @@ fn a_class(folder: &Path) -> Result<()> {
     );
 
     let (start, mut peak) = (Instant::now(), String::new());
-    let mut mark = Command::new(built("debug", "xtask"))
+    let mut mark = Command::new(built("debug", "judge-cli"))
         .args(["mark", "--jobs", &JOBS.to_string(), "-o"])
         .args([&out, &school])
         .stdout(Stdio::null())
@@ -291,7 +291,8 @@ fn through_cargo(words: &str, paths: &[&Path]) -> Result<()> {
 
 /// The same program, without the time that Cargo takes to start it.
 fn xtask(words: &str, paths: &[&Path], status: i32) -> Result<()> {
-    run(Command::new(built("debug", "xtask")).args(words.split(' ')).args(paths), status).map(drop)
+    run(Command::new(built("debug", "judge-cli")).args(words.split(' ')).args(paths), status)
+        .map(drop)
 }
 
 fn run(command: &mut Command, status: i32) -> Result<String> {

@@ -8,7 +8,7 @@ use std::{env, fs, thread};
 use tempfile::TempDir;
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
 /// The names of the crates that have a `main.rs`.
@@ -25,7 +25,7 @@ pub fn read(path: impl AsRef<Path>) -> String {
 
 /// xtask in the real workspace, with `line` split as a shell would.
 pub fn command(line: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_judge-cli"));
     command.args(shlex::split(line).unwrap()).current_dir(root());
     command
 }
@@ -161,7 +161,10 @@ impl Scratch {
 
     /// A workspace with the support crates and these, but no fixtures.
     pub fn workspace(crates: &[&str]) -> Self {
-        let mut manifest = read("Cargo.toml").replace(", \"xtask\"]", "]");
+        let mut manifest = read("Cargo.toml");
+        let judges_crates =
+            manifest.find(", \"xtask").unwrap()..manifest.find("\"]\n").unwrap() + 1;
+        manifest.drain(judges_crates);
         manifest.drain(
             manifest.find("[profile.dev]").unwrap()..manifest.find("[profile.release]").unwrap(),
         );
