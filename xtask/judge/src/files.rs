@@ -3,11 +3,12 @@
 use std::fmt::Write as _;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::Write;
-use std::path::{self, Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use fs_err as fs;
 use tempfile::TempDir;
+pub use xtask_common::resolve;
 
 /// Windows keeps these names for devices, whatever extension follows.
 const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "conin$", "conout$"];
@@ -62,24 +63,6 @@ pub fn below(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_path_buf()]);
     }
     Ok(entries(path)?.iter().map(|entry| below(entry)).collect::<Result<Vec<_>>>()?.concat())
-}
-
-/// Where a path leads once links are followed, even if its end does not exist yet.
-pub fn resolve(path: &Path) -> Result<PathBuf> {
-    let mut resolved = PathBuf::new();
-    let absolute =
-        path::absolute(path).with_context(|| format!("cannot find {}", path.display()))?;
-    for part in absolute.components() {
-        if part == Component::ParentDir {
-            resolved.pop();
-        } else {
-            resolved.push(part);
-        }
-        if resolved.is_absolute() {
-            resolved = resolved.canonicalize().unwrap_or(resolved);
-        }
-    }
-    Ok(resolved)
 }
 
 pub fn name(path: &Path) -> String {

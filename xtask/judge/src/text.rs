@@ -1,28 +1,6 @@
 //! Text that stays text, wherever it is written.
 
-use std::fmt::Write;
-
-/// Spells out all that a terminal would obey or hide: control codes, odd
-/// spaces, and bytes that are not UTF-8.
-pub fn visible(bytes: impl AsRef<[u8]>) -> String {
-    let mut text = String::new();
-    for chunk in bytes.as_ref().utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\\' | '"' | '\'' => text.push(character),
-                // An accent or a vowel sign that sits on a letter is part of it.
-                _ if text.ends_with(char::is_alphabetic) && is_a_mark(character) => {
-                    text.push(character);
-                }
-                _ => text.extend(character.escape_debug()),
-            }
-        }
-        for byte in chunk.invalid() {
-            let _ = write!(text, "\\x{byte:02x}");
-        }
-    }
-    text
-}
+pub use xtask_common::text::{count, visible};
 
 /// A person's name as it is written, but for control codes. Many scripts need joiners,
 /// wide spaces and marks of direction.
@@ -55,17 +33,6 @@ pub fn plain(text: &str) -> String {
         };
     }
     plain.replace("\r\n", "\n").replace('\r', "\n").replace(['\0', '\x07', '\x0c'], "")
-}
-
-/// `escape_debug` spells out a combining mark only at the start of a string.
-fn is_a_mark(character: char) -> bool {
-    let is_a_selector = matches!(character, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
-    !character.is_ascii() && !is_a_selector && format!("a{character}").escape_debug().count() == 2
-}
-
-/// "1 case", "2 cases".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

@@ -69,7 +69,7 @@ fn cargo(
     let name = &bundle.name;
     let tables = format!("[[bin]]\nname = {name:?}\npath = {FILE:?}\n[dependencies]\n{rand}\n");
     let mut command = judge.side_project(project, name, &tables, action)?;
-    command.args(["--color=never", "--message-format=json-diagnostic-short"]);
+    command.args(["--quiet", "--color=never", "--message-format=json-diagnostic-short"]);
     Ok(command)
 }
 

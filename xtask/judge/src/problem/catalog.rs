@@ -1,18 +1,14 @@
 //! Where things are, and which problems there are.
 
-use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use tempfile::TempDir;
+use xtask_common::Checkout;
 
 use super::{About, Problem, names};
 use crate::files;
-
-/// What is written by hand, and so never by a command's `-o`.
-const HAND_WRITTEN: [&str; 6] =
-    ["crates", "xtask", "fixtures", "Cargo.toml", "Cargo.lock", "README.md"];
 
 pub struct Catalog {
     /// The checkout, or the kit.
@@ -69,13 +65,7 @@ struct Example {
 impl Catalog {
     /// That of the checkout that `here` is in.
     pub fn of_checkout(here: &Path) -> Result<Self> {
-        let is_root =
-            |folder: &&Path| folder.join("crates").is_dir() && folder.join("Cargo.toml").is_file();
-        let root =
-            here.ancestors().find(is_root).context("run this inside the project's folder")?;
-        let target =
-            ["CARGO_TARGET_DIR", "CARGO_BUILD_TARGET_DIR"].into_iter().find_map(env::var_os);
-        let target = target.map_or(root.join("target"), |target| here.join(target));
+        let Checkout { ref root, target, .. } = Checkout::around(here)?;
         let mut catalog =
             Self::empty(root, Home::Checkout(target), root.join("mine"), "cargo xtask".into());
         for folder in files::entries(&root.join("crates"))?
@@ -187,17 +177,8 @@ impl Catalog {
 
     /// Points from a name that is no problem's to the nearest one, if one is near.
     pub fn suggestion(&self, name: &str) -> String {
-        let name = name.to_lowercase();
-        let distance = |known: &str| {
-            if known.contains(&name) { 0 } else { strsim::damerau_levenshtein(known, &name) }
-        };
         let names = self.problems.iter().map(|problem| problem.name.as_str());
-        match names.min_by_key(|known| distance(known)) {
-            Some(nearest) if distance(nearest) <= nearest.len() / 2 => {
-                format!("did you mean {nearest}?")
-            }
-            _ => format!("`{} list` shows them all.", self.command),
-        }
+        xtask_common::text::suggestion(name, names, &self.command)
     }
 
     /// For what can always be made again.
@@ -217,17 +198,7 @@ impl Catalog {
     /// Refuses an output path that would land on someone's own work, or in the kit.
     pub fn refuse_hand_written(&self, output: &Path) -> Result<()> {
         self.refuse_the_kit(output)?;
-        let resolved = files::resolve(output)?;
-        for place in HAND_WRITTEN.iter().map(|name| self.root.join(name)).chain([self.mine.clone()])
-        {
-            ensure!(
-                !resolved.starts_with(files::resolve(&place)?),
-                "{} would overwrite or add to {}; give -o another place",
-                output.display(),
-                files::name(&place)
-            );
-        }
-        Ok(())
+        xtask_common::refuse_hand_written(output, &self.root, &self.mine)
     }
 
     pub fn refuse_the_kit(&self, path: &Path) -> Result<()> {

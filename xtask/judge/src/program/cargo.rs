@@ -1,22 +1,21 @@
 //! What Cargo builds for us: our own programs, and the crates that a file may use.
 
 use std::collections::BTreeMap;
-use std::env;
+
 use std::ffi::OsString;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde::Deserialize;
+use xtask_common::cargo as common;
+pub use xtask_common::cargo::command as cargo;
 
 use super::Program;
 use crate::problem::Problem;
 use crate::problem::catalog::CargoTarget;
 use crate::{Judge, files};
-
-/// Artifacts on stdout as JSON, and errors on stderr for a person.
-const QUIETLY: [&str; 3] = ["--release", "--quiet", "--message-format=json-render-diagnostics"];
 
 /// Something that `cargo build` made.
 #[derive(Deserialize)]
@@ -101,13 +100,7 @@ impl Judge {
 
     /// Cargo, about to do this to the checkout's workspace in release mode.
     pub fn cargo(&self, action: &str) -> Command {
-        let mut command = cargo();
-        command
-            .arg(action)
-            .args(QUIETLY)
-            .arg("--manifest-path")
-            .arg(self.catalog.root.join("Cargo.toml"));
-        command
+        common::release(action, &self.catalog.root)
     }
 
     /// Makes `folder` a Cargo project with these further tables, and gives the
@@ -119,15 +112,8 @@ impl Judge {
         tables: &str,
         action: &str,
     ) -> Result<Command> {
-        let manifest =
-            format!("[workspace]\n[package]\nname = {name:?}\nedition = \"2021\"\n{tables}");
-        fs_err::write(folder.join("Cargo.toml"), manifest)?;
-        // The workspace's own versions, which are already downloaded.
-        if let Ok(lock) = fs_err::read(self.catalog.root.join("Cargo.lock")) {
-            fs_err::write(folder.join("Cargo.lock"), lock)?;
-        }
-        let mut command = cargo();
-        command.arg(action).args(QUIETLY).current_dir(folder);
+        common::write_project(folder, name, tables, &self.catalog.root)?;
+        let mut command = common::release(action, folder);
         command.arg("--target-dir").arg(self.catalog.cache("crates"));
         Ok(command)
     }
@@ -166,15 +152,6 @@ impl Judge {
     }
 }
 
-/// The Cargo that started us.
-pub fn cargo() -> Command {
-    Command::new(env::var_os("CARGO").unwrap_or("cargo".into()))
-}
-
 pub fn stdout_of(cargo: &mut Command) -> Result<String> {
-    let output = cargo
-        .output()
-        .context("cannot start Rust's build tool; install Rust, from https://rustup.rs")?;
-    ensure!(output.status.success(), "\n{}", files::text(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?)
+    common::stdout_of(cargo, || {})
 }

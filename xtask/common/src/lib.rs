@@ -1,0 +1,7 @@
+//! The rules that `xtask`, the bundler and the judge share, so that each is written once.
+
+pub mod cargo;
+mod checkout;
+pub mod text;
+
+pub use checkout::{Checkout, refuse_hand_written, resolve};

@@ -1,0 +1,51 @@
+//! Words for a terminal.
+
+use std::fmt::Write;
+
+/// Spells out all that a terminal would obey or hide: control codes, odd
+/// spaces, and bytes that are not UTF-8.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for character in chunk.valid().chars() {
+            match character {
+                '\\' | '"' | '\'' => text.push(character),
+                // An accent or a vowel sign that sits on a letter is part of it.
+                _ if text.ends_with(char::is_alphabetic) && is_a_mark(character) => {
+                    text.push(character);
+                }
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        for byte in chunk.invalid() {
+            let _ = write!(text, "\\x{byte:02x}");
+        }
+    }
+    text
+}
+
+/// `escape_debug` spells out a combining mark only at the start of a string.
+fn is_a_mark(character: char) -> bool {
+    let is_a_selector = matches!(character, '\u{34f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..);
+    !character.is_ascii() && !is_a_selector && format!("a{character}").escape_debug().count() == 2
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// Points from a name that is no problem's to the nearest one, if one is near. `command`
+/// is what the user types to start the judge.
+pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>, command: &str) -> String {
+    let name = name.to_lowercase();
+    let distance = |known: &str| {
+        if known.contains(&name) { 0 } else { strsim::damerau_levenshtein(known, &name) }
+    };
+    match known.min_by_key(|known| distance(known)) {
+        Some(nearest) if distance(nearest) <= nearest.len() / 2 => {
+            format!("did you mean {nearest}?")
+        }
+        _ => format!("`{command} list` shows them all."),
+    }
+}
