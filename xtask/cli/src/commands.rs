@@ -1,6 +1,5 @@
 //! One file a command: flags in, plain values out. Only this module knows clap.
 
-mod bundle;
 mod check;
 mod dist;
 mod flags;
@@ -46,7 +45,7 @@ enum Task {
     Stress(stress::Options),
     Mark(mark::Options),
     Import(import::Options),
-    Bundle(bundle::Options),
+    Bundle(bundler::Options),
     New(new::Options),
     Dist(dist::Options),
     /// List the problems in learning order, and which you have solved
@@ -81,7 +80,7 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
         Task::Check(options) => return check::run(&judge, &options),
         Task::Stress(options) => return stress::run(&judge, &options),
         Task::Mark(options) => return mark::run(&judge, &options),
-        Task::Bundle(options) => bundle::run(&judge, &options)?,
+        Task::Bundle(options) => options.run()?,
         Task::New(options) => new::run(&judge, &options)?,
         Task::Dist(options) => dist::run(&judge, &options)?,
         Task::Import(options) => import::run(&judge, &options)?,

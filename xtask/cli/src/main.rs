@@ -1,6 +1,5 @@
 //! `cargo xtask`: flags in, reports out. The judging is in the crate `judge`.
 
-mod bundle;
 mod commands;
 mod keyboard;
 mod report;

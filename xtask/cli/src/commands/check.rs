@@ -14,11 +14,12 @@ use judge::problem::{Problem, cases};
 use judge::program::Program;
 use judge::verdict::{Judgement, Row};
 use judge::{Judge, parallel};
+use xtask_common::Checkout;
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
-use crate::bundle;
+
 use crate::report::{Detail, NotJudged, Report};
 use crate::terminal::{self, Style};
 
@@ -197,7 +198,7 @@ impl Options {
         };
         let build = |problems: &[&Problem]| {
             if self.bundled {
-                bundle::build(judge, problems, self.rustc.as_deref(), pace.jobs)
+                self.build_bundles(judge, problems, pace.jobs)
             } else {
                 judge.solutions(problems)
             }
@@ -217,6 +218,21 @@ impl Options {
             .zip(programs)
             .map(|(plan, program)| judge.check(plan, &Ok(program), pace))
             .collect()
+    }
+
+    /// Bundles each problem, and compiles that file alone.
+    fn build_bundles(
+        &self,
+        judge: &Judge,
+        problems: &[&Problem],
+        jobs: NonZeroUsize,
+    ) -> Result<Vec<Program>> {
+        let crates = bundler::Problems::of(Checkout::around(&std::env::current_dir()?)?)?;
+        let bundles = problems.iter().map(|problem| crates.bundle(&problem.name));
+        parallel::map(&bundles.collect::<Result<Vec<_>>>()?, jobs, |bundle| {
+            let (executable, folder) = crates.build(bundle, self.rustc.as_deref())?;
+            Ok(Program::executable(judge, &executable, Some(folder)))
+        })
     }
 
     /// The command that checks this row again, in the same way.

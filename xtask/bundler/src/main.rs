@@ -1,0 +1,23 @@
+//! `cargo xtask bundle`, as a program that needs none of the judge.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use xtask_common::text::visible;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    Bundle(bundler::Options),
+}
+
+fn main() -> ExitCode {
+    let Task::Bundle(options) = Task::parse();
+    let Err(error) = options.run() else {
+        return ExitCode::SUCCESS;
+    };
+    for line in format!("error: {error:#}").lines() {
+        eprintln!("{}", visible(line));
+    }
+    ExitCode::from(2)
+}

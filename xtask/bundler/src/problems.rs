@@ -1,0 +1,92 @@
+//! The problems of a workspace, as things to bundle.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+use xtask_common::text::{suggestion, visible};
+use xtask_common::{Checkout, cargo};
+
+use crate::{Bundle, Package, Workspace};
+
+/// The most that DMOJ takes.
+const MAX_CHARACTERS: usize = 65_536;
+
+/// The crates of one checkout.
+pub struct Problems {
+    pub(crate) checkout: Checkout,
+    root: PathBuf,
+    packages: Vec<Package>,
+    /// Each problem's name and description, in learning order.
+    descriptions: Vec<(String, Value)>,
+}
+
+impl Problems {
+    /// Asks Cargo which crates there are.
+    pub fn of(checkout: Checkout) -> Result<Self> {
+        let metadata = cargo::metadata(&checkout.root)?;
+        let describe = |package: &Value| {
+            let name = package["name"].as_str().unwrap_or_default();
+            (name.to_string(), package["metadata"]["problem"].clone())
+        };
+        Ok(Self {
+            checkout,
+            root: PathBuf::deserialize(&metadata["workspace_root"])?,
+            packages: Vec::deserialize(&metadata["packages"])?,
+            descriptions: cargo::problems(&metadata).into_iter().map(describe).collect(),
+        })
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.descriptions.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// Makes one file of a problem, and warns on stderr if a judge may refuse it.
+    pub fn bundle(&self, name: &str) -> Result<Bundle> {
+        let described = self.descriptions.iter().find(|(own, _)| own == name);
+        let package = self.packages.iter().find(|package| package.name == name);
+        let Some(((_, description), package)) = described.zip(package) else {
+            let is_a_folder = self.checkout.root.join("mine/problems").join(name).is_dir();
+            ensure!(!is_a_folder, "{name} is no crate, so there is nothing to bundle");
+            bail!(
+                "there is no problem {name:?}; {}",
+                suggestion(name, self.names(), "cargo xtask")
+            );
+        };
+        let workspace = Workspace { root: &self.root, packages: &self.packages };
+        let bundle = Bundle::of(&workspace, package, &heading(name, description))
+            .with_context(|| format!("cannot bundle {name}"))?;
+        if let Some(rand) = &bundle.rand {
+            note(&format!(
+                "warning: {name} needs Cargo and one outside crate: {rand}. No judge that we know has it."
+            ));
+        }
+        let length = bundle.text.chars().count();
+        if length > MAX_CHARACTERS {
+            note(&format!(
+                "warning: {name} has {length} characters, and DMOJ takes at most 65,536"
+            ));
+        }
+        Ok(bundle)
+    }
+}
+
+/// Writes lines to stderr, with any control codes in them spelt out.
+pub(crate) fn note(text: &str) {
+    for line in text.lines() {
+        let _ = writeln!(io::stderr(), "{}", visible(line));
+    }
+}
+
+fn heading(name: &str, description: &Value) -> Vec<String> {
+    let text = |key: &str| description[key].as_str().unwrap_or_default();
+    let title = match (text("title"), text("origin")) {
+        ("", _) | (_, "") => name.to_string(),
+        (title, origin) => format!("{title} ({origin})"),
+    };
+    let links = description["judges"].as_array().into_iter().flatten().filter_map(Value::as_str);
+    let maker = format!("Made by: cargo xtask bundle {name}");
+    [title.as_str()].into_iter().chain(links).chain([maker.as_str()]).map(visible).collect()
+}
