@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 use xtask_common::cargo;
+use xtask_common::text::note;
 
-use crate::problems::note;
 use crate::{Bundle, Problems};
 
 const FILE: &str = "submission.rs";

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask_common::text::visible;
+use xtask_common::text::note;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -16,8 +16,6 @@ fn main() -> ExitCode {
     let Err(error) = options.run() else {
         return ExitCode::SUCCESS;
     };
-    for line in format!("error: {error:#}").lines() {
-        eprintln!("{}", visible(line));
-    }
+    note(&format!("error: {error:#}"));
     ExitCode::from(2)
 }

@@ -1,12 +1,11 @@
 //! The problems of a workspace, as things to bundle.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
-use xtask_common::text::{suggestion, visible};
+use xtask_common::text::{note, suggestion, visible};
 use xtask_common::{Checkout, cargo};
 
 use crate::{Bundle, Package, Workspace};
@@ -70,13 +69,6 @@ impl Problems {
             ));
         }
         Ok(bundle)
-    }
-}
-
-/// Writes lines to stderr, with any control codes in them spelt out.
-pub(crate) fn note(text: &str) {
-    for line in text.lines() {
-        let _ = writeln!(io::stderr(), "{}", visible(line));
     }
 }
 

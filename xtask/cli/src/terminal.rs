@@ -1,12 +1,13 @@
 //! Writing for a person: colour and progress.
 
-use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use judge::Event;
 use judge::text::visible;
+pub use xtask_common::text::obeys_codes;
+use xtask_common::text::uses_colour;
 
 /// Runs shorter than this never show a progress bar.
 const LONG_RUN: Duration = Duration::from_millis(700);
@@ -44,8 +45,7 @@ struct Bar {
 
 impl Style {
     pub fn of_stdout() -> Self {
-        let declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-        if obeys_codes() && !declined { Self::Coloured } else { Self::Plain }
+        if uses_colour() { Self::Coloured } else { Self::Plain }
     }
 
     pub fn paint(self, colour: Colour, text: &str) -> String {
@@ -54,12 +54,6 @@ impl Style {
             Self::Coloured => format!("\x1b[{}m{text}\x1b[0m", colour as u8),
         }
     }
-}
-
-/// On Windows, asking is also what makes the console obey escape codes.
-pub fn obeys_codes() -> bool {
-    io::stdout().is_terminal()
-        && (cfg!(not(windows)) || console::Term::stdout().features().colors_supported())
 }
 
 /// Shows what the judge tells, on stderr.

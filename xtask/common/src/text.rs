@@ -1,6 +1,12 @@
 //! Words for a terminal.
 
-use std::fmt::Write;
+use std::env;
+use std::fmt::Write as _;
+use std::io::{self, IsTerminal, Write as _};
+
+/// What `check` says when it is given no attempt, so that nobody takes our passes for theirs.
+pub const CHECKING_OUR_PROGRAMS: &str =
+    "This checks our own programs. To check yours, put its file after the problem's name.";
 
 /// Spells out all that a terminal would obey or hide: control codes, odd
 /// spaces, and bytes that are not UTF-8.
@@ -48,4 +54,26 @@ pub fn suggestion<'a>(name: &str, known: impl Iterator<Item = &'a str>, command:
         }
         _ => format!("`{command} list` shows them all."),
     }
+}
+
+/// Writes lines to stderr, with any control codes in them spelt out.
+pub fn note(text: &str) {
+    for line in text.lines() {
+        let _ = writeln!(io::stderr(), "{}", visible(line));
+    }
+}
+
+/// Whether stdout is a terminal that obeys escape codes.
+pub fn obeys_codes() -> bool {
+    // On Windows, asking is also what makes the console obey them.
+    #[cfg(windows)]
+    if !console::Term::stdout().features().colors_supported() {
+        return false;
+    }
+    io::stdout().is_terminal()
+}
+
+/// Whether to print in colour, which `NO_COLOR` turns off.
+pub fn uses_colour() -> bool {
+    obeys_codes() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }

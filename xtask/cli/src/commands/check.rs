@@ -88,6 +88,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     let judged = if target.is_users() {
         check_theirs(judge, &target, &problems[0], &settings, pace)
     } else {
+        terminal::note(xtask_common::text::CHECKING_OUR_PROGRAMS);
         options.check_ours(judge, &problems, &settings, pace)
     };
     let (mut judgements, not_judged) = match judged.map_err(|error| target.explain(error)) {
