@@ -81,6 +81,13 @@ pub fn observe(event: Event) {
     }
 }
 
+/// Says why the user has to wait, unless a screen is in the way.
+pub fn announce(text: &str) {
+    if !BAR.lock().expect("drawing does not panic").is_muted {
+        note(text);
+    }
+}
+
 /// From now on the judge's events are not shown, since a screen is in the way.
 pub fn mute() {
     clear_the_bar();

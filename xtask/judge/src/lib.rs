@@ -42,6 +42,7 @@ pub struct Judge {
     pub cancel: Cancel,
     pub sight: Sight,
     observer: Box<dyn Fn(Event) + Send + Sync>,
+    announcer: Box<dyn Fn(&str) + Send + Sync>,
     toolchains: program::Toolchains,
 }
 
@@ -63,7 +64,13 @@ impl Judge {
         let languages = Languages::load(&catalog.mine.join("languages.toml"))?;
         let observer = Box::new(observer);
         let toolchains = program::Toolchains::default();
-        Ok(Self { catalog, languages, cancel, sight: Sight::Best, observer, toolchains })
+        let announcer = Box::new(|_: &str| {});
+        Ok(Self { catalog, languages, cancel, sight: Sight::Best, observer, announcer, toolchains })
+    }
+
+    /// `announcer` is given a sentence for the user whenever a slow build starts.
+    pub fn on_slow_build(&mut self, announcer: impl Fn(&str) + Send + Sync + 'static) {
+        self.announcer = Box::new(announcer);
     }
 
     pub fn tell(&self, event: Event) {

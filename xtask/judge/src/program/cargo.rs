@@ -81,7 +81,12 @@ impl Judge {
             }
             command
                 .args(targets.iter().flatten().any(|it| it.example.is_none()).then_some("--bins"));
-            built = Artifact::all(&stdout_of(&mut command).context("the build failed")?);
+            let has_a_solution = targets.iter().flatten().any(|target| target.example.is_none());
+            let what = if has_a_solution { "our programs" } else { "the problem's checker" };
+            let announce = || (self.announcer)(&common::announcement(what));
+            let artifacts =
+                common::stdout_of(&mut command, announce).context("the build failed")?;
+            built = Artifact::all(&artifacts);
         }
         let executable = |target: &CargoTarget| {
             let name = target.example.as_ref().unwrap_or(&target.package);
@@ -131,8 +136,9 @@ impl Judge {
         let project = self.catalog.scratch()?;
         fs_err::write(project.path().join("lib.rs"), "")?;
         let mut command = self.side_project(project.path(), "crates", &manifest, "build")?;
-        let messages =
-            stdout_of(&mut command).context("cannot build the crates that the file uses")?;
+        let announce = || (self.announcer)(&common::announcement("the crates that the file uses"));
+        let messages = common::stdout_of(&mut command, announce)
+            .context("cannot build the crates that the file uses")?;
 
         let mut arguments: Vec<OsString> = Vec::new();
         for Artifact { target, filenames, .. } in Artifact::all(&messages) {
