@@ -16,6 +16,7 @@ fn main() -> ExitCode {
     judge_io::run(USAGE, |input| {
         let report = |bad: Mistake| Error::found(bad.line, &bad.expected, &bad.found);
         let mut journal = Journal::default();
+        input.ask_next_for("the items, with commas between them");
         while !journal.is_complete() {
             let line = input.line("a command or \"Craft!\"")?;
             journal.add(input.line_number(), &line).map_err(report)?;

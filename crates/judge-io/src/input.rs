@@ -1,6 +1,6 @@
 //! Reads values out of lines.
 
-use std::io::Read;
+use std::io::{self, Read, Write};
 use std::num::{IntErrorKind, ParseIntError};
 use std::str::FromStr;
 
@@ -12,6 +12,12 @@ pub struct Input {
     line: String,
     /// How many bytes of `line` have been handed out.
     used: usize,
+    /// Whether to say on stderr what is wanted before each line is read.
+    pub(crate) asks: bool,
+    /// What to ask for next, where that is not what an error would say was expected.
+    question: Option<&'static str>,
+    /// How many characters on one line `split_joined` has said are a word each.
+    joined: Option<usize>,
 }
 
 impl Input {
@@ -20,7 +26,14 @@ impl Input {
         source: impl Read + 'static,
         solve: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let mut input = Self { lines: Lines::new(source), line: String::new(), used: 0 };
+        let mut input = Self {
+            lines: Lines::new(source),
+            line: String::new(),
+            used: 0,
+            asks: false,
+            question: None,
+            joined: None,
+        };
         let answer = solve(&mut input)?;
         match input.rest() {
             "" => Ok(answer),
@@ -47,18 +60,17 @@ impl Input {
 
     /// If the next line has just `count` characters, makes each one a word.
     pub fn split_joined(&mut self, count: usize) -> Result<(), Error> {
-        self.has_more()?;
-        let symbols: Vec<String> = self
-            .rest()
-            .chars()
-            .filter(|symbol| !symbol.is_whitespace())
-            .map(String::from)
-            .collect();
-        if symbols.len() == count {
-            self.line = symbols.join(" ");
-            self.used = 0;
+        self.joined = Some(count);
+        // A person is asked first, and only the next value knows what to ask for.
+        if !self.asks {
+            self.has_more()?;
         }
         Ok(())
+    }
+
+    /// Says what a person at a terminal is asked for next.
+    pub fn ask_next_for(&mut self, question: &'static str) {
+        self.question = Some(question);
     }
 
     /// The next line that is not blank.
@@ -75,6 +87,13 @@ impl Input {
             match self.lines.read()? {
                 Some(line) => (self.line, self.used) = (line, 0),
                 None => return Ok(false),
+            }
+        }
+        if let Some(count) = self.joined.take() {
+            let symbols = self.rest().chars().filter(|symbol| !symbol.is_whitespace());
+            let symbols: Vec<String> = symbols.map(String::from).collect();
+            if symbols.len() == count {
+                (self.line, self.used) = (symbols.join(" "), 0);
             }
         }
         Ok(true)
@@ -100,6 +119,9 @@ impl Input {
     }
 
     fn require(&mut self, expected: &str) -> Result<(), Error> {
+        if self.asks && self.rest().is_empty() {
+            write!(io::stderr(), "Enter {}: ", self.question.take().unwrap_or(expected))?;
+        }
         if self.has_more()? {
             Ok(())
         } else {

@@ -14,13 +14,18 @@ pub use error::Error;
 pub use input::Input;
 pub use lines::Lines;
 
-/// Prints what `solve` makes of stdin, or `usage` if asked for `--help`.
+/// Prints what `solve` makes of stdin, or `usage` if asked for `--help`. A person at
+/// a terminal is asked for each value, on stderr.
 pub fn run<T: Display>(
     usage: &str,
     solve: impl FnOnce(&mut Input) -> Result<T, Error>,
 ) -> ExitCode {
+    let ask_and_solve = |input: &mut Input| {
+        input.asks = stdin_is_terminal();
+        solve(input)
+    };
     exit_code(match env::args_os().nth(1) {
-        None => Input::read(io::stdin(), solve).and_then(print),
+        None => Input::read(io::stdin(), ask_and_solve).and_then(print),
         Some(flag) if flag == "--help" || flag == "-h" => print(usage),
         Some(other) => Err(Error::unknown_argument(&other.to_string_lossy())),
     })

@@ -71,12 +71,18 @@ fn screen_with(mut command: Command, turns: &[(&str, &str)], meanwhile: impl Fn(
 }
 
 #[test]
-fn a_judge_program_answers_without_ctrl_d() {
-    assert_eq!(screen(program("special-day"), &[("", "2\n18\n")]), "2\n18\nSpecial\n");
-    assert!(
-        screen(program("inventory"), &[("", "A\nCollect - B\nCraft!\n")]).ends_with("\nA, B\n")
+fn a_judge_program_asks_for_each_value_and_answers_without_ctrl_d() {
+    assert_eq!(
+        screen(program("special-day"), &[(": ", "2\n"), (": ", "18\n")]),
+        "Enter the month (1-12): 2\nEnter the day (1-29): 18\nSpecial\n"
     );
-    assert!(screen(program("mu-online"), &[("", "rat 1\n")]).ends_with("Health: 99\n"));
+    assert_eq!(
+        screen(program("telemarketer"), &[(": ", "9668\n")]),
+        "Enter one of four digits (0-9): 9668\nignore\n"
+    );
+    let journal = [("between them: ", "A\n"), (": ", "Collect - B\n"), (": ", "Craft!\n")];
+    assert!(screen(program("inventory"), &journal).ends_with("\nA, B\n"));
+    assert!(screen(program("mu-online"), &[(": ", "rat 1\n")]).ends_with("Health: 99\n"));
     assert!(screen(program("get-sorted"), &[]).starts_with("Original: [3,45,"));
 }
 
