@@ -42,6 +42,7 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command, _: Limits) -> io::Result<Self> {
+        supervisor::leave_out_cargos_libraries(command);
         let child = command.process_group(0).spawn()?;
         let pid = Pid::from_child(&child);
         let pipes = [child.stdout.map(OwnedFd::from), child.stderr.map(OwnedFd::from)];

@@ -1,8 +1,10 @@
 //! What holds for all programs at once: signals, the stack, strays and the terminal.
 
+use std::ffi::OsString;
 use std::io::{self, stdin};
 use std::path::PathBuf;
 use std::process::{self, Command, ExitStatus};
+use std::sync::LazyLock;
 use std::sync::atomic::Ordering;
 use std::{env, fs};
 
@@ -13,6 +15,8 @@ use signal_hook::flag::register;
 
 use super::{proc, reap};
 use crate::Cancel;
+
+const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
 
 /// The stack of a program that no memory limit watches over.
 const USUAL_STACK: u64 = 8 << 20;
@@ -29,9 +33,8 @@ pub struct Supervisor {
 pub struct SingleKeys(Termios);
 
 impl Supervisor {
-    /// Call this before any thread is started.
+    /// Call this once.
     pub fn start(cancel: &Cancel) -> io::Result<Self> {
-        forget_cargos_libraries();
         register(SIGINT, cancel.ctrl_c.clone())?;
         for signal in [SIGTERM, SIGQUIT].into_iter().chain((!is_under_nohup()).then_some(SIGHUP)) {
             register(signal, cancel.signal.clone())?;
@@ -63,6 +66,7 @@ impl Supervisor {
         limit_stack(Some(USUAL_STACK));
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(None);
+        leave_out_cargos_libraries(command);
         let status = command.status();
         #[cfg(target_os = "linux")]
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
@@ -112,20 +116,26 @@ fn is_under_nohup() -> bool {
     }
 }
 
-/// `cargo run` puts its own folders on the path, and searching them slows every start.
-#[expect(unsafe_code, reason = "changing it for each program would copy the environment")]
-fn forget_cargos_libraries() {
-    let (Some(all), Ok(xtask)) = (env::var_os("LD_LIBRARY_PATH"), env::current_exe()) else {
-        return;
-    };
-    let target = xtask.ancestors().nth(2).filter(|folder| folder.join("CACHEDIR.TAG").exists());
+/// `cargo run` puts its own folders on the library path, and searching them slows the
+/// start of every program. A command that sets the path itself is left alone.
+pub fn leave_out_cargos_libraries(command: &mut Command) {
+    static SHORTER_PATH: LazyLock<Option<OsString>> = LazyLock::new(library_path_without_cargo);
+    if let Some(path) = &*SHORTER_PATH
+        && command.get_envs().all(|(name, _)| name != LIBRARY_PATH)
+    {
+        command.env(LIBRARY_PATH, path);
+    }
+}
+
+fn library_path_without_cargo() -> Option<OsString> {
+    let all = env::var_os(LIBRARY_PATH)?;
+    let judge = env::current_exe().ok()?;
+    let target = judge.ancestors().nth(2).filter(|folder| folder.join("CACHEDIR.TAG").exists());
     let is_cargos = |folder: &PathBuf| {
         let is_built = target.is_some_and(|target| folder.starts_with(target));
         is_built || folder.iter().any(|part| part == "rustlib" || part == "toolchains")
     };
-    let own = env::join_paths(env::split_paths(&all).filter(|folder| !is_cargos(folder)));
-    // SAFETY: there is no other thread yet.
-    unsafe { env::set_var("LD_LIBRARY_PATH", own.unwrap_or(all)) };
+    env::join_paths(env::split_paths(&all).filter(|folder| !is_cargos(folder))).ok()
 }
 
 /// `None` is as much as the system allows.
