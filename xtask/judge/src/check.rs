@@ -58,55 +58,53 @@ pub(crate) struct Check<'a> {
     speaker: Speaker<'a>,
 }
 
-impl Judge {
-    /// Builds an attempt and checks it. The program is given too, if there is one.
-    pub fn check_attempt(
-        &self,
-        plan: &Plan,
-        attempt: &Attempt,
-        sandboxes: Option<&runner::Sandboxes>,
-        pace: Pace,
-    ) -> Result<(Judgement, Built)> {
-        let built =
-            self.build(attempt, &Building { sandboxes, overflow_wraps: plan.overflow_wraps })?;
-        let judgement = self.check(plan, &built, pace)?;
-        let is_no_answer = judgement.is_constant
-            || matches!(judgement.verdict(), Verdict::CompileError | Verdict::RuntimeError);
-        match attempt.doubt {
-            Some(Doubt::Pasted) if is_no_answer => bail!(
-                "it was handed in as text, and does not run as it stands; it may have lost its layout, or be no program"
-            ),
-            Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
-                bail!(
-                    "the notebook shows a value without printing it, and only what is printed can be judged"
-                )
-            }
-            _ => Ok((judgement, built)),
+/// Builds an attempt and checks it. The program is given too, if there is one.
+pub(crate) fn check_attempt(
+    judge: &Judge,
+    plan: &Plan,
+    attempt: &Attempt,
+    sandboxes: Option<&runner::Sandboxes>,
+    pace: Pace,
+) -> Result<(Judgement, Built)> {
+    let built =
+        judge.build(attempt, &Building { sandboxes, overflow_wraps: plan.overflow_wraps })?;
+    let judgement = check(judge, plan, &built, pace)?;
+    let is_no_answer = judgement.is_constant
+        || matches!(judgement.verdict(), Verdict::CompileError | Verdict::RuntimeError);
+    match attempt.doubt {
+        Some(Doubt::Pasted) if is_no_answer => bail!(
+            "it was handed in as text, and does not run as it stands; it may have lost its layout, or be no program"
+        ),
+        Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
+            bail!(
+                "the notebook shows a value without printing it, and only what is printed can be judged"
+            )
         }
+        _ => Ok((judgement, built)),
     }
+}
 
-    /// After Ctrl-C the judgement holds what was known by then.
-    pub fn check(&self, plan: &Plan, built: &Built, pace: Pace) -> Result<Judgement> {
-        let mut judgement =
-            Judgement { problem: plan.problem.clone(), rows: Vec::new(), is_constant: false };
-        let check = match built {
-            Ok(program) => Check::new(self, plan, program)?,
-            Err(error) => {
-                return Ok(Judgement { rows: vec![Row::compile_error(error)], ..judgement });
-            }
-        };
-        judgement.rows = check.rows(&plan.selected(pace.only), pace)?;
-        judgement.is_constant = is_constant(&judgement.rows);
-        if let Some(checker) = &plan.dialogue_checker {
-            let (rows, is_constant) = check.dialogue(checker, pace)?;
-            judgement.rows.extend(rows);
-            judgement.is_constant = is_constant;
+/// After Ctrl-C the judgement holds what was known by then.
+pub(crate) fn check(judge: &Judge, plan: &Plan, built: &Built, pace: Pace) -> Result<Judgement> {
+    let mut judgement =
+        Judgement { problem: plan.problem.clone(), rows: Vec::new(), is_constant: false };
+    let check = match built {
+        Ok(program) => Check::new(judge, plan, program)?,
+        Err(error) => {
+            return Ok(Judgement { rows: vec![Row::compile_error(error)], ..judgement });
         }
-        if plan.advises && !self.cancel.is_asked() {
-            check.review(&mut judgement, pace)?;
-        }
-        Ok(judgement)
+    };
+    judgement.rows = check.rows(&plan.selected(pace.only), pace)?;
+    judgement.is_constant = is_constant(&judgement.rows);
+    if let Some(checker) = &plan.dialogue_checker {
+        let (rows, is_constant) = check.dialogue(checker, pace)?;
+        judgement.rows.extend(rows);
+        judgement.is_constant = is_constant;
     }
+    if plan.advises && !judge.cancel.is_asked() {
+        check.review(&mut judgement, pace)?;
+    }
+    Ok(judgement)
 }
 
 impl<'a> Check<'a> {

@@ -18,6 +18,7 @@ pub mod class;
 pub mod compare;
 mod diagnose;
 pub mod files;
+mod judge;
 pub mod language;
 pub mod parallel;
 pub mod plan;
@@ -28,52 +29,4 @@ pub mod stress;
 pub mod text;
 pub mod verdict;
 
-use anyhow::Result;
-use runner::{Cancel, Sight};
-use serde::Serialize;
-
-use language::Languages;
-use problem::catalog::Catalog;
-
-/// What all judging shares.
-pub struct Judge {
-    pub catalog: Catalog,
-    pub languages: Languages,
-    pub cancel: Cancel,
-    pub sight: Sight,
-    observer: Box<dyn Fn(Event) + Send + Sync>,
-    announcer: Box<dyn Fn(&str) + Send + Sync>,
-    toolchains: program::Toolchains,
-}
-
-/// What happens on the way to a result.
-#[derive(Serialize)]
-pub enum Event {
-    /// So many more steps lie ahead.
-    Ahead(usize),
-    Step,
-    Warning(String),
-}
-
-impl Judge {
-    pub fn new(
-        catalog: Catalog,
-        cancel: Cancel,
-        observer: impl Fn(Event) + Send + Sync + 'static,
-    ) -> Result<Self> {
-        let languages = Languages::load(&catalog.mine.join("languages.toml"))?;
-        let observer = Box::new(observer);
-        let toolchains = program::Toolchains::default();
-        let announcer = Box::new(|_: &str| {});
-        Ok(Self { catalog, languages, cancel, sight: Sight::Best, observer, announcer, toolchains })
-    }
-
-    /// `announcer` is given a sentence for the user whenever a slow build starts.
-    pub fn on_slow_build(&mut self, announcer: impl Fn(&str) + Send + Sync + 'static) {
-        self.announcer = Box::new(announcer);
-    }
-
-    pub fn tell(&self, event: Event) {
-        (self.observer)(event);
-    }
-}
+pub use judge::{Event, Judge};

@@ -51,42 +51,34 @@ pub enum Assessment {
     Judged(Judgement, Option<Box<Findings>>),
 }
 
-impl Judge {
-    /// The files, projects and zips in `mine/` that are named for a problem, last saved first.
-    pub fn attempts(&self) -> Result<Vec<(&Problem, PathBuf)>> {
-        let mine = &self.catalog.mine;
-        let mut paths = if mine.exists() { files::entries(mine)? } else { Vec::new() };
-        let is_a_notebook = |path: &Path| files::extension(path) == "ipynb";
-        paths.retain(|it| {
-            it.is_dir()
-                || self.languages.of(it).is_some()
-                || archive::is_zip(it)
-                || is_a_notebook(it)
-        });
-        paths.sort_by_cached_key(|path| {
-            Reverse(path.metadata().and_then(|file| file.modified()).ok())
-        });
-        Ok(paths
-            .into_iter()
-            .filter_map(|path| Some((self.catalog.problem_named(&path)?, path)))
-            .collect())
-    }
+/// The files, projects and zips in `mine/` that are named for a problem, last saved first.
+pub(crate) fn attempts(judge: &Judge) -> Result<Vec<(&Problem, PathBuf)>> {
+    let mine = &judge.catalog.mine;
+    let mut paths = if mine.exists() { files::entries(mine)? } else { Vec::new() };
+    let is_a_notebook = |path: &Path| files::extension(path) == "ipynb";
+    paths.retain(|it| {
+        it.is_dir() || judge.languages.of(it).is_some() || archive::is_zip(it) || is_a_notebook(it)
+    });
+    paths.sort_by_cached_key(|path| Reverse(path.metadata().and_then(|file| file.modified()).ok()));
+    Ok(paths
+        .into_iter()
+        .filter_map(|path| Some((judge.catalog.problem_named(&path)?, path)))
+        .collect())
+}
 
-    /// An attempt at this problem, wherever it lies.
-    pub fn read_attempt(&self, problem: &Problem, path: &Path) -> Result<Attempt> {
-        let is_meant = |name: &Path| {
-            self.catalog.problem_named(name).is_some_and(|it| it.name == problem.name)
-        };
-        Attempt::read(path, &self.languages, &is_meant, &|attempt| {
-            self.is_untouched(attempt, problem)
-        })
-    }
+/// An attempt at this problem, wherever it lies.
+pub(crate) fn read_attempt(judge: &Judge, problem: &Problem, path: &Path) -> Result<Attempt> {
+    let is_meant =
+        |name: &Path| judge.catalog.problem_named(name).is_some_and(|it| it.name == problem.name);
+    Attempt::read(path, &judge.languages, &is_meant, &|attempt| {
+        is_untouched(judge, attempt, problem)
+    })
+}
 
-    /// Whether this is blank, or a starter as it was written.
-    pub fn is_untouched(&self, attempt: &Attempt, problem: &Problem) -> bool {
-        let language = self.languages.of_extension(&attempt.extension());
-        language.is_ok_and(|language| language.is_untouched(&attempt.text(), &problem.about.reads))
-    }
+/// Whether this is blank, or a starter as it was written.
+pub(crate) fn is_untouched(judge: &Judge, attempt: &Attempt, problem: &Problem) -> bool {
+    let language = judge.languages.of_extension(&attempt.extension());
+    language.is_ok_and(|language| language.is_untouched(&attempt.text(), &problem.about.reads))
 }
 
 impl<'a> Exercise<'a> {

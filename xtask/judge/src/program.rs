@@ -2,8 +2,8 @@
 
 mod cache;
 pub mod cargo;
-mod compile;
-mod toolchain;
+pub(crate) mod compile;
+pub(crate) mod toolchain;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -194,42 +194,37 @@ impl Drop for RunFolder<'_> {
     }
 }
 
-impl Judge {
-    /// A checker, generator or reference: a source file, a folder of sources, a target
-    /// of Cargo's, or an executable. It is no use unless it compiles.
-    pub fn helper(&self, path: &Path) -> Result<Program> {
-        if let Some(program) = self.cargo_program(path)? {
-            return Ok(program);
-        } else if path.is_file() && ["", "exe"].contains(&files::extension(path).as_str()) {
-            return Ok(Program {
-                name: path.into(),
-                ..Program::executable(self, &std::path::absolute(path)?, None)
-            });
+/// A checker, generator or reference: a source file, a folder of sources, a target
+/// of Cargo's, or an executable. It is no use unless it compiles.
+pub(crate) fn helper(judge: &Judge, path: &Path) -> Result<Program> {
+    if let Some(program) = cargo::cargo_program(judge, path)? {
+        return Ok(program);
+    } else if path.is_file() && ["", "exe"].contains(&files::extension(path).as_str()) {
+        return Ok(Program {
+            name: path.into(),
+            ..Program::executable(judge, &std::path::absolute(path)?, None)
+        });
+    }
+    if let Some(script) =
+        ["build", "run"].map(|name| path.join(name)).iter().find(|it| it.is_file())
+    {
+        bail!("{} is a script that starts a program, which we do not support", script.display());
+    }
+    let attempt = Attempt::read(
+        path,
+        &judge.languages,
+        &|name| files::stem(name).trim_matches('_') == "main",
+        &|_| false,
+    )?;
+    let built = judge
+        .build(&attempt, &Building::default())
+        .with_context(|| format!("cannot build {}", path.display()))?;
+    match built {
+        // It may read a file by its path from where the user stands.
+        Ok(program) => {
+            Ok(Program { data: program.data.filter(|data| !data.is_empty()), ..program })
         }
-        if let Some(script) =
-            ["build", "run"].map(|name| path.join(name)).iter().find(|it| it.is_file())
-        {
-            bail!(
-                "{} is a script that starts a program, which we do not support",
-                script.display()
-            );
-        }
-        let attempt = Attempt::read(
-            path,
-            &self.languages,
-            &|name| files::stem(name).trim_matches('_') == "main",
-            &|_| false,
-        )?;
-        let built = self
-            .build(&attempt, &Building::default())
-            .with_context(|| format!("cannot build {}", path.display()))?;
-        match built {
-            // It may read a file by its path from where the user stands.
-            Ok(program) => {
-                Ok(Program { data: program.data.filter(|data| !data.is_empty()), ..program })
-            }
-            Err(error) => bail!("{} does not compile:\n{}", path.display(), error.messages),
-        }
+        Err(error) => bail!("{} does not compile:\n{}", path.display(), error.messages),
     }
 }
 

@@ -38,124 +38,117 @@ impl Artifact {
     }
 }
 
-impl Judge {
-    /// Each problem's own solution. Those that are crates are built in one go.
-    pub fn solutions(&self, problems: &[&Problem]) -> Result<Vec<Program>> {
-        let paths =
-            problems.iter().map(|problem| problem.solution()).collect::<Result<Vec<_>>>()?;
-        let program = |(path, built): (&PathBuf, Option<PathBuf>)| match built {
-            Some(executable) => Ok(Program::executable(self, &executable, None)),
-            None => self.helper(path),
+/// Each problem's own solution. Those that are crates are built in one go.
+pub(crate) fn solutions(judge: &Judge, problems: &[&Problem]) -> Result<Vec<Program>> {
+    let paths = problems.iter().map(|problem| problem.solution()).collect::<Result<Vec<_>>>()?;
+    let program = |(path, built): (&PathBuf, Option<PathBuf>)| match built {
+        Some(executable) => Ok(Program::executable(judge, &executable, None)),
+        None => judge.helper(path),
+    };
+    paths.iter().zip(cargo_build(judge, &paths)?).map(program).collect()
+}
+
+/// `None` if this is no source of Cargo's.
+pub(crate) fn cargo_program(judge: &Judge, source: &Path) -> Result<Option<Program>> {
+    let built = cargo_build(judge, &[source.into()])?.remove(0);
+    Ok(built.map(|executable| Program {
+        name: source.into(),
+        ..Program::executable(judge, &executable, None)
+    }))
+}
+
+/// The executable for each of these sources that is a target of Cargo's.
+pub(crate) fn cargo_build(judge: &Judge, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
+    let target_of = |source: &PathBuf| {
+        let mut namesakes = judge
+            .catalog
+            .cargo_targets
+            .iter()
+            .filter(|it| it.source.file_name() == source.file_name());
+        let is_same =
+            |it: &&CargoTarget| files::resolve(&it.source).ok() == files::resolve(source).ok();
+        namesakes.clone().find(|it| it.source == *source).or_else(|| namesakes.find(is_same))
+    };
+    let targets: Vec<_> = sources.iter().map(target_of).collect();
+    let mut built = Vec::new();
+    if targets.iter().any(Option::is_some) {
+        let mut command = judge.cargo("build");
+        for CargoTarget { package, example, .. } in targets.iter().flatten() {
+            command.args(["--package", package]);
+            command.args(example.iter().flat_map(|name| ["--example", name]));
+        }
+        command.args(targets.iter().flatten().any(|it| it.example.is_none()).then_some("--bins"));
+        let has_a_solution = targets.iter().flatten().any(|target| target.example.is_none());
+        let what = if has_a_solution { "our programs" } else { "the problem's checker" };
+        let announce = || (judge.announcer)(&common::announcement(what));
+        let artifacts = common::stdout_of(&mut command, announce).context("the build failed")?;
+        built = Artifact::all(&artifacts);
+    }
+    let executable = |target: &CargoTarget| {
+        let name = target.example.as_ref().unwrap_or(&target.package);
+        let is_its_own = |it: &&Artifact| {
+            let is_in_place =
+                files::resolve(&it.manifest_path).ok() == files::resolve(&target.source).ok();
+            it.executable.is_some() && (it.target.name == *name || is_in_place)
         };
-        paths.iter().zip(self.cargo_build(&paths)?).map(program).collect()
-    }
+        let found = built.iter().filter(is_its_own).min_by_key(|it| it.target.name != *name);
+        found
+            .and_then(|it| it.executable.clone())
+            .with_context(|| format!("Cargo built no program for {name}"))
+    };
+    targets.into_iter().map(|target| target.map(executable).transpose()).collect()
+}
 
-    /// `None` if this is no source of Cargo's.
-    pub(super) fn cargo_program(&self, source: &Path) -> Result<Option<Program>> {
-        let built = self.cargo_build(&[source.into()])?.remove(0);
-        Ok(built.map(|executable| Program {
-            name: source.into(),
-            ..Program::executable(self, &executable, None)
-        }))
-    }
+/// Makes `folder` a Cargo project with these further tables, and gives the
+/// command for `action`. All such share a target, so rand is built once.
+pub(crate) fn side_project(
+    judge: &Judge,
+    folder: &Path,
+    name: &str,
+    tables: &str,
+    action: &str,
+) -> Result<Command> {
+    common::write_project(folder, name, tables, &judge.catalog.root)?;
+    let mut command = common::release(action, folder);
+    command.arg("--target-dir").arg(judge.catalog.cache("crates"));
+    Ok(command)
+}
 
-    /// The executable for each of these sources that is a target of Cargo's.
-    pub fn cargo_build(&self, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
-        let target_of = |source: &PathBuf| {
-            let mut namesakes = self
-                .catalog
-                .cargo_targets
-                .iter()
-                .filter(|it| it.source.file_name() == source.file_name());
-            let is_same =
-                |it: &&CargoTarget| files::resolve(&it.source).ok() == files::resolve(source).ok();
-            namesakes.clone().find(|it| it.source == *source).or_else(|| namesakes.find(is_same))
-        };
-        let targets: Vec<_> = sources.iter().map(target_of).collect();
-        let mut built = Vec::new();
-        if targets.iter().any(Option::is_some) {
-            let mut command = self.cargo("build");
-            for CargoTarget { package, example, .. } in targets.iter().flatten() {
-                command.args(["--package", package]);
-                command.args(example.iter().flat_map(|name| ["--example", name]));
-            }
-            command
-                .args(targets.iter().flatten().any(|it| it.example.is_none()).then_some("--bins"));
-            let has_a_solution = targets.iter().flatten().any(|target| target.example.is_none());
-            let what = if has_a_solution { "our programs" } else { "the problem's checker" };
-            let announce = || (self.announcer)(&common::announcement(what));
-            let artifacts =
-                common::stdout_of(&mut command, announce).context("the build failed")?;
-            built = Artifact::all(&artifacts);
+/// Builds the crates, and gives the arguments with which `rustc` finds them.
+pub(crate) fn link_crates(
+    judge: &Judge,
+    crates: &BTreeMap<String, String>,
+) -> Result<Vec<OsString>> {
+    let mut known = judge.toolchains.crates.lock().expect("no builder panics");
+    if let Some(arguments) = &*known {
+        return Ok(arguments.clone());
+    }
+    let mut manifest = "[lib]\npath = \"lib.rs\"\n[dependencies]\n".to_string();
+    for (name, version) in crates {
+        writeln!(manifest, "{name} = {version:?}")?;
+    }
+    let project = judge.catalog.scratch()?;
+    fs_err::write(project.path().join("lib.rs"), "")?;
+    let mut command = side_project(judge, project.path(), "crates", &manifest, "build")?;
+    let announce = || (judge.announcer)(&common::announcement("the crates that the file uses"));
+    let messages = common::stdout_of(&mut command, announce)
+        .context("cannot build the crates that the file uses")?;
+
+    let mut arguments: Vec<OsString> = Vec::new();
+    for Artifact { target, filenames, .. } in Artifact::all(&messages) {
+        let is_wanted = crates.keys().any(|name| name.replace('-', "_") == target.name);
+        if let Some(library) = filenames.first().filter(|_| is_wanted) {
+            let mut named = OsString::from(target.name + "=");
+            named.push(library);
+            arguments.extend([
+                "--extern".into(),
+                named,
+                "-L".into(),
+                library.with_file_name("").into(),
+            ]);
         }
-        let executable = |target: &CargoTarget| {
-            let name = target.example.as_ref().unwrap_or(&target.package);
-            let is_its_own = |it: &&Artifact| {
-                let is_in_place =
-                    files::resolve(&it.manifest_path).ok() == files::resolve(&target.source).ok();
-                it.executable.is_some() && (it.target.name == *name || is_in_place)
-            };
-            let found = built.iter().filter(is_its_own).min_by_key(|it| it.target.name != *name);
-            found
-                .and_then(|it| it.executable.clone())
-                .with_context(|| format!("Cargo built no program for {name}"))
-        };
-        targets.into_iter().map(|target| target.map(executable).transpose()).collect()
     }
-
-    /// Cargo, about to do this to the checkout's workspace in release mode.
-    pub fn cargo(&self, action: &str) -> Command {
-        common::release(action, &self.catalog.root)
-    }
-
-    /// Makes `folder` a Cargo project with these further tables, and gives the
-    /// command for `action`. All such share a target, so rand is built once.
-    pub fn side_project(
-        &self,
-        folder: &Path,
-        name: &str,
-        tables: &str,
-        action: &str,
-    ) -> Result<Command> {
-        common::write_project(folder, name, tables, &self.catalog.root)?;
-        let mut command = common::release(action, folder);
-        command.arg("--target-dir").arg(self.catalog.cache("crates"));
-        Ok(command)
-    }
-
-    /// Builds the crates, and gives the arguments with which `rustc` finds them.
-    pub(super) fn link_crates(&self, crates: &BTreeMap<String, String>) -> Result<Vec<OsString>> {
-        let mut known = self.toolchains.crates.lock().expect("no builder panics");
-        if let Some(arguments) = &*known {
-            return Ok(arguments.clone());
-        }
-        let mut manifest = "[lib]\npath = \"lib.rs\"\n[dependencies]\n".to_string();
-        for (name, version) in crates {
-            writeln!(manifest, "{name} = {version:?}")?;
-        }
-        let project = self.catalog.scratch()?;
-        fs_err::write(project.path().join("lib.rs"), "")?;
-        let mut command = self.side_project(project.path(), "crates", &manifest, "build")?;
-        let announce = || (self.announcer)(&common::announcement("the crates that the file uses"));
-        let messages = common::stdout_of(&mut command, announce)
-            .context("cannot build the crates that the file uses")?;
-
-        let mut arguments: Vec<OsString> = Vec::new();
-        for Artifact { target, filenames, .. } in Artifact::all(&messages) {
-            let is_wanted = crates.keys().any(|name| name.replace('-', "_") == target.name);
-            if let Some(library) = filenames.first().filter(|_| is_wanted) {
-                let mut named = OsString::from(target.name + "=");
-                named.push(library);
-                arguments.extend([
-                    "--extern".into(),
-                    named,
-                    "-L".into(),
-                    library.with_file_name("").into(),
-                ]);
-            }
-        }
-        Ok(known.insert(arguments).clone())
-    }
+    Ok(known.insert(arguments).clone())
 }
 
 pub fn stdout_of(cargo: &mut Command) -> Result<String> {

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use runner::{Ending, Job, Limits, Sandbox, Sandboxes};
 
 use super::cache::Cache;
-use super::toolchain::Toolchain;
+use super::toolchain::{self, Toolchain};
 use super::{Built, Manner, Program, relabel};
 use crate::attempt::{Attempt, Role};
 use crate::check::feed;
@@ -41,31 +41,23 @@ struct Build<'a> {
     folder: PathBuf,
 }
 
-impl Judge {
-    /// Nothing is compiled if nothing has changed. An error means "not judged".
-    pub fn build(&self, attempt: &Attempt, building: &Building) -> Result<Built> {
-        let (language, toolchain) = self.toolchain_for(&attempt.extension())?;
-        let build = Build {
-            judge: self,
-            attempt,
-            language,
-            toolchain: &toolchain,
-            building,
-            folder: PathBuf::new(),
-        };
-        let outcome = build.anywhere()?;
-        if outcome.is_err() || language.is_own {
-            build.require_working_tools()?;
-        }
-        if let Err(CompileError { messages, .. }) = &outcome
-            && let Some(lack) = Lack::find(&language.lacks_for(&attempt.text()), messages)
-                .map(String::from)
-                .or(build.missing_crate(messages))
-        {
-            bail!("{lack}\n{}", messages.lines().take(12).collect::<Vec<_>>().join("\n"));
-        }
-        Ok(outcome)
+/// Nothing is compiled if nothing has changed. An error means "not judged".
+pub(crate) fn build(judge: &Judge, attempt: &Attempt, building: &Building) -> Result<Built> {
+    let (language, toolchain) = toolchain::for_extension(judge, &attempt.extension())?;
+    let build =
+        Build { judge, attempt, language, toolchain: &toolchain, building, folder: PathBuf::new() };
+    let outcome = build.anywhere()?;
+    if outcome.is_err() || language.is_own {
+        build.require_working_tools()?;
     }
+    if let Err(CompileError { messages, .. }) = &outcome
+        && let Some(lack) = Lack::find(&language.lacks_for(&attempt.text()), messages)
+            .map(String::from)
+            .or(build.missing_crate(messages))
+    {
+        bail!("{lack}\n{}", messages.lines().take(12).collect::<Vec<_>>().join("\n"));
+    }
+    Ok(outcome)
 }
 
 impl Build<'_> {
@@ -176,7 +168,7 @@ impl Build<'_> {
         };
         let result = match self.compile_with(Vec::new(), sandbox)? {
             Err(messages) if is_missed(&messages) => {
-                self.compile_with(judge.link_crates(&language.crates)?, sandbox)?
+                self.compile_with(super::cargo::link_crates(judge, &language.crates)?, sandbox)?
             }
             result => result,
         };

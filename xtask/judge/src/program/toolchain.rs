@@ -42,85 +42,80 @@ pub struct Toolchain {
     versions: Vec<u64>,
 }
 
-impl Judge {
-    /// The language that files with this extension are built in here.
-    pub fn language_for(&self, extension: &str) -> Result<&Language> {
-        self.toolchain_for(extension).map(|(language, _)| language)
+/// The language that files with this extension are built in here, and its tools.
+pub(crate) fn for_extension<'a>(
+    judge: &'a Judge,
+    extension: &str,
+) -> Result<(&'a Language, Arc<Toolchain>)> {
+    let first = judge.languages.of_extension(extension)?;
+    let second = first.otherwise.as_ref().and_then(|name| judge.languages.named(name));
+    match (toolchain(judge, first), second) {
+        (Err(_), Some(second)) => Ok((second, toolchain(judge, second)?)),
+        (found, _) => Ok((first, found?)),
     }
+}
 
-    pub(super) fn toolchain_for(&self, extension: &str) -> Result<(&Language, Arc<Toolchain>)> {
-        let first = self.languages.of_extension(extension)?;
-        let second = first.otherwise.as_ref().and_then(|name| self.languages.named(name));
-        match (self.toolchain(first), second) {
-            (Err(_), Some(second)) => Ok((second, self.toolchain(second)?)),
-            (found, _) => Ok((first, found?)),
-        }
+fn toolchain(judge: &Judge, language: &Language) -> Result<Arc<Toolchain>> {
+    let mut known = judge.toolchains.found.lock().expect("no builder panics");
+    if !known.contains_key(&language.name) {
+        let found = seek(judge, language).map(Arc::new).map_err(|error| format!("{error:#}"));
+        judge.cancel.go_on()?;
+        known.insert(language.name.clone(), found);
     }
+    known[&language.name].clone().map_err(|why| anyhow!(why))
+}
 
-    fn toolchain(&self, language: &Language) -> Result<Arc<Toolchain>> {
-        let mut known = self.toolchains.found.lock().expect("no builder panics");
-        if !known.contains_key(&language.name) {
-            let found = self.seek(language).map(Arc::new).map_err(|error| format!("{error:#}"));
-            self.cancel.go_on()?;
-            known.insert(language.name.clone(), found);
-        }
-        known[&language.name].clone().map_err(|why| anyhow!(why))
+fn seek(judge: &Judge, language: &Language) -> Result<Toolchain> {
+    refuse_unknown_placeholders(language)?;
+    let mut toolchain = locate(judge, language)?;
+    let names = [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
+    for name in names.filter(|name| !name.contains('{')) {
+        let tool = shell::find(name).into_iter().next();
+        let tool = tool.with_context(|| format!("cannot find `{name}`{}", language.remedy()))?;
+        toolchain.versions.push(files::stamp(&tool));
     }
+    toolchain.versions.push(files::stamp(&toolchain.runner));
+    Ok(toolchain)
+}
 
-    fn seek(&self, language: &Language) -> Result<Toolchain> {
-        refuse_unknown_placeholders(language)?;
-        let mut toolchain = self.locate(language)?;
-        let names =
-            [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
-        for name in names.filter(|name| !name.contains('{')) {
-            let tool = shell::find(name).into_iter().next();
-            let tool =
-                tool.with_context(|| format!("cannot find `{name}`{}", language.remedy()))?;
-            toolchain.versions.push(files::stamp(&tool));
-        }
-        toolchain.versions.push(files::stamp(&toolchain.runner));
-        Ok(toolchain)
-    }
-
-    /// Tries each program that `locate` may mean. A stub that runs nothing is passed by.
-    fn locate(&self, language: &Language) -> Result<Toolchain> {
-        let Some((name, arguments)) = language.locate.split_first() else {
-            return Ok(Toolchain::default());
+/// Tries each program that `locate` may mean. A stub that runs nothing is passed by.
+fn locate(judge: &Judge, language: &Language) -> Result<Toolchain> {
+    let Some((name, arguments)) = language.locate.split_first() else {
+        return Ok(Toolchain::default());
+    };
+    let mut fault = format!("cannot find `{name}`");
+    for program in
+        [name].into_iter().chain(&language.also_called).flat_map(|name| shell::find(name))
+    {
+        let mut command = Command::new(&program);
+        command.args(arguments).envs(&language.environment);
+        let job =
+            Job { command, limits: LOCATING, sandbox: None, trace: None, cancel: &judge.cancel };
+        let Ok(mut run) = job.run(runner::scratch_file()?) else {
+            continue;
         };
-        let mut fault = format!("cannot find `{name}`");
-        for program in
-            [name].into_iter().chain(&language.also_called).flat_map(|name| shell::find(name))
-        {
-            let mut command = Command::new(&program);
-            command.args(arguments).envs(&language.environment);
-            let job =
-                Job { command, limits: LOCATING, sandbox: None, trace: None, cancel: &self.cancel };
-            let Ok(mut run) = job.run(runner::scratch_file()?) else {
-                continue;
-            };
-            let said = files::text(&excerpt::head_and_tail(&mut run.stdout)?);
-            let mut lines = said.lines().map(PathBuf::from);
-            fault = match (run.ending.is_success(), lines.next()) {
-                (true, Some(_)) if language.adapter == Adapter::Dotnet => {
-                    return dotnet(program, &said);
-                }
-                (true, Some(runner)) => {
-                    return Ok(Toolchain {
-                        runner,
-                        library: lines.next().unwrap_or_default(),
-                        ..Toolchain::default()
-                    });
-                }
-                (true, None) => {
-                    format!("`{}` does not work here: it printed nothing", program.display())
-                }
-                (false, _) => {
-                    format!("`{}` does not work here: it {}", program.display(), run.ending)
-                }
-            };
-        }
-        bail!("{fault}{}", language.remedy())
+        let said = files::text(&excerpt::head_and_tail(&mut run.stdout)?);
+        let mut lines = said.lines().map(PathBuf::from);
+        fault = match (run.ending.is_success(), lines.next()) {
+            (true, Some(_)) if language.adapter == Adapter::Dotnet => {
+                return dotnet(program, &said);
+            }
+            (true, Some(runner)) => {
+                return Ok(Toolchain {
+                    runner,
+                    library: lines.next().unwrap_or_default(),
+                    ..Toolchain::default()
+                });
+            }
+            (true, None) => {
+                format!("`{}` does not work here: it printed nothing", program.display())
+            }
+            (false, _) => {
+                format!("`{}` does not work here: it {}", program.display(), run.ending)
+            }
+        };
     }
+    bail!("{fault}{}", language.remedy())
 }
 
 /// Each line of `--list-sdks` is `VERSION [ROOT/sdk]`, and the last is the newest.
