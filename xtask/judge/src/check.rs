@@ -18,7 +18,7 @@ use anyhow::{Context, Result, bail};
 use runner::Interrupted;
 
 use crate::attempt::{Attempt, Doubt};
-use crate::plan::Plan;
+use crate::plan::{Method, Plan};
 use crate::problem::cases::Case;
 use crate::program::{Building, Built, Program};
 use crate::verdict::{Cause, InCase, Judgement, Row, Skip, Subject, Tried, Verdict};
@@ -96,12 +96,12 @@ pub(crate) fn check(judge: &Judge, plan: &Plan, built: &Built, pace: Pace) -> Re
     };
     judgement.rows = check.rows(&plan.selected(pace.only), pace)?;
     judgement.is_constant = is_constant(&judgement.rows);
-    if let Some(checker) = &plan.dialogue_checker {
+    if let Method::Dialogue(checker) = &plan.method {
         let (rows, is_constant) = check.dialogue(checker, pace)?;
         judgement.rows.extend(rows);
         judgement.is_constant = is_constant;
     }
-    if plan.advises && !judge.cancel.is_asked() {
+    if !plan.is_for_ours() && !judge.cancel.is_asked() {
         check.review(&mut judgement, pace)?;
     }
     Ok(judgement)
@@ -130,7 +130,7 @@ impl<'a> Check<'a> {
             }
             Ok(faults)
         };
-        let as_stored = if plan.allows_either_layout { faults(Layout::AsStored)? } else { 0 };
+        let as_stored = if plan.allows_either_layout() { faults(Layout::AsStored)? } else { 0 };
         let is_better = as_stored > 0 && faults(Layout::WordALine)? < as_stored;
         Ok(with(if is_better { Layout::WordALine } else { Layout::AsStored }))
     }
@@ -159,7 +159,7 @@ impl<'a> Check<'a> {
         self.tell(pace, Event::Ahead(cases.len()));
         let results = parallel::map(&numbered, pace.jobs, |&(index, case)| {
             let is_opening = || started.fetch_add(1, Ordering::Relaxed) < ENOUGH_CASES;
-            let (is_opening, result) = if !self.plan.runs_every_case && !case.is_clean() {
+            let (is_opening, result) = if !self.plan.is_for_ours() && !case.is_clean() {
                 (false, Err(Skip::NotClean))
             } else if index > last_allowed.load(Ordering::Relaxed) {
                 (false, Err(Skip::AfterTimeOut))

@@ -40,7 +40,7 @@ impl Check<'_> {
         let actual = excerpt::whole(&mut run.stdout, LONGEST)?;
         let is_due = !expected.trim().is_empty() || case.interaction.is_some();
         let is_silent = is_due
-            && self.plan.interactor.is_none()
+            && !self.plan.is_interactive()
             && actual.as_ref().is_some_and(|it| it.trim().is_empty());
         let stderr = self.program.stderr(run)?;
         if let Some(cause) =

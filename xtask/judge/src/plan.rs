@@ -13,7 +13,8 @@ use crate::compare::classroom::Answers;
 use crate::compare::{Comparison, Rule};
 use crate::problem::cases::{self, Case};
 use crate::problem::kattis::Package;
-use crate::problem::{FileName, Kind, Problem, Seconds, Tolerance};
+use crate::problem::{About, Kind, Problem, Seconds, Tolerance};
+use crate::verdict::Weight;
 use crate::{Event, Judge};
 
 /// What the user asked for.
@@ -42,43 +43,46 @@ pub enum Purpose {
 }
 
 /// A problem, ready for any number of programs.
-#[expect(clippy::struct_excessive_bools, reason = "each is a switch of its own")]
 pub struct Plan {
     pub problem: String,
     /// In the order of the report.
     pub cases: Vec<Case>,
     /// Whether Rust's integers wrap round.
     pub overflow_wraps: bool,
-    pub(crate) limits: Limits,
-    /// These decide in place of the comparison, and all must accept.
-    pub(crate) checkers: Vec<Checker>,
-    /// It is asked only about a miss, and may make it a note.
+    pub(crate) about: About,
+    pub(crate) settings: Settings,
+    pub(crate) purpose: Purpose,
+    pub(crate) method: Method,
+    /// This checker is asked only about a miss, and may make it a note.
     pub(crate) note_checker: Option<Checker>,
-    pub(crate) interactor: Option<Checker>,
-    /// It chooses the answers of a dialogue.
-    pub(crate) dialogue_checker: Option<Checker>,
-    /// Lines that answer some case.
+    pub(crate) limits: Limits,
+    /// The lines that the cases' answers are made of.
     pub(crate) answers: Answers,
-    pub(crate) input_file: Option<FileName>,
-    pub(crate) output_file: Option<FileName>,
-    /// Whether it asks questions, which may come before an error.
-    pub(crate) is_a_dialogue: bool,
-    /// Whether a miss is a failure even where the statement leaves room.
-    pub(crate) is_strict: bool,
-    /// Whether cases that no judge would send are run.
-    pub(crate) runs_every_case: bool,
-    pub(crate) tidies_input: bool,
-    /// Whether a miss gets its cause and a hint.
-    pub(crate) advises: bool,
-    pub(crate) allows_either_layout: bool,
-    pub(crate) blesses: bool,
-    /// Whether short answers are shown whole, and not as a diff.
-    pub(crate) shows_answers: bool,
+    pub(crate) shown_as: ShownAs,
     comparison: Comparison,
-    /// Whether the user's rule wins over a package's.
-    has_own_rule: bool,
+    is_a_package: bool,
     /// Holds cases that came in a zip.
     _unpacked: Option<TempDir>,
+}
+
+/// How a case is judged.
+pub(crate) enum Method {
+    /// The output is compared with the expected one.
+    Comparison,
+    /// Checkers read the output, and all of them must accept it.
+    Checkers(Vec<Checker>),
+    /// An interactor talks to the program. What it writes down goes on to the checker.
+    Interactor { interactor: Box<Checker>, checker: Option<Box<Checker>> },
+    /// A checker chooses the answers of a dialogue. Any cases are compared as usual.
+    Dialogue(Box<Checker>),
+}
+
+/// How a wrong output is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ShownAs {
+    Diff,
+    /// Both answers are shown whole if they are short.
+    TwoAnswers,
 }
 
 /// The plan for judging on cases. Whatever would check nothing is an error.
@@ -90,7 +94,7 @@ pub(crate) fn for_cases(
 ) -> Result<Plan> {
     let plan = any_plan(judge, problem, settings, purpose)?;
     let name = &problem.name;
-    if plan.dialogue_checker.is_some() {
+    if plan.is_judged_as_a_whole() {
         return Ok(plan);
     }
     let place = settings
@@ -99,7 +103,7 @@ pub(crate) fn for_cases(
         .or(problem.cases.as_ref())
         .map_or(Path::new(""), PathBuf::as_path);
     ensure!(
-        !plan.cases.is_empty() || !plan.is_a_dialogue || purpose == Purpose::TestOurs,
+        !plan.cases.is_empty() || !plan.is_a_dialogue() || purpose == Purpose::TestOurs,
         "{name} is a dialogue with no checker and no .interaction case. Give cases of your own with --fixtures DIR"
     );
     ensure!(
@@ -108,9 +112,8 @@ pub(crate) fn for_cases(
         judge.catalog.short(place)
     );
     plan.require_a_case_to_run(&plan.selected(None))?;
-    for case in plan.cases.iter().filter(|_| plan.checkers.is_empty() && plan.interactor.is_none())
-    {
-        if !plan.blesses || case.is_our_sample() {
+    if matches!(plan.method, Method::Comparison) {
+        for case in plan.cases.iter().filter(|case| !settings.blesses || case.is_our_sample()) {
             cases::require_expectation(case)?;
         }
     }
@@ -126,16 +129,17 @@ pub(crate) fn for_stress(
 ) -> Result<Plan> {
     let mut plan = any_plan(judge, problem, settings, purpose)?;
     ensure!(
-        plan.interactor.is_none(),
+        !plan.is_interactive(),
         "{} is interactive, so there are no answers to compare",
         problem.name
     );
-    plan.cases.retain(|case| case.is_clean() && case.interaction.is_none() && !plan.is_a_dialogue);
+    let is_a_dialogue = plan.is_a_dialogue();
+    plan.cases.retain(|case| case.is_clean() && case.interaction.is_none() && !is_a_dialogue);
 
     if settings.rule.is_none() && plan.comparison.rule == Rule::Exact {
         plan.comparison = Comparison::new(Rule::Dmoj, plan.comparison.tolerance);
     }
-    Ok(Plan { shows_answers: true, ..plan })
+    Ok(Plan { shown_as: ShownAs::TwoAnswers, ..plan })
 }
 
 fn any_plan(
@@ -154,8 +158,9 @@ fn any_plan(
     let cases::Found { mut cases, package, unpacked } =
         place.map(|it| cases::find(judge, it)).transpose()?.unwrap_or_default();
     // The transcripts of a dialogue of ours are in our own words, so they judge no other.
-    let needs_a_leader = about.kind == Kind::Dialogue && settings.fixtures.is_none() && !is_ours;
-    cases.retain(|case| !(needs_a_leader && problem.is_ours) || case.interaction.is_some());
+    let is_driven_by_checker =
+        about.kind == Kind::Dialogue && settings.fixtures.is_none() && !is_ours;
+    cases.retain(|case| !(is_driven_by_checker && problem.is_ours) || case.interaction.is_some());
     if !is_ours {
         cases.sort_by_cached_key(|case| {
             (!case.is_sample(), if case.is_sample() { 0 } else { case.size() })
@@ -174,48 +179,38 @@ fn any_plan(
         }
         _ => Rule::Dmoj,
     });
-    let (mut checkers, interactor) =
-        checkers(judge, problem, settings, package.as_ref(), needs_a_leader)?;
-    let note_checker =
-        about.note_checker.as_ref().filter(|_| !is_ours && settings.checker.is_none());
+    let method = method(judge, problem, settings, package.as_ref(), is_driven_by_checker)?;
+    let note_checker = match &about.note_checker {
+        Some(path) if !is_ours && settings.checker.is_none() => Some(Checker::build(judge, path)?),
+        _ => None,
+    };
+    let needs_answers = !is_ours || rule == Rule::Classroom;
     Ok(Plan {
         problem: name.clone(),
         overflow_wraps: about.overflow_wraps || package.is_some(),
+        about: about.clone(),
+        settings: settings.clone(),
+        purpose,
+        method,
+        note_checker,
         limits: limits(judge, problem, settings, package.as_ref()),
-        dialogue_checker: checkers.pop_if(|_| needs_a_leader),
-        checkers,
-        note_checker: note_checker.map(|path| Checker::build(judge, path)).transpose()?,
-        interactor,
-        answers: if is_ours && rule != Rule::Classroom {
-            Answers::default()
-        } else {
-            Answers::of(&cases)
-        },
+        answers: if needs_answers { Answers::of(&cases) } else { Answers::default() },
         cases,
-        input_file: about.input_file.clone(),
-        output_file: about.output_file.clone(),
-        is_a_dialogue: about.kind == Kind::Dialogue,
-        is_strict: settings.is_strict || is_ours,
-        runs_every_case: is_ours,
-        tidies_input: !is_ours && rule != Rule::Exact && package.is_none(),
-        advises: !is_ours,
-        allows_either_layout: about.either_layout && !is_ours,
-        blesses: settings.blesses,
-        shows_answers: false,
+        shown_as: ShownAs::Diff,
         comparison: Comparison::new(rule, tolerance),
-        has_own_rule: settings.rule.is_some(),
+        is_a_package: package.is_some(),
         _unpacked: unpacked,
     })
 }
 
-/// The checkers, and the interactor.
-fn checkers(
+/// Chooses how cases are judged, and builds the programs that it takes.
+fn method(
     judge: &Judge,
     problem: &Problem,
     settings: &Settings,
     package: Option<&Package>,
-    needs_a_leader: bool,
-) -> Result<(Vec<Checker>, Option<Checker>)> {
+    is_driven_by_checker: bool,
+) -> Result<Method> {
     let about = &problem.about;
     let (interactors, validators) = match package {
         Some(package) if package.is_interactive => (&package.validators[..], &[][..]),
@@ -232,7 +227,7 @@ fn checkers(
     let wants_a_comparison = settings.rule.is_some() || settings.tolerance.is_some();
     let paths = match (&settings.checker, about.kind) {
         (Some(_), _) => settings.checker.as_slice(),
-        (None, Kind::Dialogue) if needs_a_leader => about.checker.as_slice(),
+        (None, Kind::Dialogue) if is_driven_by_checker => about.checker.as_slice(),
         (None, kind) if kind == Kind::Dialogue || wants_a_comparison => &[],
         (None, _) if about.checker.is_some() => about.checker.as_slice(),
         (None, _) => validators,
@@ -240,12 +235,18 @@ fn checkers(
     let build = |path: &PathBuf| {
         let mut checker = Checker::build(judge, path)?;
         checker.makes_notes = package.is_none_or(|package| !package.validators.contains(path));
-        Ok(checker)
+        anyhow::Ok(checker)
     };
-    Ok((
-        paths.iter().map(build).collect::<Result<_>>()?,
-        interactor.map(build).transpose().context("the interactor")?,
-    ))
+    let checkers = paths.iter().map(build).collect::<Result<Vec<_>>>()?;
+    Ok(match (interactor, checkers) {
+        (Some(path), checkers) => Method::Interactor {
+            interactor: build(path).context("the interactor")?.into(),
+            checker: checkers.into_iter().next().map(Box::new),
+        },
+        (None, checkers) if checkers.is_empty() => Method::Comparison,
+        (None, mut checkers) if is_driven_by_checker => Method::Dialogue(checkers.remove(0).into()),
+        (None, checkers) => Method::Checkers(checkers),
+    })
 }
 
 fn limits(
@@ -277,9 +278,50 @@ fn limits(
 }
 
 impl Plan {
-    /// Whether a checker leads, in place of cases.
+    /// Whether a checker chooses the inputs, in place of cases.
     pub fn is_judged_as_a_whole(&self) -> bool {
-        self.dialogue_checker.is_some()
+        matches!(self.method, Method::Dialogue(_))
+    }
+
+    pub(crate) fn is_interactive(&self) -> bool {
+        matches!(self.method, Method::Interactor { .. })
+    }
+
+    pub(crate) fn is_a_dialogue(&self) -> bool {
+        self.about.kind == Kind::Dialogue
+    }
+
+    /// Our own programs get every case, and no causes or hints.
+    pub(crate) fn is_for_ours(&self) -> bool {
+        self.purpose == Purpose::TestOurs
+    }
+
+    /// What a miss weighs where the statement leaves room.
+    pub(crate) fn weight_of_a_note(&self) -> Weight {
+        if self.settings.is_strict || self.is_for_ours() { Weight::Failure } else { Weight::Note }
+    }
+
+    /// Whether the input is given with the line ends that an online judge would send.
+    pub(crate) fn tidies_input(&self) -> bool {
+        !self.is_for_ours() && self.comparison.rule != Rule::Exact && !self.is_a_package
+    }
+
+    pub(crate) fn allows_either_layout(&self) -> bool {
+        self.about.either_layout && !self.is_for_ours()
+    }
+
+    /// Whether the case's input is given a line at a time, so that prompts can be told
+    /// from the answer.
+    pub(crate) fn converses(&self, case: &Case) -> bool {
+        let is_compared = matches!(self.method, Method::Comparison | Method::Dialogue(_));
+        let uses_files = self.about.input_file.is_some()
+            || self.about.output_file.is_some()
+            || case.extras.files.is_some();
+        let has_arguments = case.arguments.is_some() || !case.extras.arguments.is_empty();
+        self.comparison_for(case).rule == Rule::Classroom
+            && is_compared
+            && case.stderr.is_none()
+            && !(uses_files || has_arguments || self.settings.blesses)
     }
 
     /// The case of this name or, if there is none, those whose names contain it.
@@ -296,17 +338,19 @@ impl Plan {
 
     pub fn require_a_case_to_run(&self, cases: &[&Case]) -> Result<()> {
         ensure!(
-            self.runs_every_case || cases.iter().any(|case| case.is_clean()),
+            self.is_for_ours() || cases.iter().any(|case| case.is_clean()),
             "every case would be skipped: your solution is not run on lenient-… cases or those with .args or .err"
         );
         Ok(())
     }
 
     pub(crate) fn comparison_for(&self, case: &Case) -> Comparison {
-        let own = case.extras.comparison.filter(|_| !self.has_own_rule);
-        own.map_or(self.comparison, |own| Comparison {
-            tolerance: self.comparison.tolerance.or(own.tolerance),
-            ..own
-        })
+        match case.extras.comparison {
+            // The user's rule wins over a package's.
+            Some(own) if self.settings.rule.is_none() => {
+                Comparison { tolerance: self.comparison.tolerance.or(own.tolerance), ..own }
+            }
+            _ => self.comparison,
+        }
     }
 }

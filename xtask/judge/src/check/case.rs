@@ -13,8 +13,9 @@ use super::{Check, bless};
 use crate::compare::excerpt::{self, Text};
 use crate::compare::{Comparison, Rule, classroom, diff};
 use crate::files;
+use crate::plan::{Method, ShownAs};
 use crate::problem::cases::Case;
-use crate::verdict::{Evidence, Miss, Reason, Stream, Tried, Weight};
+use crate::verdict::{Evidence, Miss, Reason, Stream, Tried};
 
 /// How much a program may print beyond twice the answer, under `classroom`.
 pub(super) const PROMPT_BYTES: u64 = 64 * 1024;
@@ -22,7 +23,7 @@ pub(super) const PROMPT_BYTES: u64 = 64 * 1024;
 impl Check<'_> {
     pub fn case(&self, case: &Case) -> Result<Tried> {
         let plan = self.plan;
-        let (mut run, mut miss) = match (&case.interaction, &plan.interactor) {
+        let (mut run, mut miss) = match (&case.interaction, &plan.method) {
             (Some(interaction), _) => self.speaker.try_each_way(&interaction.answers, |run| {
                 if !run.ending.is_success() {
                     return Ok(Some(Miss::new(Reason::Ended(run.ending))));
@@ -30,31 +31,34 @@ impl Check<'_> {
                 let shown = Transcript::of(run, self.program)?.between_answers();
                 Ok(interaction.fault(&shown).map(|fault| Miss::new(Reason::Said(fault))))
             })?,
-            (None, Some(interactor)) => self.interact(interactor, case)?,
-            (None, None) if self.converses(case) => {
+            (None, Method::Interactor { interactor, checker }) => {
+                self.interact(interactor, checker.as_deref(), case)?
+            }
+            (None, _) if self.plan.converses(case) => {
                 let input = files::text(&excerpt::read(&mut self.input(case)?, 0, u64::MAX)?);
                 self.speaker.try_each_way(&feed::lines(&input), |run| {
                     self.compare_in_a_classroom(case, &input, run)
                 })?
             }
-            (None, None) => {
+            (None, Method::Checkers(checkers)) if case.stderr.is_none() => {
                 let mut run = self.run(case, self.input(case)?)?;
-                let miss = if plan.checkers.is_empty() || case.stderr.is_some() {
-                    compare(
-                        plan.comparison_for(case),
-                        case,
-                        &mut run,
-                        plan.is_a_dialogue,
-                        plan.shows_answers,
-                    )?
-                } else {
-                    self.ask_the_checkers(case, &mut run)?
-                };
+                let miss = self.ask_the_checkers(checkers, case, &mut run)?;
+                (run, miss)
+            }
+            (None, _) => {
+                let mut run = self.run(case, self.input(case)?)?;
+                let miss = compare(
+                    plan.comparison_for(case),
+                    case,
+                    &mut run,
+                    plan.is_a_dialogue(),
+                    plan.shown_as == ShownAs::TwoAnswers,
+                )?;
                 (run, miss)
             }
         };
         let is_stale = case.interaction.is_none() && (miss.is_some() || !case.has_expectation());
-        let was_blessed = plan.blesses && is_stale && bless::rewrite(case, &mut run)?;
+        let was_blessed = plan.settings.blesses && is_stale && bless::rewrite(case, &mut run)?;
         miss = miss.filter(|_| !was_blessed);
         if let Some(miss) = &mut miss {
             self.refuse_what_we_lack(run.ending, &self.program.stderr(&mut run)?)?;
@@ -62,7 +66,7 @@ impl Check<'_> {
             self.excuse(miss, case, &mut run)?;
         }
         let output = excerpt::whole(&mut run.stdout, PROMPT_BYTES)?
-            .filter(|_| run.ending.is_success() && plan.interactor.is_none());
+            .filter(|_| run.ending.is_success() && !plan.is_interactive());
         Ok(Tried {
             time: run.time,
             memory: run.memory,
@@ -70,15 +74,6 @@ impl Check<'_> {
             printed: output.map(files::fingerprint),
             was_blessed,
         })
-    }
-
-    /// Whether the case's input is given a line at a time.
-    pub(crate) fn converses(&self, case: &Case) -> bool {
-        let plan = self.plan;
-        plan.comparison_for(case).rule == Rule::Classroom
-            && (plan.checkers.is_empty() && plan.input_file.is_none() && plan.output_file.is_none())
-            && (case.arguments.is_none() && case.stderr.is_none() && !plan.blesses)
-            && (case.extras.arguments.is_empty() && case.extras.files.is_none())
     }
 
     /// What it prints before it has read anything, which can be no answer.
@@ -116,8 +111,13 @@ impl Check<'_> {
         Ok(Some(miss))
     }
 
-    fn ask_the_checkers(&self, case: &Case, run: &mut Run) -> Result<Option<Miss>> {
-        for checker in &self.plan.checkers {
+    fn ask_the_checkers(
+        &self,
+        checkers: &[Checker],
+        case: &Case,
+        run: &mut Run,
+    ) -> Result<Option<Miss>> {
+        for checker in checkers {
             if let Some(miss) = self.ask(checker, case, run)? {
                 return Ok(Some(miss));
             }
@@ -153,15 +153,10 @@ impl Check<'_> {
         match reply {
             Reply::Accepted | Reply::Again(_) => None,
             Reply::Noted(note) => {
-                Some(Miss { weight: self.leniency(), ..Miss::new(Reason::Said(note)) })
+                Some(Miss { weight: self.plan.weight_of_a_note(), ..Miss::new(Reason::Said(note)) })
             }
             Reply::Rejected(reason) => Some(Miss::new(Reason::Said(reason))),
         }
-    }
-
-    /// What a miss weighs where the statement leaves room.
-    pub(super) fn leniency(&self) -> Weight {
-        if self.plan.is_strict { Weight::Failure } else { Weight::Note }
     }
 }
 

@@ -56,7 +56,7 @@ struct Way<'a> {
 impl<'a> Speaker<'a> {
     pub fn new(judge: &Judge, plan: &Plan, program: &'a Program) -> Self {
         let is_a_dialogue =
-            plan.is_a_dialogue || plan.cases.iter().any(|case| case.interaction.is_some());
+            plan.is_a_dialogue() || plan.cases.iter().any(|case| case.interaction.is_some());
         let output_kib = if is_a_dialogue { DIALOGUE_KIB } else { plan.limits.output_kib };
         Self {
             program,

@@ -162,7 +162,7 @@ impl Dialogue<'_> {
         };
         let (subject, weight) = match kind {
             "must" => (Subject::Requirement, Weight::Failure),
-            "may" => (Subject::Extension, self.check.leniency()),
+            "may" => (Subject::Extension, self.check.plan.weight_of_a_note()),
             _ => bail!("{kind:?} is neither must nor may"),
         };
         let index = number.parse::<usize>().ok().and_then(|number| number.checked_sub(1));

@@ -11,6 +11,7 @@ use super::checker::Reply;
 use super::transcript::Transcript;
 use crate::compare::excerpt::{self, Text};
 use crate::language::advice::Lack;
+use crate::plan::ShownAs;
 use crate::problem::cases::{self, Case};
 use crate::verdict::{Evidence, Miss, Stream};
 
@@ -26,14 +27,16 @@ impl Check<'_> {
         let has = |miss: &Miss, stream| {
             miss.evidence.iter().any(|evidence| evidence.stream() == Some(stream))
         };
-        if case.interaction.is_some() || self.converses(case) {
+        if case.interaction.is_some() || self.plan.converses(case) {
             miss.evidence
                 .insert(0, Evidence::Transcript(Transcript::of(run, self.program)?.lines()));
         } else if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
             miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut self.input(case)?)?));
         }
-        if let Some(path) =
-            case.stdout.as_ref().filter(|_| self.plan.shows_answers && miss.evidence.len() == 1)
+        if let Some(path) = case
+            .stdout
+            .as_ref()
+            .filter(|_| self.plan.shown_as == ShownAs::TwoAnswers && miss.evidence.len() == 1)
         {
             miss.evidence.push(Evidence::Expected(shown(path)?));
             miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(&mut run.stdout)?));
@@ -46,7 +49,7 @@ impl Check<'_> {
                 miss.evidence.push(Evidence::Printed(stream, lines));
             }
         }
-        if self.plan.advises {
+        if !self.plan.is_for_ours() {
             let input = match &case.interaction {
                 Some(interaction) => Some(interaction.answers.join("\n") + "\n"),
                 None => excerpt::whole(&mut self.input(case)?, PROMPT_BYTES)?,
@@ -66,7 +69,7 @@ impl Check<'_> {
         let answer: &mut dyn Text =
             if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
         if let Reply::Noted(remark) = checker.session(Some(case))?.show(answer)? {
-            (miss.weight, miss.remark) = (self.leniency(), Some(remark));
+            (miss.weight, miss.remark) = (self.plan.weight_of_a_note(), Some(remark));
         }
         Ok(())
     }

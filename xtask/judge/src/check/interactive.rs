@@ -19,6 +19,7 @@ impl Check<'_> {
     pub(super) fn interact(
         &self,
         interactor: &Checker,
+        checker: Option<&Checker>,
         case: &Case,
     ) -> Result<(Run, Option<Miss>)> {
         let (mut played, mut session) = self.play(interactor, case, None)?;
@@ -32,14 +33,14 @@ impl Check<'_> {
                 self.miss_for(reply)
             }
             _ if !ending.is_success() => Some(Miss::new(Reason::Ended(ending))),
-            // What testlib's interactor has written goes on to the checker, if there is one.
-            Reply::Accepted if session.output().exists() && !self.plan.checkers.is_empty() => self
-                .miss_for(
-                    self.plan.checkers[0]
-                        .session(Some(case))?
-                        .show(&mut files::open(&session.output())?)?,
-                ),
-            _ => self.miss_for(reply),
+            _ => match (reply, checker) {
+                // What testlib's interactor has written goes on to the checker.
+                (Reply::Accepted, Some(checker)) if session.output().exists() => {
+                    let mut written = files::open(&session.output())?;
+                    self.miss_for(checker.session(Some(case))?.show(&mut written)?)
+                }
+                (reply, _) => self.miss_for(reply),
+            },
         };
         let Some(mut miss) = miss else {
             return Ok((played.solution, None));

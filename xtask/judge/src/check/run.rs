@@ -19,7 +19,7 @@ impl Check<'_> {
     }
 
     pub(crate) fn input(&self, case: &Case) -> Result<File> {
-        if self.plan.tidies_input || self.layout != Layout::AsStored {
+        if self.plan.tidies_input() || self.layout != Layout::AsStored {
             feed::tidied(&case.input, self.layout)
         } else {
             files::open(&case.input)
@@ -37,12 +37,12 @@ impl Program {
         mut input: File,
     ) -> Result<Run> {
         let (mut job, mut folder) = self.job_for(case, limits)?;
-        if let Some(name) = &plan.input_file {
+        if let Some(name) = &plan.about.input_file {
             let path = folder.enter(&mut job.command)?.join(&name.0);
             io::copy(&mut input, &mut fs_err::File::create(path)?)?;
         }
         let mut output = None;
-        if let Some(name) = &plan.output_file {
+        if let Some(name) = &plan.about.output_file {
             // One that was handed in with the program is not its answer.
             let path = output.insert(folder.enter(&mut job.command)?.join(&name.0));
             let _ = std::fs::remove_file(path);
