@@ -8,6 +8,7 @@ mod dialogue;
 mod explain;
 pub(crate) mod feed;
 mod interactive;
+mod outcome;
 mod run;
 pub(crate) mod transcript;
 

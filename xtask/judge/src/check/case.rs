@@ -1,88 +1,99 @@
-//! Judges a program on one case.
+//! Runs a program on one case, in the way that the plan says. `outcome` reads the run.
 
-use std::io;
 use std::path::Path;
 
 use anyhow::Result;
-use runner::{Ending, Run};
+use runner::Run;
 
 use super::checker::{Checker, Reply};
 use super::feed;
+use super::outcome::{self, Expected, Recorded, Rules};
 use super::transcript::Transcript;
 use super::{Check, bless};
-use crate::compare::excerpt::{self, Text};
-use crate::compare::{Comparison, Rule, classroom, diff};
+use crate::compare::{classroom, excerpt};
 use crate::files;
 use crate::plan::{Method, ShownAs};
 use crate::problem::cases::Case;
-use crate::verdict::{Evidence, Miss, Reason, Stream, Tried};
+use crate::verdict::{Evidence, Miss, Reason, Tried};
 
 /// How much a program may print beyond twice the answer, under `classroom`.
 pub(super) const PROMPT_BYTES: u64 = 64 * 1024;
 
 impl Check<'_> {
     pub fn case(&self, case: &Case) -> Result<Tried> {
-        let plan = self.plan;
-        let (mut run, mut miss) = match (&case.interaction, &plan.method) {
-            (Some(interaction), _) => self.speaker.try_each_way(&interaction.answers, |run| {
-                if !run.ending.is_success() {
-                    return Ok(Some(Miss::new(Reason::Ended(run.ending))));
-                }
-                let shown = Transcript::of(run, self.program)?.between_answers();
-                Ok(interaction.fault(&shown).map(|fault| Miss::new(Reason::Said(fault))))
-            })?,
-            (None, Method::Interactor { interactor, checker }) => {
-                self.interact(interactor, checker.as_deref(), case)?
-            }
-            (None, _) if self.plan.converses(case) => {
-                let input = files::text(&excerpt::read(&mut self.input(case)?, 0, u64::MAX)?);
-                self.speaker.try_each_way(&feed::lines(&input), |run| {
-                    self.compare_in_a_classroom(case, &input, run)
-                })?
-            }
-            (None, Method::Checkers(checkers)) if case.stderr.is_none() => {
-                let mut run = self.run(case, self.input(case)?)?;
-                let miss = self.ask_the_checkers(checkers, case, &mut run)?;
-                (run, miss)
-            }
-            (None, _) => {
-                let mut run = self.run(case, self.input(case)?)?;
-                let miss = compare(
-                    plan.comparison_for(case),
-                    case,
-                    &mut run,
-                    plan.is_a_dialogue(),
-                    plan.shown_as == ShownAs::TwoAnswers,
-                )?;
-                (run, miss)
-            }
-        };
+        let (mut run, miss) = self.run_and_read(case)?;
         let is_stale = case.interaction.is_none() && (miss.is_some() || !case.has_expectation());
-        let was_blessed = plan.settings.blesses && is_stale && bless::rewrite(case, &mut run)?;
-        miss = miss.filter(|_| !was_blessed);
+        let was_blessed = self.plan.settings.blesses && is_stale && bless::rewrite(case, &mut run)?;
+        let mut miss = if was_blessed { None } else { miss };
         if let Some(miss) = &mut miss {
             self.refuse_what_we_lack(run.ending, &self.program.stderr(&mut run)?)?;
             self.explain(miss, case, &mut run)?;
             self.excuse(miss, case, &mut run)?;
         }
-        let output = excerpt::whole(&mut run.stdout, PROMPT_BYTES)?
-            .filter(|_| run.ending.is_success() && !plan.is_interactive());
+        let printed = if run.ending.is_success() && !self.plan.is_interactive() {
+            excerpt::whole(&mut run.stdout, PROMPT_BYTES)?.map(files::fingerprint)
+        } else {
+            None
+        };
         Ok(Tried {
             time: run.time,
             memory: run.memory,
             miss: miss.map(Box::new),
-            printed: output.map(files::fingerprint),
+            printed,
             was_blessed,
         })
     }
 
+    fn run_and_read(&self, case: &Case) -> Result<(Run, Option<Miss>)> {
+        if let Some(interaction) = &case.interaction {
+            return self.speaker.try_each_way(&interaction.answers, |run| {
+                Ok(outcome::of_interaction(interaction, &Transcript::of(run, self.program)?))
+            });
+        }
+        if self.plan.converses(case) {
+            let input = files::text(&excerpt::read(&mut self.input(case)?, 0, u64::MAX)?);
+            return self.speaker.try_each_way(&feed::lines(&input), |run| {
+                self.compare_in_a_classroom(case, &input, run)
+            });
+        }
+        if let Method::Interactor { interactor, checker } = &self.plan.method {
+            return self.interact(interactor, checker.as_deref(), case);
+        }
+        let mut run = self.run(case, self.input(case)?)?;
+        let miss = match &self.plan.method {
+            Method::Checkers(checkers) if case.stderr.is_none() => {
+                self.ask_the_checkers(checkers, case, &mut run)?
+            }
+            _ => self.compare(case, &mut run, self.plan.shown_as)?,
+        };
+        Ok((run, miss))
+    }
+
+    /// Holds a run against the case's files.
+    fn compare(&self, case: &Case, run: &mut Run, shown_as: ShownAs) -> Result<Option<Miss>> {
+        let comparison = self.plan.comparison_for(case);
+        let rules = Rules { comparison, shown_as, is_a_dialogue: self.plan.is_a_dialogue() };
+        let mut stdout = case.stdout.as_deref().map(files::open).transpose()?;
+        let mut stderr = case.stderr.as_deref().map(files::open).transpose()?;
+        let expected = Expected {
+            stdout: stdout.as_mut().map(|file| file as _),
+            stderr: stderr.as_mut().map(|file| file as _),
+        };
+        let mut recorded =
+            Recorded { ending: run.ending, stdout: &mut run.stdout, stderr: &mut run.stderr };
+        outcome::of_output(rules, expected, &mut recorded)
+    }
+
     /// What it prints before it has read anything, which can be no answer.
     pub(crate) fn first_prompt(&self, input: &str) -> Result<Option<String>> {
-        let transcript =
-            Transcript::of(&mut self.speaker.speak_plainly(&feed::lines(input))?, self.program)?;
-        let prompt =
-            transcript.shown[0].trim().lines().next().filter(|_| !transcript.given.is_empty());
-        Ok(prompt.map(|line| line.chars().take(40).collect()))
+        let transcript = Transcript::of(
+            &mut self.speaker.speak_plainly(&feed::lines(input))?,
+            self.program,
+        )?;
+        if transcript.given.is_empty() {
+            return Ok(None);
+        }
+        Ok(transcript.shown[0].trim().lines().next().map(|line| line.chars().take(40).collect()))
     }
 
     fn compare_in_a_classroom(
@@ -92,7 +103,7 @@ impl Check<'_> {
         run: &mut Run,
     ) -> Result<Option<Miss>> {
         let comparison = self.plan.comparison_for(case);
-        let Some(mut miss) = compare(comparison, case, run, false, true)? else {
+        let Some(mut miss) = self.compare(case, run, ShownAs::TwoAnswers)? else {
             return Ok(None);
         };
         if !run.ending.is_success() {
@@ -158,55 +169,6 @@ impl Check<'_> {
             Reply::Rejected(reason) => Some(Miss::new(Reason::Said(reason))),
         }
     }
-}
-
-/// Holds a run against a case's expectations. `prompts` is for a program that asks
-/// before it can fail, where any other is silent.
-fn compare(
-    comparison: Comparison,
-    case: &Case,
-    run: &mut Run,
-    prompts: bool,
-    shows_answers: bool,
-) -> Result<Option<Miss>> {
-    let must_fail = case.stderr.is_some();
-    match run.ending {
-        ending if ending.is_success() && must_fail => {
-            return Ok(Some(Miss::new(Reason::NotRefused)));
-        }
-        Ending::Exited(_) if must_fail => {}
-        ending if ending.is_success() => {}
-        ending => return Ok(Some(Miss::new(Reason::Ended(ending)))),
-    }
-    let stdout = (Stream::Stdout, comparison, &case.stdout, &mut run.stdout);
-    let stderr =
-        (Stream::Stderr, Comparison::new(Rule::Exact, None), &case.stderr, &mut run.stderr);
-    let is_free = must_fail && case.stdout.is_none() && prompts;
-    for (stream, comparison, path, actual) in
-        [(!is_free).then_some(stdout), must_fail.then_some(stderr)].into_iter().flatten()
-    {
-        let expected: &mut dyn Text = match path {
-            Some(path) => &mut files::open(path)?,
-            None => &mut io::empty(),
-        };
-        let Some(difference) = comparison.first_difference(expected, actual)? else {
-            continue;
-        };
-        // Two short answers say more than a diff, if the lines need not match up.
-        let evidence = if shows_answers && excerpt::fits(expected)? && excerpt::fits(actual)? {
-            vec![
-                Evidence::Expected(excerpt::ends(expected)?),
-                Evidence::Printed(stream, excerpt::ends(actual)?),
-            ]
-        } else {
-            vec![Evidence::Diff(stream, diff::lines(comparison, expected, actual, &difference)?)]
-        };
-        return Ok(Some(Miss {
-            evidence,
-            ..Miss::new(Reason::Differs { stream, line: difference.line })
-        }));
-    }
-    Ok(None)
 }
 
 pub(super) fn shown(path: &Path) -> Result<Vec<String>> {

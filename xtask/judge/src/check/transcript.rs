@@ -120,11 +120,11 @@ impl Transcript {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
     /// An answer stands in «», and a pause is «».
-    fn recorded(text: &str, ending: Ending) -> Transcript {
+    pub fn recorded(text: &str, ending: Ending) -> Transcript {
         let (mut stdout, mut turns) = (String::new(), Vec::new());
         for (number, piece) in text.split(['«', '»']).enumerate() {
             match (number % 2, piece) {
