@@ -19,7 +19,7 @@ use crate::problem::catalog::Home;
 use crate::problem::{Kind, Problem};
 use crate::program::Program;
 use crate::stress::{Findings, Inputs, Search, USUAL_RUNS};
-use crate::verdict::{Judgement, Miss};
+use crate::verdict::{Judgement, Miss, NotJudged};
 use crate::{Judge, archive, files, parallel};
 
 /// Fixed, so that the same file is always solved or never.
@@ -70,9 +70,9 @@ pub(crate) fn attempts(judge: &Judge) -> Result<Vec<(&Problem, PathBuf)>> {
 pub(crate) fn read_attempt(judge: &Judge, problem: &Problem, path: &Path) -> Result<Attempt> {
     let is_meant =
         |name: &Path| judge.catalog.problem_named(name).is_some_and(|it| it.name == problem.name);
-    Attempt::read(path, &judge.languages, &is_meant, &|attempt| {
-        is_untouched(judge, attempt, problem)
-    })
+    let is_a_starter = |attempt: &Attempt| is_untouched(judge, attempt, problem);
+    Attempt::read(path, &judge.languages, &is_meant, &is_a_starter)
+        .map_err(|error| NotJudged::Unreadable(format!("{error:#}")).into())
 }
 
 /// Whether this is blank, or a starter as it was written.
@@ -119,7 +119,7 @@ impl<'a> Exercise<'a> {
             // A fault of the problem's own is better told before the learner has started.
             return self.plan().map(|_| Assessment::NotStarted);
         }
-        let grounds = self.grounds(attempt);
+        let fingerprint = self.fingerprint(attempt);
         let pace = Pace {
             only: None,
             jobs: parallel::cores(),
@@ -146,7 +146,10 @@ impl<'a> Exercise<'a> {
         let assessment = Assessment::Judged(judgement, findings);
         if self.settings.is_none() {
             fs_err::create_dir_all(judge.catalog.cache("verdicts"))?;
-            files::replace(&self.memory(attempt), record(grounds, assessment.standing()))?;
+            files::replace(
+                &self.verdict_file(attempt),
+                record(fingerprint, assessment.standing()),
+            )?;
         }
         Ok(assessment)
     }
@@ -156,11 +159,11 @@ impl<'a> Exercise<'a> {
         if self.judge.is_untouched(attempt, self.problem) {
             return Some(Standing::NotStarted);
         }
-        let text = files::read_text(&self.memory(attempt)).ok()?;
-        let grounds = self.grounds(attempt);
+        let text = files::read_text(&self.verdict_file(attempt)).ok()?;
+        let fingerprint = self.fingerprint(attempt);
         [Standing::Started, Standing::Solved]
             .into_iter()
-            .find(|&standing| text == record(grounds, standing))
+            .find(|&standing| text == record(fingerprint, standing))
     }
 
     pub fn plan(&self) -> Result<&Plan> {
@@ -190,14 +193,14 @@ impl<'a> Exercise<'a> {
         Ok(once(&self.stress, prepare)?.as_ref())
     }
 
-    fn memory(&self, attempt: &Attempt) -> PathBuf {
+    fn verdict_file(&self, attempt: &Attempt) -> PathBuf {
         let key =
             files::fingerprint((&self.problem.name, std::path::absolute(attempt.name()).ok()));
         self.judge.catalog.cache("verdicts").join(format!("{key:016x}"))
     }
 
     /// Stands for the attempt, the problem and the judge.
-    fn grounds(&self, attempt: &Attempt) -> u64 {
+    fn fingerprint(&self, attempt: &Attempt) -> u64 {
         let Problem { folder, cases, .. } = self.problem;
         let catalog = &self.judge.catalog;
         let ours = [
@@ -236,6 +239,6 @@ fn once<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     }
 }
 
-fn record(grounds: u64, standing: Standing) -> String {
-    format!("{grounds} {standing:?}\n")
+fn record(fingerprint: u64, standing: Standing) -> String {
+    format!("{fingerprint} {standing:?}\n")
 }

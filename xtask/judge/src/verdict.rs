@@ -1,5 +1,7 @@
 //! What judging finds. `report` puts it into words.
 
+mod not_judged;
+
 use std::fmt;
 use std::time::Duration;
 
@@ -8,6 +10,7 @@ use serde::Serialize;
 
 use crate::compare::excerpt;
 pub use crate::compare::excerpt::Line;
+pub use not_judged::NotJudged;
 
 /// The most lines shown of a compiler's messages. The first errors matter most.
 const COMPILER_LINES: usize = 30;

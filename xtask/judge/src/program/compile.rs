@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use runner::{Ending, Job, Limits, Sandbox, Sandboxes};
 
 use super::cache::Cache;
@@ -17,7 +17,7 @@ use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
 use crate::language::advice::{Advice, Lack, Occasion};
 use crate::language::{Adapter, Language};
-use crate::verdict::CompileError;
+use crate::verdict::{CompileError, NotJudged};
 use crate::{Judge, files};
 
 /// The most that is kept of a compiler's messages.
@@ -46,7 +46,7 @@ pub(crate) fn build(judge: &Judge, attempt: &Attempt, building: &Building) -> Re
     let (language, toolchain) = toolchain::for_extension(judge, &attempt.extension())?;
     let build =
         Build { judge, attempt, language, toolchain: &toolchain, building, folder: PathBuf::new() };
-    let outcome = build.anywhere()?;
+    let outcome = build.in_sandbox_or_cache()?;
     if outcome.is_err() || language.is_own {
         build.require_working_tools()?;
     }
@@ -55,14 +55,15 @@ pub(crate) fn build(judge: &Judge, attempt: &Attempt, building: &Building) -> Re
             .map(String::from)
             .or(build.missing_crate(messages))
     {
-        bail!("{lack}\n{}", messages.lines().take(12).collect::<Vec<_>>().join("\n"));
+        let first_lines: Vec<_> = messages.lines().take(12).collect();
+        bail!(NotJudged::Machine(format!("{lack}\n{}", first_lines.join("\n"))));
     }
     Ok(outcome)
 }
 
 impl Build<'_> {
     /// In a sandbox, or in the cache.
-    fn anywhere(&self) -> Result<Built> {
+    fn in_sandbox_or_cache(&self) -> Result<Built> {
         let Self { judge, attempt, language, toolchain, building, .. } = *self;
         let at = |folder: &Path| Self { folder: folder.into(), ..*self };
         if let Some(sandbox) = building.sandboxes.map(Sandboxes::sandbox).transpose()? {
@@ -73,10 +74,8 @@ impl Build<'_> {
         }
         let lock = (!language.crates.is_empty())
             .then(|| fs_err::read(judge.catalog.root.join("Cargo.lock")).ok());
-        let place = attempt
-            .origin
-            .as_ref()
-            .filter(|_| language.compile.iter().any(|it| it.contains("{folder}")));
+        let names_its_folder = language.compile.iter().any(|word| word.contains("{folder}"));
+        let place = if names_its_folder { attempt.origin.as_ref() } else { None };
         let companions: Vec<_> = language.companions().collect();
         let key = files::fingerprint((
             language,
@@ -89,7 +88,9 @@ impl Build<'_> {
         ));
         let cache = Cache { folder: judge.catalog.cache("builds"), key };
         // We cannot know what else a compiler reads beside the original.
-        if let Some((folder, warnings)) = cache.find().filter(|_| !language.in_place) {
+        if let Some((folder, warnings)) = cache.find()
+            && !language.in_place
+        {
             return Ok(Ok(at(&folder).program(&warnings)));
         }
         let folder = cache.new_build()?;
@@ -108,9 +109,10 @@ impl Build<'_> {
     fn require_working_tools(&self) -> Result<()> {
         let Self { judge, language, .. } = *self;
         let proven = || judge.toolchains.proven.lock().expect("no builder panics");
-        let Some(starter) =
-            language.starter.as_ref().filter(|_| !proven().contains(&language.name))
-        else {
+        if proven().contains(&language.name) {
+            return Ok(());
+        }
+        let Some(starter) = &language.starter else {
             return Ok(());
         };
         let attempt = &Attempt::of_text(&format!("starter.{}", language.extensions[0]), starter);
@@ -123,17 +125,19 @@ impl Build<'_> {
             };
             format!("`{}` does not work here{remedy}", tool.display())
         };
-        match (Build { attempt, folder: PathBuf::new(), ..*self }).anywhere()? {
-            Err(error) => bail!("{}\n{}", fault(&language.compile), error.messages),
+        match (Build { attempt, folder: PathBuf::new(), ..*self }).in_sandbox_or_cache()? {
+            Err(error) => bail!(NotJudged::Machine(format!(
+                "{}\n{}",
+                fault(&language.compile),
+                error.messages
+            ))),
             Ok(program) if language.is_own => {
                 let (job, _folder) = program.job(Limits::DEFAULT, Manner::AllAtOnce)?;
                 let mut run = job.run(feed::of(&b"1\n"[..])?)?;
-                ensure!(
-                    run.ending.is_success(),
-                    "{}\n{}",
-                    fault(&language.run),
-                    program.stderr(&mut run)?
-                );
+                if !run.ending.is_success() {
+                    let stderr = program.stderr(&mut run)?;
+                    bail!(NotJudged::Machine(format!("{}\n{stderr}", fault(&language.run))));
+                }
             }
             Ok(_) => {}
         }
@@ -150,11 +154,11 @@ impl Build<'_> {
         }
         for file in &self.attempt.files {
             // The mark is no part of the text, and only `javac` takes it for some.
-            let text = file
-                .bytes
-                .strip_prefix(BYTE_ORDER_MARK)
-                .filter(|_| language.adapter == Adapter::Java);
-            files::create(&self.copy(file), text.unwrap_or(&file.bytes))?;
+            let text = match file.bytes.strip_prefix(BYTE_ORDER_MARK) {
+                Some(rest) if language.adapter == Adapter::Java => rest,
+                _ => &file.bytes,
+            };
+            files::create(&self.copy(file), text)?;
         }
         if language.compile.is_empty() {
             return Ok(Ok(String::new()));

@@ -12,6 +12,7 @@ use runner::{Job, Limits, shell};
 
 use crate::compare::excerpt;
 use crate::language::{Adapter, Language};
+use crate::verdict::NotJudged;
 use crate::{Judge, files};
 
 const PLACEHOLDERS: [&str; 12] = [
@@ -58,14 +59,14 @@ pub(crate) fn for_extension<'a>(
 fn toolchain(judge: &Judge, language: &Language) -> Result<Arc<Toolchain>> {
     let mut known = judge.toolchains.found.lock().expect("no builder panics");
     if !known.contains_key(&language.name) {
-        let found = seek(judge, language).map(Arc::new).map_err(|error| format!("{error:#}"));
+        let found = find_tools(judge, language).map(Arc::new).map_err(|error| format!("{error:#}"));
         judge.cancel.go_on()?;
         known.insert(language.name.clone(), found);
     }
-    known[&language.name].clone().map_err(|why| anyhow!(why))
+    known[&language.name].clone().map_err(|why| anyhow!(NotJudged::Machine(why)))
 }
 
-fn seek(judge: &Judge, language: &Language) -> Result<Toolchain> {
+fn find_tools(judge: &Judge, language: &Language) -> Result<Toolchain> {
     refuse_unknown_placeholders(language)?;
     let mut toolchain = locate(judge, language)?;
     let names = [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
