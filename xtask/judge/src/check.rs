@@ -7,6 +7,7 @@ mod conversation;
 mod dialogue;
 mod explain;
 pub(crate) mod feed;
+mod habits;
 mod interactive;
 mod outcome;
 mod run;
@@ -22,9 +23,9 @@ use crate::attempt::{Attempt, Doubt};
 use crate::plan::{Method, Plan};
 use crate::problem::cases::Case;
 use crate::program::{Building, Built, Program};
-use crate::verdict::{Cause, InCase, Judgement, Row, Skip, Subject, Tried, Verdict};
+use crate::verdict::{Cause, InCase, Judgement, NotJudged, Row, Skip, Subject, Tried, Verdict};
 use crate::{Event, Judge, parallel};
-use conversation::Speaker;
+use conversation::Conversation;
 use feed::Layout;
 
 /// So many cases show which layout a program reads, or that it ignores its input.
@@ -55,8 +56,7 @@ pub(crate) struct Check<'a> {
     pub judge: &'a Judge,
     pub plan: &'a Plan,
     pub program: &'a Program,
-    layout: Layout,
-    speaker: Speaker<'a>,
+    conversation: Conversation<'a>,
 }
 
 /// Builds an attempt and checks it. The program is given too, if there is one.
@@ -72,17 +72,16 @@ pub(crate) fn check_attempt(
     let judgement = check(judge, plan, &built, pace)?;
     let is_no_answer = judgement.is_constant
         || matches!(judgement.verdict(), Verdict::CompileError | Verdict::RuntimeError);
-    match attempt.doubt {
-        Some(Doubt::Pasted) if is_no_answer => bail!(
+    let why = match attempt.doubt {
+        Some(Doubt::Pasted) if is_no_answer => {
             "it was handed in as text, and does not run as it stands; it may have lost its layout, or be no program"
-        ),
-        Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
-            bail!(
-                "the notebook shows a value without printing it, and only what is printed can be judged"
-            )
         }
-        _ => Ok((judgement, built)),
-    }
+        Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
+            "the notebook shows a value without printing it, and only what is printed can be judged"
+        }
+        _ => return Ok((judgement, built)),
+    };
+    bail!(NotJudged::Unreadable(why.into()))
 }
 
 /// After Ctrl-C the judgement holds what was known by then.
@@ -115,8 +114,7 @@ impl<'a> Check<'a> {
             judge,
             plan,
             program,
-            layout,
-            speaker: Speaker::new(judge, plan, program),
+            conversation: Conversation::new(judge, plan, program, layout),
         };
         // One layout serves for all cases, or a wrong program could pass half in each.
         let faults = |layout| -> Result<usize> {
@@ -226,7 +224,7 @@ impl<'a> Check<'a> {
             if is_constant && !matches!(miss.cause, Some(Cause::PrintsNothing { .. })) {
                 miss.cause = Some(self.same_output());
             } else if let Some(case) = case {
-                self.investigate(miss, case)?;
+                self.diagnose_by_rerunning(miss, case)?;
             }
             if is_first && is_a_failure {
                 is_first = false;

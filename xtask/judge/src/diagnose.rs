@@ -50,7 +50,10 @@ impl Check<'_> {
         }
         let comparison = self.plan.comparison_for(case);
         let input = miss.input.as_deref().unwrap_or_default();
-        Ok(actual.filter(|_| !expected.trim().is_empty()).and_then(|actual| match miss.reason {
+        if expected.trim().is_empty() {
+            return Ok(None);
+        }
+        Ok(actual.and_then(|actual| match miss.reason {
             Reason::Ended(Ending::Exited(_) | Ending::Killed(_)) => comparison
                 .difference(expected.as_bytes(), actual.as_bytes())
                 .is_none()
@@ -69,7 +72,7 @@ impl Check<'_> {
         stall: Option<&Stall>,
         is_silent: bool,
     ) -> Option<Cause> {
-        let clues = &self.program.clues;
+        let diagnostics = &self.program.diagnostics;
         match ending {
             Ending::Stopped(runner::Limit::OutputKib(_)) => Some(Cause::PrintsWithoutEnd),
             Ending::Stopped(_) => stall.map(|Stall { activity, trace }| Cause::Stalled {
@@ -77,12 +80,12 @@ impl Check<'_> {
                 place: self.program.line_in(trace),
             }),
             _ if ending.is_success() => is_silent
-                .then(|| Cause::PrintsNothing { uncalled: clues.uncalled_function.clone() }),
+                .then(|| Cause::PrintsNothing { uncalled: diagnostics.uncalled_function.clone() }),
             _ => {
                 // Python tells first of the exceptions that were caught on the way.
                 let last =
                     stderr.rsplit("Traceback (most recent call last)").next().unwrap_or_default();
-                Advice::find(&clues.advice, Occasion::Crash, &format!("{last}\n{ending}"))
+                Advice::find(&diagnostics.advice, Occasion::Crash, &format!("{last}\n{ending}"))
                     .map(Cause::Advice)
             }
         }
@@ -90,11 +93,11 @@ impl Check<'_> {
 
     /// The cause for a program that printed the same on every input.
     pub(crate) fn same_output(&self) -> Cause {
-        Cause::SameOutput(Advice::find(&self.program.clues.advice, Occasion::Constant, ""))
+        Cause::SameOutput(Advice::find(&self.program.diagnostics.advice, Occasion::Constant, ""))
     }
 
     /// Runs the program again, to find a cause that one run cannot show.
-    pub(crate) fn investigate(&self, miss: &mut Miss, case: &Case) -> Result<()> {
+    pub(crate) fn diagnose_by_rerunning(&self, miss: &mut Miss, case: &Case) -> Result<()> {
         let (Some(input), Some(path), Reason::Differs { .. }, None) =
             (&miss.input, &case.stdout, &miss.reason, &miss.cause)
         else {
@@ -126,7 +129,7 @@ impl Check<'_> {
     pub(crate) fn add_warnings(&self, miss: &mut Miss) {
         let lines = self
             .program
-            .clues
+            .diagnostics
             .warnings
             .lines()
             .take(WARNING_LINES)
@@ -135,7 +138,7 @@ impl Check<'_> {
             .map(|line| excerpt::clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0))
             .collect();
         let is_explained = matches!(miss.cause, Some(Cause::Wording { .. } | Cause::Prompts(_)));
-        if !is_explained && self.program.clues.warnings.to_lowercase().contains("warning") {
+        if !is_explained && self.program.diagnostics.warnings.to_lowercase().contains("warning") {
             miss.evidence.push(Evidence::Warnings(lines));
         }
     }

@@ -34,7 +34,7 @@ type Variables = Vec<(String, OsString)>;
 pub struct Program {
     /// As the user knows it.
     pub name: PathBuf,
-    pub(crate) clues: Clues,
+    pub(crate) diagnostics: Diagnostics,
     words: Vec<OsString>,
     environment: Variables,
     /// More variables for a conversation, and yet more for a dialogue.
@@ -54,7 +54,7 @@ pub struct Program {
 
 /// What its source and its language can tell of a run that goes wrong.
 #[derive(Default)]
-pub(crate) struct Clues {
+pub(crate) struct Diagnostics {
     pub advice: Vec<Advice>,
     pub lacks: Vec<Lack>,
     pub key_wait: Option<String>,
@@ -91,12 +91,13 @@ impl Program {
 
     /// The words after `--`, which are run with no shell.
     pub fn command(judge: &Judge, words: &[OsString]) -> Self {
-        let clues = Clues { advice: judge.languages.advice_for_any(), ..Clues::default() };
+        let diagnostics =
+            Diagnostics { advice: judge.languages.advice_for_any(), ..Diagnostics::default() };
         let unbuffered = vec![("PYTHONUNBUFFERED".into(), "1".into())];
         let program = Self::executable(judge, Path::new(&words[0]), None);
         Self {
             words: words.to_vec(),
-            clues,
+            diagnostics,
             environment: locale(),
             extra_environment: [unbuffered, Vec::new()],
             ..program
@@ -119,14 +120,14 @@ impl Program {
             folder.enter(&mut command)?;
         }
         let sandbox = self.sandbox.as_ref();
-        let trace = self.clues.trace;
+        let trace = self.diagnostics.trace;
         let cancel = &self.cancel;
         Ok((Job { command, limits, sandbox, trace, cancel }, folder))
     }
 
     /// The one file that the program is, if it needs no other and nothing of its source.
     pub(crate) fn lone_executable(&self) -> Option<&Path> {
-        (self.words.len() == 1 && !self.clues.uses_testlib).then(|| Path::new(&self.words[0]))
+        (self.words.len() == 1 && !self.diagnostics.uses_testlib).then(|| Path::new(&self.words[0]))
     }
 
     /// The two ends of a run's stderr, naming the user's files in place of our copies.
@@ -135,14 +136,15 @@ impl Program {
         let text = relabel(&self.aliases, &files::text(&excerpt::head_and_tail(&mut run.stderr)?));
         let is_ours = |line: &&str| {
             line.trim_start().starts_with("at ")
-                && self.clues.folder.as_ref().is_some_and(|folder| line.contains(folder))
+                && self.diagnostics.folder.as_ref().is_some_and(|folder| line.contains(folder))
         };
         Ok(text.split_inclusive('\n').filter(|line| !is_ours(line)).collect())
     }
 
     /// .NET cannot read a single key from a pipe, and says so by crashing. That is a wait.
     pub(crate) fn see_a_wait_for_a_key(&self, run: &mut Run) -> Result<()> {
-        if let Some(sign) = self.clues.key_wait.as_ref().filter(|_| !run.ending.is_success())
+        if let Some(sign) = self.diagnostics.key_wait.as_ref()
+            && !run.ending.is_success()
             && self.stderr(run)?.contains(sign)
         {
             run.ending = Ending::Waiting;

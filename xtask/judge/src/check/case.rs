@@ -26,9 +26,9 @@ impl Check<'_> {
         let was_blessed = self.plan.settings.blesses && is_stale && bless::rewrite(case, &mut run)?;
         let mut miss = if was_blessed { None } else { miss };
         if let Some(miss) = &mut miss {
-            self.refuse_what_we_lack(run.ending, &self.program.stderr(&mut run)?)?;
+            self.require_no_missing_tool(run.ending, &self.program.stderr(&mut run)?)?;
             self.explain(miss, case, &mut run)?;
-            self.excuse(miss, case, &mut run)?;
+            self.ask_the_note_checker(miss, case, &mut run)?;
         }
         let printed = if run.ending.is_success() && !self.plan.is_interactive() {
             excerpt::whole(&mut run.stdout, PROMPT_BYTES)?.map(files::fingerprint)
@@ -46,13 +46,13 @@ impl Check<'_> {
 
     fn run_and_read(&self, case: &Case) -> Result<(Run, Option<Miss>)> {
         if let Some(interaction) = &case.interaction {
-            return self.speaker.try_each_way(&interaction.answers, |run| {
+            return self.conversation.run_until_right(&interaction.answers, |run| {
                 Ok(outcome::of_interaction(interaction, &Transcript::of(run, self.program)?))
             });
         }
         if self.plan.converses(case) {
             let input = files::text(&excerpt::read(&mut self.input(case)?, 0, u64::MAX)?);
-            return self.speaker.try_each_way(&feed::lines(&input), |run| {
+            return self.conversation.run_until_right(&feed::lines(&input), |run| {
                 self.compare_in_a_classroom(case, &input, run)
             });
         }
@@ -87,7 +87,7 @@ impl Check<'_> {
     /// What it prints before it has read anything, which can be no answer.
     pub(crate) fn first_prompt(&self, input: &str) -> Result<Option<String>> {
         let transcript = Transcript::of(
-            &mut self.speaker.speak_plainly(&feed::lines(input))?,
+            &mut self.conversation.run_answering_every_wait(&feed::lines(input))?,
             self.program,
         )?;
         if transcript.given.is_empty() {

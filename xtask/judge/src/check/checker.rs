@@ -54,7 +54,7 @@ impl Checker {
 
     /// The exit status with which it accepts.
     pub fn accepts(&self) -> i32 {
-        if self.program.clues.uses_testlib { 0 } else { 42 }
+        if self.program.diagnostics.uses_testlib { 0 } else { 42 }
     }
 
     /// A dialogue's checker has no case.
@@ -99,7 +99,7 @@ impl<'a> Session<'a> {
     /// Shows the checker what the program printed.
     pub fn show(&mut self, output: &mut dyn Text) -> Result<Reply> {
         output.rewind()?;
-        if self.program.clues.uses_testlib {
+        if self.program.diagnostics.uses_testlib {
             io::copy(output, &mut File::create(self.output())?)?;
         }
         let (job, _folder) = self.job(LIMITS.time)?;
@@ -113,7 +113,7 @@ impl<'a> Session<'a> {
         let [input, answer, mut feedback] =
             ["input", "answer", "feedback"].map(|it| OsString::from(self.folder.path().join(it)));
         feedback.push(MAIN_SEPARATOR_STR);
-        if self.program.clues.uses_testlib {
+        if self.program.diagnostics.uses_testlib {
             job.command.args([input, self.output().into(), answer]);
         } else {
             job.command.args([input, answer, feedback]).args(self.arguments);
@@ -126,7 +126,7 @@ impl<'a> Session<'a> {
     pub fn reply(&mut self, role: &str, run: &mut Run) -> Result<Reply> {
         let name = self.program.name.display();
         let stderr = self.program.stderr(run)?;
-        if self.program.clues.uses_testlib {
+        if self.program.diagnostics.uses_testlib {
             return match run.ending {
                 Ending::Exited(0) => Ok(Reply::Accepted),
                 Ending::Exited(1 | 2 | 4 | 8) => {
@@ -155,9 +155,10 @@ impl<'a> Session<'a> {
                 fs_err::rename(&next, &input)?;
                 Reply::Again(input)
             }
-            Ending::Exited(42) => {
-                for_team.filter(|_| self.makes_notes).map_or(Reply::Accepted, Reply::Noted)
-            }
+            Ending::Exited(42) => match for_team {
+                Some(note) if self.makes_notes => Reply::Noted(note),
+                _ => Reply::Accepted,
+            },
             Ending::Exited(43) => {
                 let mut said: Vec<_> = for_team.into_iter().chain(for_judge).collect();
                 said.dedup();

@@ -1,25 +1,23 @@
-//! Speaks to one program, and gives a blank line to each wait that is only a pause.
+//! Runs a program as a person at a terminal would, and gives a blank line to each pause.
 //!
-//! "Press Enter to start" wants no answer, and must not use one up. But a question whose
-//! answer shows late, or never, can pass for a pause. So a program fails only if it also
-//! fails with each pause *doubted*, which is to say given an answer like any other wait.
+//! "Press Enter to start" wants no answer, and must not use one up. But we may mistake a
+//! question for a pause. So if a program fails, we run it again and answer the pauses too.
 
-mod pauses;
+mod probing;
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use anyhow::Result;
 use runner::{Ending, Limits, Line, Run, Script, Sight, Turn};
 
+use super::feed::Layout;
+use super::habits::{Habits, Prompt, Wait};
 use crate::plan::Plan;
 use crate::program::{Manner, Program};
 use crate::verdict::Miss;
 use crate::{Judge, files, text};
-pub use pauses::Prompt;
 
 /// So many pauses are answered in one run.
 const MOST_PAUSES: usize = 60;
@@ -27,34 +25,27 @@ const MOST_PAUSES: usize = 60;
 /// A dialogue that prints more has run away.
 const DIALOGUE_KIB: u64 = 256;
 
-pub struct Speaker<'a> {
+pub struct Conversation<'a> {
     program: &'a Program,
     limits: Limits,
     sight: Sight,
     is_a_dialogue: bool,
-    /// The prompts that were tried.
-    waits: Mutex<BTreeMap<Prompt, Wait>>,
-    /// Whether it was seen to read all its input before it answers.
-    reads_to_the_end: AtomicBool,
+    /// A dialogue can show a new prompt in any run, so the runs share this.
+    habits: Mutex<Habits>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wait {
-    Pause,
-    Question,
-}
-
-/// How to speak in one run.
+/// What is special about one run.
 #[derive(Clone, Copy, Default)]
-struct Way<'a> {
-    doubted: &'a [Prompt],
+struct RunOptions<'a> {
+    /// These pauses are treated as questions, and get the next answer.
+    answered_pauses: &'a [Prompt],
     ends_at_once: bool,
     /// A prompt, and what to give where it first comes.
     probe: Option<(&'a Prompt, &'a str)>,
 }
 
-impl<'a> Speaker<'a> {
-    pub fn new(judge: &Judge, plan: &Plan, program: &'a Program) -> Self {
+impl<'a> Conversation<'a> {
+    pub fn new(judge: &Judge, plan: &Plan, program: &'a Program, layout: Layout) -> Self {
         let is_a_dialogue =
             plan.is_a_dialogue() || plan.cases.iter().any(|case| case.interaction.is_some());
         let output_kib = if is_a_dialogue { DIALOGUE_KIB } else { plan.limits.output_kib };
@@ -63,22 +54,24 @@ impl<'a> Speaker<'a> {
             limits: Limits { output_kib, ..plan.limits },
             sight: judge.sight,
             is_a_dialogue,
-            waits: Mutex::default(),
-            reads_to_the_end: AtomicBool::new(false),
+            habits: Mutex::new(Habits::new(layout)),
         }
     }
 
-    /// A run in which no new pause was found.
-    pub fn speak(&self, answers: &[String], doubted: &[Prompt]) -> Result<Run> {
+    /// Runs the program again and again, until a run shows no new pause.
+    pub fn run_past_pauses(&self, answers: &[String], answered_pauses: &[Prompt]) -> Result<Run> {
         loop {
             let known = self.pauses();
-            let mut run = self.run(answers, Way { doubted, ..Way::default() })?;
+            let mut run =
+                self.run(answers, RunOptions { answered_pauses, ..RunOptions::default() })?;
             if run.turns.split(|turn| !is_a_pause(turn)).any(|row| row.len() >= MOST_PAUSES) {
-                // Pauses without end are the questions of a loop that ignores its answers.
-                self.waits().values_mut().for_each(|wait| *wait = Wait::Question);
-                return self.speak_plainly(answers);
+                // So many pauses in a row are really the questions of a loop that ignores its answers.
+                self.remember(|habits| {
+                    habits.waits.values_mut().for_each(|wait| *wait = Wait::Question);
+                });
+                return self.run_answering_every_wait(answers);
             }
-            self.learn(answers, doubted, &mut run)?;
+            self.learn(answers, answered_pauses, &mut run)?;
             if self.pauses() == known {
                 return Ok(run);
             }
@@ -86,26 +79,26 @@ impl<'a> Speaker<'a> {
     }
 
     /// One run, in which every wait gets the next answer.
-    pub fn speak_plainly(&self, answers: &[String]) -> Result<Run> {
-        self.run(answers, Way { doubted: &self.pauses(), ..Way::default() })
+    pub fn run_answering_every_wait(&self, answers: &[String]) -> Result<Run> {
+        self.run(answers, RunOptions { answered_pauses: &self.pauses(), ..RunOptions::default() })
     }
 
-    /// The pauses to doubt after a failure: each in turn, and then all.
-    pub fn doubts(&self) -> Vec<Vec<Prompt>> {
+    /// The sets of pauses to treat as questions after a failure: each alone, and then all.
+    pub fn pauses_to_answer(&self) -> Vec<Vec<Prompt>> {
         let pauses = self.pauses();
-        let mut doubts: Vec<_> = pauses.iter().map(|pause| vec![pause.clone()]).collect();
-        doubts.extend((pauses.len() > 1).then_some(pauses));
-        doubts
+        let mut sets: Vec<_> = pauses.iter().map(|pause| vec![pause.clone()]).collect();
+        sets.extend((pauses.len() > 1).then_some(pauses));
+        sets
     }
 
-    /// Speaks in each way that the program may expect, until `judge` finds no miss.
-    pub fn try_each_way(
+    /// Runs the program with each set of options that it may expect, until `judge` finds no miss.
+    pub fn run_until_right(
         &self,
         answers: &[String],
         judge: impl Fn(&mut Run) -> Result<Option<Miss>>,
     ) -> Result<(Run, Option<Miss>)> {
         let known = self.pauses();
-        let mut run = self.run(answers, Way::default())?;
+        let mut run = self.run(answers, RunOptions::default())?;
         let mut miss = judge(&mut run)?;
         if miss.is_none() || matches!(run.ending, Ending::Stopped(_)) {
             return Ok((run, miss));
@@ -115,18 +108,25 @@ impl<'a> Speaker<'a> {
             self.learn(answers, &[], &mut run)?;
         }
         if self.pauses() != known {
-            run = self.speak(answers, &[])?;
+            run = self.run_past_pauses(answers, &[])?;
             miss = judge(&mut run)?;
         }
         // One that is left waiting may be reading until its input ends.
         let endings = if run.ending == Ending::Waiting { &[false, true][..] } else { &[false] };
-        let doubts = [vec![Vec::new()], self.doubts()].concat();
-        let ways = doubts.iter().flat_map(|doubted| {
-            endings.iter().map(|&ends_at_once| Way { doubted, ends_at_once, probe: None })
+        let sets = [vec![Vec::new()], self.pauses_to_answer()].concat();
+        let retries = sets.iter().flat_map(|answered_pauses| {
+            endings.iter().map(|&ends_at_once| RunOptions {
+                answered_pauses,
+                ends_at_once,
+                probe: None,
+            })
         });
-        // The first is the way that has just been tried.
-        for way in ways.skip(1).take_while(|_| miss.is_some()) {
-            let mut other = self.run(answers, way)?;
+        if miss.is_none() {
+            return Ok((run, None));
+        }
+        // The first options are those that have just been tried.
+        for options in retries.skip(1) {
+            let mut other = self.run(answers, options)?;
             if judge(&mut other)?.is_none() {
                 return Ok((other, None));
             }
@@ -134,17 +134,20 @@ impl<'a> Speaker<'a> {
         Ok((run, miss))
     }
 
-    fn waits(&self) -> MutexGuard<'_, BTreeMap<Prompt, Wait>> {
-        self.waits.lock().expect("no speaker panics")
+    /// A copy of what is known so far.
+    pub fn habits(&self) -> Habits {
+        self.habits.lock().expect("learning does not panic").clone()
+    }
+
+    fn remember(&self, fact: impl FnOnce(&mut Habits)) {
+        fact(&mut self.habits.lock().expect("learning does not panic"));
     }
 
     fn pauses(&self) -> Vec<Prompt> {
-        let waits = self.waits();
-        let pauses = waits.iter().filter(|(_, wait)| **wait == Wait::Pause);
-        pauses.map(|(prompt, _)| prompt.clone()).collect()
+        self.habits().pauses()
     }
 
-    fn run(&self, answers: &[String], way: Way) -> Result<Run> {
+    fn run(&self, answers: &[String], options: RunOptions) -> Result<Run> {
         let manner = if self.is_a_dialogue { Manner::Dialogue } else { Manner::Conversation };
         let (mut job, _folder) = self.program.job(self.limits, manner)?;
         if self.is_a_dialogue {
@@ -152,29 +155,30 @@ impl<'a> Speaker<'a> {
             let shift = files::fingerprint((SystemTime::now(), std::thread::current().id()));
             job.command.env("CLOCK_SHIFT", (shift % 10_000_000).to_string());
         }
-        let ends_at_once = way.ends_at_once || self.reads_to_the_end.load(Ordering::Relaxed);
-        let aside = &way.asides(self.pauses());
+        let habits = self.habits();
+        let ends_at_once = options.ends_at_once || habits.reads_to_the_end;
+        let aside = &options.asides(habits.pauses());
         let mut run = job.converse(&Script { answers, aside, ends_at_once, sight: self.sight })?;
         // To see its last wait we may have had to give it a space, which it took for input.
         if let [.., Turn { given: Line::Answer(_), .. }, last] = &run.turns[..]
             && last.given == Line::End
             && last.was_offered
             && !ends_at_once
-            && way.probe.is_none()
+            && options.probe.is_none()
             && run.ending != Ending::Waiting
         {
-            self.reads_to_the_end.store(true, Ordering::Relaxed);
-            return self.run(answers, way);
+            self.remember(|habits| habits.reads_to_the_end = true);
+            return self.run(answers, options);
         }
         self.program.see_a_wait_for_a_key(&mut run)?;
         Ok(run)
     }
 }
 
-impl Way<'_> {
+impl RunOptions<'_> {
     /// What to type at a wait in place of the next answer: a blank line, or the probe.
     fn asides(self, mut pauses: Vec<Prompt>) -> impl Fn(&str, &[Turn]) -> Option<String> {
-        pauses.retain(|pause| !self.doubted.contains(pause));
+        pauses.retain(|pause| !self.answered_pauses.contains(pause));
         pauses.extend(self.probe.map(|(prompt, _)| prompt.clone()));
         let probed_at = Cell::new(None);
         move |shown, turns| {

@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use runner::{Ending, Interrupted};
 
 use super::checker::{Checker, Reply, Session};
-use super::conversation::Prompt;
+use super::habits::Prompt;
 use super::{Check, Pace};
 use crate::verdict::{Miss, Reason, Row, Skip, Subject, Tried, Weight};
 use crate::{Event, files, parallel};
@@ -26,7 +26,7 @@ const SLEEPERS: NonZeroUsize = NonZeroUsize::new(24).unwrap();
 struct Dialogue<'a> {
     check: &'a Check<'a>,
     session: Session<'a>,
-    doubted: &'a [Prompt],
+    answered_pauses: &'a [Prompt],
     pace: Pace<'a>,
     records: Vec<Record>,
 }
@@ -34,16 +34,16 @@ struct Dialogue<'a> {
 impl Check<'_> {
     /// A row for each requirement, and whether every run printed the same.
     pub(super) fn dialogue(&self, checker: &Checker, pace: Pace) -> Result<(Vec<Row>, bool)> {
-        let follow = |doubted: &[Prompt]| {
+        let follow = |answered_pauses: &[Prompt]| {
             let session = checker.session(None)?;
-            Dialogue { check: self, session, doubted, pace, records: Vec::new() }.follow()
+            Dialogue { check: self, session, answered_pauses, pace, records: Vec::new() }.follow()
         };
         let (mut rows, mut records) = follow(&[])?;
-        for doubted in self.speaker.doubts() {
+        for answered_pauses in self.conversation.pauses_to_answer() {
             if !fails(&rows) || self.judge.cancel.is_asked() {
                 break;
             }
-            let other = follow(&doubted)?;
+            let other = follow(&answered_pauses)?;
             let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows);
             if is_better && !self.judge.cancel.is_asked() {
                 (rows, records) = other;
@@ -51,7 +51,7 @@ impl Check<'_> {
         }
         if fails(&rows) {
             for Record { transcript, .. } in &records {
-                self.refuse_what_we_lack(transcript.ending, &transcript.stderr)?;
+                self.require_no_missing_tool(transcript.ending, &transcript.stderr)?;
             }
         }
         Ok((rows, record::are_constant(&records)))
@@ -82,10 +82,10 @@ impl Dialogue<'_> {
 
     /// `None` if the checker has asked for nothing.
     fn next_round(&mut self, reply: &Reply) -> Result<Option<Reply>> {
-        let wishes = self.session.feedback("nextruns.txt");
+        let requests = self.session.feedback("nextruns.txt");
         match reply {
             Reply::Again(input) => self.next_pass(input).map(Some),
-            _ if wishes.exists() => self.next_runs(&wishes).map(Some),
+            _ if requests.exists() => self.next_runs(&requests).map(Some),
             _ => Ok(None),
         }
     }
@@ -100,11 +100,12 @@ impl Dialogue<'_> {
     }
 
     /// Any number of runs, which the checker finds in `transcripts.txt`.
-    fn next_runs(&mut self, wishes: &Path) -> Result<Reply> {
-        let script =
-            |line: &str| line.split('\t').filter(|_| !line.is_empty()).map(String::from).collect();
-        let scripts: Vec<Vec<_>> = files::read_text(wishes)?.lines().map(script).collect();
-        fs_err::remove_file(wishes)?;
+    fn next_runs(&mut self, requests: &Path) -> Result<Reply> {
+        let script = |line: &str| {
+            if line.is_empty() { Vec::new() } else { line.split('\t').map(String::from).collect() }
+        };
+        let scripts: Vec<Vec<_>> = files::read_text(requests)?.lines().map(script).collect();
+        fs_err::remove_file(requests)?;
         let known = self.records.len();
         ensure!(
             !scripts.is_empty() && known + scripts.len() <= MOST_RUNS,
@@ -124,7 +125,7 @@ impl Dialogue<'_> {
 
     /// Side by side. None is started after one has hung.
     fn run_all(&mut self, scripts: &[Vec<String>]) -> Result<()> {
-        let Self { check, doubted, pace, .. } = *self;
+        let Self { check, answered_pauses, pace, .. } = *self;
         check.tell(pace, Event::Ahead(scripts.len()));
         let sleeps = self.records.iter().any(|record| record.is_a_sleeper);
         let jobs = if sleeps { SLEEPERS.max(pace.jobs) } else { pace.jobs };
@@ -133,7 +134,7 @@ impl Dialogue<'_> {
             if has_hung.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            let run = check.speaker.speak(answers, doubted)?;
+            let run = check.conversation.run_past_pauses(answers, answered_pauses)?;
             has_hung.fetch_or(matches!(run.ending, Ending::Stopped(_)), Ordering::Relaxed);
             check.tell(pace, Event::Step);
             Record::of(run, answers, check.program).map(Some)

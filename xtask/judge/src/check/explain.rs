@@ -13,7 +13,7 @@ use crate::compare::excerpt::{self, Text};
 use crate::language::advice::Lack;
 use crate::plan::ShownAs;
 use crate::problem::cases::{self, Case};
-use crate::verdict::{Evidence, Miss, Stream};
+use crate::verdict::{Evidence, Miss, NotJudged, Stream};
 
 impl Check<'_> {
     /// Adds the evidence that is still missing, and the cause if it can be known.
@@ -33,10 +33,9 @@ impl Check<'_> {
         } else if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
             miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut self.input(case)?)?));
         }
-        if let Some(path) = case
-            .stdout
-            .as_ref()
-            .filter(|_| self.plan.shown_as == ShownAs::TwoAnswers && miss.evidence.len() == 1)
+        if self.plan.shown_as == ShownAs::TwoAnswers
+            && miss.evidence.len() == 1
+            && let Some(path) = &case.stdout
         {
             miss.evidence.push(Evidence::Expected(shown(path)?));
             miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(&mut run.stdout)?));
@@ -61,7 +60,12 @@ impl Check<'_> {
     }
 
     /// Asks the problem's note-checker whether the statement leaves room for this miss.
-    pub(super) fn excuse(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
+    pub(super) fn ask_the_note_checker(
+        &self,
+        miss: &mut Miss,
+        case: &Case,
+        run: &mut Run,
+    ) -> Result<()> {
         let Some(checker) = &self.plan.note_checker else {
             return Ok(());
         };
@@ -75,21 +79,19 @@ impl Check<'_> {
     }
 
     /// A failure is no verdict if it may come from something that this machine lacks.
-    pub(super) fn refuse_what_we_lack(&self, ending: Ending, stderr: &str) -> Result<()> {
-        let clues = &self.program.clues;
-        if clues.key_wait.as_ref().is_some_and(|sign| stderr.contains(sign)) {
-            bail!(
-                "it waits for a single key before it has finished, and only whole lines can be given to it"
-            );
+    pub(super) fn require_no_missing_tool(&self, ending: Ending, stderr: &str) -> Result<()> {
+        let diagnostics = &self.program.diagnostics;
+        if diagnostics.key_wait.as_ref().is_some_and(|sign| stderr.contains(sign)) {
+            let why = "it waits for a single key before it has finished, and only whole lines can be given to it";
+            bail!(NotJudged::Machine(why.into()));
         }
-        let crash = Some(format!("{stderr}\n{ending}"))
-            .filter(|_| matches!(ending, Ending::Exited(..=-1 | 1..) | Ending::Killed(_)));
-        match crash.and_then(|crash| Lack::find(&clues.lacks, &crash)) {
-            Some(lack) => bail!(
-                "{lack}\n{}",
-                stderr.lines().rfind(|line| line.contains("Error")).unwrap_or_default()
-            ),
-            None => Ok(()),
+        let has_crashed = matches!(ending, Ending::Exited(..=-1 | 1..) | Ending::Killed(_));
+        if has_crashed
+            && let Some(lack) = Lack::find(&diagnostics.lacks, &format!("{stderr}\n{ending}"))
+        {
+            let error = stderr.lines().rfind(|line| line.contains("Error")).unwrap_or_default();
+            bail!(NotJudged::Machine(format!("{lack}\n{error}")));
         }
+        Ok(())
     }
 }

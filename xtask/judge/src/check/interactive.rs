@@ -22,7 +22,7 @@ impl Check<'_> {
         checker: Option<&Checker>,
         case: &Case,
     ) -> Result<(Run, Option<Miss>)> {
-        let (mut played, mut session) = self.play(interactor, case, None)?;
+        let (mut played, mut session) = self.run_with_interactor(interactor, case, None)?;
         let ending = played.solution.ending;
         let reply = session.reply("interactor", &mut played.interactor)?;
         let miss = match reply {
@@ -53,7 +53,7 @@ impl Check<'_> {
         } else {
             self.plan.limits.time
         };
-        let said = self.play(interactor, case, Some(time))?.0.said;
+        let said = self.run_with_interactor(interactor, case, Some(time))?.0.said;
         if stall == Some(Activity::Sleeping) {
             miss.cause = Some(Cause::Deadlock {
                 has_replied: said.last().is_some_and(|(side, _)| *side == Side::Solution),
@@ -64,7 +64,7 @@ impl Check<'_> {
     }
 
     /// With a time limit of its own, it is a replay and is recorded.
-    fn play<'a>(
+    fn run_with_interactor<'a>(
         &self,
         interactor: &'a Checker,
         case: &'a Case,

@@ -19,8 +19,9 @@ impl Check<'_> {
     }
 
     pub(crate) fn input(&self, case: &Case) -> Result<File> {
-        if self.plan.tidies_input() || self.layout != Layout::AsStored {
-            feed::tidied(&case.input, self.layout)
+        let layout = self.conversation.habits().layout;
+        if self.plan.tidies_input() || layout != Layout::AsStored {
+            feed::tidied(&case.input, layout)
         } else {
             files::open(&case.input)
         }

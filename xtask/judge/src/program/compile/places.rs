@@ -9,7 +9,7 @@ use super::Build;
 use crate::attempt::{Role, Source, outline};
 use crate::files;
 use crate::language::Adapter;
-use crate::program::{Clues, Program, Variables, locale, relabel};
+use crate::program::{Diagnostics, Program, Variables, locale, relabel};
 
 impl Build<'_> {
     pub(super) fn manifest(&self) -> Option<toml::Table> {
@@ -66,7 +66,7 @@ impl Build<'_> {
         let data = data.filter_map(|file| {
             Some((file.path.strip_prefix(&home).ok()?.into(), file.bytes.clone()))
         });
-        let clues = Clues {
+        let diagnostics = Diagnostics {
             advice: language.advice_for(&text),
             lacks: language.lacks_for(&text),
             key_wait: language.key_wait.clone(),
@@ -80,7 +80,7 @@ impl Build<'_> {
         };
         Program {
             name: attempt.name().into(),
-            clues,
+            diagnostics,
             words: language.run.iter().map(|word| self.fill(word)).collect(),
             environment: self.environment(),
             extra_environment: [&language.conversation, &language.dialogue]
@@ -100,8 +100,9 @@ impl Build<'_> {
     fn variables(&self, table: &BTreeMap<String, String>) -> Variables {
         let variable = |(name, value): (&String, &String)| {
             let mut value = self.fill(value);
-            if let Some(own) =
-                env::var_os(name).filter(|_| name.ends_with("PATH") && !self.language.is_own)
+            if let Some(own) = env::var_os(name)
+                && name.ends_with("PATH")
+                && !self.language.is_own
             {
                 value.extend([if cfg!(windows) { ";" } else { ":" }.into(), own]);
             }
@@ -125,10 +126,10 @@ impl Build<'_> {
             let (text, placeholder) = piece.split_at(piece.rfind('{').unwrap_or(piece.len()));
             filled.push(text);
             filled.push::<PathBuf>(match placeholder {
-                "{source}" => origin
-                    .filter(|_| self.language.in_place)
-                    .cloned()
-                    .unwrap_or_else(|| self.copy(first)),
+                "{source}" => match origin {
+                    Some(origin) if self.language.in_place => origin.clone(),
+                    _ => self.copy(first),
+                },
                 "{folder}" => origin
                     .cloned()
                     .unwrap_or_else(|| self.copy(first))

@@ -6,7 +6,8 @@
 use anyhow::Result;
 use runner::{Ending, Line, Run};
 
-use super::{Speaker, Wait, Way};
+use super::{Conversation, RunOptions};
+use crate::check::habits::{Prompt, Wait};
 use crate::check::transcript::Transcript;
 use crate::parallel;
 
@@ -19,21 +20,14 @@ const MOST_PROMPTS: usize = 12;
 /// Later pauses may use up answers, and a run must still get far enough to show the probe.
 const SPARE_ANSWERS: usize = 3;
 
-/// So many letters tell one prompt from another.
-const PROMPT_LETTERS: usize = 60;
-
-/// Stands for what was shown before a wait: the letters of the last line that has any.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Prompt(String);
-
 /// What a program did after a probe.
 #[derive(PartialEq)]
-enum Sequel {
-    /// Chance kept it from coming to that prompt again.
-    Unknown,
+enum AfterProbe {
+    /// The program uses random numbers, and did not show this prompt in the second run.
+    PromptNotShown,
     /// It said the probe back, asked again, crashed or ended early.
-    Heeded,
-    /// In a dialogue, where chance may change all else, it went on to this prompt or ended.
+    UsedTheInput,
+    /// A dialogue went on to this prompt, or ended. The rest of its output may be random.
     Asked(Option<Prompt>),
     Printed {
         text: String,
@@ -41,20 +35,12 @@ enum Sequel {
     },
 }
 
-impl Prompt {
-    pub fn of(shown: &str) -> Self {
-        let line = shown.lines().rfind(|line| line.contains(char::is_alphabetic));
-        let letters = line.unwrap_or_default().chars().filter(|symbol| symbol.is_alphabetic());
-        Self(letters.rev().take(PROMPT_LETTERS).collect())
-    }
-}
-
-impl Speaker<'_> {
+impl Conversation<'_> {
     /// Tries the new prompts of this run, up to the first pause.
     pub(super) fn learn(
         &self,
         answers: &[String],
-        doubted: &[Prompt],
+        answered_pauses: &[Prompt],
         run: &mut Run,
     ) -> Result<()> {
         if matches!(run.ending, Ending::Stopped(_)) {
@@ -67,12 +53,13 @@ impl Speaker<'_> {
                 Some(Line::Answer(text)) => Some(text.as_str()),
                 _ => None,
             };
-            let is_new = !prompt.0.is_empty() && !self.waits().contains_key(&prompt);
+            let known = self.habits().waits;
+            let is_new = !prompt.is_empty() && !known.contains_key(&prompt);
             if is_new
-                && self.waits().len() < MOST_PROMPTS
-                && let Some(wait) = self.try_out(&prompt, answer, answers, doubted)?
+                && known.len() < MOST_PROMPTS
+                && let Some(wait) = self.classify(&prompt, answer, answers, answered_pauses)?
             {
-                self.waits().insert(prompt, wait);
+                self.remember(|habits| habits.waits.extend([(prompt, wait)]));
                 if wait == Wait::Pause {
                     break;
                 }
@@ -81,42 +68,46 @@ impl Speaker<'_> {
         Ok(())
     }
 
-    /// `answer` is the one that it got there, which may be all that it takes. Gives `None`
-    /// if the prompt has to be tried another time.
-    fn try_out(
+    /// Finds out whether a prompt is a pause. `answer` is the line that the program was given
+    /// there, which may be the only one that it takes. `None` means that we must try again later.
+    fn classify(
         &self,
         prompt: &Prompt,
         answer: Option<&str>,
         answers: &[String],
-        doubted: &[Prompt],
+        answered_pauses: &[Prompt],
     ) -> Result<Option<Wait>> {
-        let spare = answers.last().filter(|_| self.is_a_dialogue);
-        let spares = spare.into_iter().cycle().take(SPARE_ANSWERS);
-        let plenty: Vec<_> = answers.iter().chain(spares).cloned().collect();
+        let mut plenty = answers.to_vec();
+        if self.is_a_dialogue
+            && let Some(last) = answers.last()
+        {
+            plenty.extend(vec![last.clone(); SPARE_ANSWERS]);
+        }
         let probe = |line: &&str| {
-            let way = Way { doubted, ends_at_once: false, probe: Some((prompt, line)) };
-            let seen = Transcript::of(&mut self.run(&plenty, way)?, self.program)?;
-            Ok(self.sequel(&seen, prompt, answers.len()))
+            let options =
+                RunOptions { answered_pauses, ends_at_once: false, probe: Some((prompt, line)) };
+            let seen = Transcript::of(&mut self.run(&plenty, options)?, self.program)?;
+            Ok(self.after_probe(&seen, prompt, answers.len()))
         };
         let blank = match probe(&"")? {
-            Sequel::Unknown => return Ok(None),
-            Sequel::Heeded => return Ok(Some(Wait::Question)),
-            sequel => sequel,
+            AfterProbe::PromptNotShown => return Ok(None),
+            AfterProbe::UsedTheInput => return Ok(Some(Wait::Question)),
+            after_probe => after_probe,
         };
         let lines: Vec<_> = answer.into_iter().chain(PROBES).collect();
         for pair in lines.chunks(2) {
             let others = parallel::map(pair, parallel::cores(), probe)?;
-            if others.iter().any(|other| *other != blank && *other != Sequel::Unknown) {
+            if others.iter().any(|other| *other != blank && *other != AfterProbe::PromptNotShown) {
                 return Ok(Some(Wait::Question));
             }
         }
         Ok(Some(Wait::Pause))
     }
 
-    fn sequel(&self, seen: &Transcript, prompt: &Prompt, answers: usize) -> Sequel {
+    fn after_probe(&self, seen: &Transcript, prompt: &Prompt, answers: usize) -> AfterProbe {
         let prompts = &seen.shown[..seen.given.len()];
         let Some(at) = prompts.iter().position(|shown| Prompt::of(shown) == *prompt) else {
-            return Sequel::Unknown;
+            return AfterProbe::PromptNotShown;
         };
         let later = &seen.shown[at + 1..];
         let next = Prompt::of(&later[0]);
@@ -128,11 +119,11 @@ impl Speaker<'_> {
         };
         let is_echoed = seen.shown.concat().to_lowercase().contains(&PROBES[0].to_lowercase());
         if is_echoed || !goes_on {
-            Sequel::Heeded
+            AfterProbe::UsedTheInput
         } else if self.is_a_dialogue {
-            Sequel::Asked(asks_more.then_some(next))
+            AfterProbe::Asked(asks_more.then_some(next))
         } else {
-            Sequel::Printed { text: later.concat(), asks_more }
+            AfterProbe::Printed { text: later.concat(), asks_more }
         }
     }
 }
