@@ -61,7 +61,10 @@ fn first_size(run: &Run, draw: &[Mention]) -> usize {
     let times = |gap: &String| gaps.iter().filter(|other| *other == gap).count();
     let odd =
         gaps.iter().zip(1..).filter(|(gap, _)| times(gap) == 1).max_by_key(|(gap, _)| gap.len());
-    odd.filter(|_| times(&gaps[10]) > 15).map_or(11, |(_, size)| size)
+    match odd {
+        Some((_, size)) if times(&gaps[10]) > 15 => size,
+        _ => 11,
+    }
 }
 
 fn draws_again(program: &Program) -> Outcome {
@@ -85,7 +88,8 @@ fn draws_again(program: &Program) -> Outcome {
         "this extension is missing: no second draw follows N to being happy",
     )?;
     // A team that has grown is no new draw.
-    let Some(second) = draws(after).next().filter(|_| after.len() < usual.len() + 11) else {
+    let Some(second) = (if after.len() < usual.len() + 11 { draws(after).next() } else { None })
+    else {
         return run.fail(tried("the second draw does not have everybody once"));
     };
     run.require(
@@ -141,7 +145,10 @@ fn class_and_picks(run: &Run) -> (Vec<Mention>, Vec<Mention>) {
         class.split_off(if (22..44).contains(&early) { early } else { class.len().min(22) });
     let is_the_class =
         |names: &[Mention]| names.iter().map(|name| name.0).eq(class.iter().map(|name| name.0));
-    while let Some(start) = picks.windows(22).position(is_the_class).filter(|_| picks.len() >= 33) {
+    while let Some(start) = picks.windows(22).position(is_the_class) {
+        if picks.len() < 33 {
+            break;
+        }
         picks.drain(start..start + 22);
     }
     (class, picks)
@@ -152,7 +159,11 @@ fn mentions(run: &Run) -> Vec<Mention> {
     let is_lower_case = run.output.contains("jasmine");
     let pupil = |word: &str| {
         let name = CLASS.into_iter().find(|name| name.eq_ignore_ascii_case(word));
-        name.filter(|_| is_lower_case || word.starts_with(char::is_uppercase))
+        if is_lower_case || word.starts_with(char::is_uppercase) {
+            name
+        } else {
+            None
+        }
     };
     words(&run.output).into_iter().filter_map(|(start, word)| Some((pupil(word)?, start))).collect()
 }

@@ -68,11 +68,14 @@ fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
 
 /// The whole sea may be shown once the last move is made.
 fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
+    if run.answers_read() != 5 {
+        return Ok(());
+    }
     let rows = lines(run.before(5))
         .into_iter()
         .map(|line| cells(line, "#PT"))
         .filter(|row| row.len() == 11);
-    for row in rows.filter(|_| run.answers_read() == 5) {
+    for row in rows {
         let shown = (1..=10).filter(|position| row[*position] != '#' && !voyage.contains(position));
         if let Some(position) = shown.min_by_key(|&position| row[position]) {
             let mark = row[position];

@@ -32,7 +32,7 @@ pub enum Stop {
 pub struct Program {
     runs: HashMap<String, Vec<Run>>,
     /// The inputs of the runs that are needed next, which the judge makes side by side.
-    wishes: RefCell<Vec<String>>,
+    requests: RefCell<Vec<String>>,
     /// How many runs on each input the requirements have looked at so far.
     used: RefCell<HashMap<String, usize>>,
 }
@@ -62,16 +62,16 @@ impl Program {
             let run = Run { output: pieces.concat(), pieces, number, ending: fields.remove(0) };
             runs.entry(fields.remove(0) + "\n").or_default().push(run);
         }
-        Self { runs, wishes: RefCell::default(), used: RefCell::default() }
+        Self { runs, requests: RefCell::default(), used: RefCell::default() }
     }
 
     /// The lines of `nextruns.txt`, given the input that a requirement stopped at.
     pub(super) fn next_runs(&self, first: &str) -> String {
-        let wishes = self.wishes.borrow();
-        let inputs = if wishes.is_empty() {
+        let requests = self.requests.borrow();
+        let inputs = if requests.is_empty() {
             vec![first]
         } else {
-            wishes.iter().map(String::as_str).collect()
+            requests.iter().map(String::as_str).collect()
         };
         inputs.iter().map(|input| input.lines().collect::<Vec<_>>().join("\t") + "\n").collect()
     }
@@ -110,7 +110,7 @@ impl Program {
         let Some(first) = missing.first().cloned() else {
             return Ok(found);
         };
-        self.wishes.replace(missing);
+        self.requests.replace(missing);
         Err(Stop::NeedsRun(first))
     }
 

@@ -153,8 +153,9 @@ pub fn cells(line: &str, symbols: &str) -> Vec<char> {
         let is_explained = symbols.contains(symbol) && rest.trim_start().starts_with('=');
         if is_foreign(symbol) || starts_a_word || is_explained {
             runs.push(Vec::new());
-        } else if let Some(run) = runs.last_mut().filter(|_| symbols.contains(symbol)) {
-            run.push(symbol);
+        } else if symbols.contains(symbol) {
+            let last = runs.len() - 1;
+            runs[last].push(symbol);
         }
     }
     runs.into_iter().max_by_key(Vec::len).unwrap_or_default()

@@ -40,7 +40,11 @@ impl Marks {
             let (first, last) = (row.iter().position(is_known)?, row.iter().rposition(is_known)?);
             let others: Vec<_> = row[first..last].iter().filter(|it| !is_known(it)).collect();
             let is_a_row = last - first == 9 && others.len() <= 3;
-            others.first().filter(|_| is_a_row).map(|mine| **mine)
+            if is_a_row {
+                others.first().map(|mine| **mine)
+            } else {
+                None
+            }
         };
         let mine = commonest(screens.iter().flatten().filter_map(among_them)).unwrap_or('M');
         Self([dan, trail, mine])

@@ -117,7 +117,9 @@ impl<'a> Editor<'a> {
     /// Mends the first name of a path.
     fn move_root(&mut self, first: &Ident, colons: Option<Span>, is_outer: bool) {
         let range = first.span().byte_range();
-        if let Some(library) = self.scope.library.filter(|_| first == "crate") {
+        if let Some(library) = self.scope.library
+            && first == "crate"
+        {
             self.insert(range.end, &format!("::{library}"));
         } else if let Some(bundled) = self.bundled(first, is_outer) {
             let start = colons.map_or(range.start, |colons| colons.byte_range().start);

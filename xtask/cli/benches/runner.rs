@@ -197,7 +197,8 @@ fn a_class(folder: &Path) -> Result<()> {
         {
             let file = place.join(format!("{pupil}/{problem}.py"));
             judge::files::create(&file, source)?;
-            let inputs = clean_inputs(problem)?.into_iter().filter(|_| *place == class);
+            let inputs =
+                if *place == class { clean_inputs(problem)? } else { Vec::new() }.into_iter();
             jobs.extend(inputs.map(|input| (vec![python.trim().into(), file.clone()], input)));
         }
     }

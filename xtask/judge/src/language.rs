@@ -168,7 +168,9 @@ impl Language {
                 model.clone().into_iter().filter(|(key, _)| key != "like" && is_kept(key));
             table = inherited.chain(table.clone()).collect();
         }
-        if let Some(Value::Table(changes)) = table.remove("windows").filter(|_| cfg!(windows)) {
+        if let Some(Value::Table(changes)) = table.remove("windows")
+            && cfg!(windows)
+        {
             table.extend(changes);
         }
         let mut language: Self = table.try_into()?;

@@ -16,7 +16,7 @@ use crate::watch::Watch;
 use crate::{Ending, Job, Limit, Run};
 
 /// The pauses between looks start at the first and grow to the second.
-const GLANCES: [Duration; 2] = [Duration::from_micros(60), Duration::from_millis(4)];
+const POLL_INTERVALS: [Duration; 2] = [Duration::from_micros(60), Duration::from_millis(4)];
 
 /// A program that has neither printed nor computed for this long is offered a line.
 const QUIET: Duration = Duration::from_millis(8);
@@ -135,16 +135,16 @@ impl Job<'_> {
 impl Conversation<'_> {
     fn hold(&mut self, silence: Duration) -> io::Result<()> {
         // Most programs take a while to start, and print before they read.
-        let (mut glance, mut progress) = (GLANCES[1] / 4, (0, 0));
-        while self.watch.step(if self.feed.is_some() { glance } else { meter::INTERVAL }) {
+        let (mut interval, mut progress) = (POLL_INTERVALS[1] / 4, (0, 0));
+        while self.watch.step(if self.feed.is_some() { interval } else { meter::INTERVAL }) {
             let printed = self.watch.printed();
             if progress != (printed, self.turns.len()) {
-                (progress, glance) = ((printed, self.turns.len()), GLANCES[0]);
+                (progress, interval) = ((printed, self.turns.len()), POLL_INTERVALS[0]);
                 self.quiet.0 = Instant::now();
                 let until = self.watch.meter.asleep.saturating_add(silence);
                 self.watch.may_sleep_until = Some(until.min(SLEEP[1].max(silence)));
             }
-            glance = GLANCES[1].min(glance * 3 / 2);
+            interval = POLL_INTERVALS[1].min(interval * 3 / 2);
             let Some(is_certain) = self.look()? else {
                 continue;
             };
@@ -155,7 +155,7 @@ impl Conversation<'_> {
                 continue;
             }
             let line = self.next_line()?;
-            glance = GLANCES[0];
+            interval = POLL_INTERVALS[0];
             match line {
                 _ if !is_certain && self.offer.is_none() => self.make_an_offer(line.as_ref()),
                 Some(line) => self.give(line),
@@ -175,7 +175,9 @@ impl Conversation<'_> {
             return Ok(None);
         };
         if !feed.is_used()? {
-            if let Some(offer) = self.offer.as_mut().filter(|_| self.quiet.0.elapsed() > QUIET) {
+            if let Some(offer) = self.offer.as_mut()
+                && self.quiet.0.elapsed() > QUIET
+            {
                 offer.after = None;
             }
             return Ok(None);

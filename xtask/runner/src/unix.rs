@@ -88,7 +88,7 @@ impl Process {
         let mut is_drained = true;
         let open = self.pipes.iter_mut().zip(outputs).filter(|(pipe, _)| pipe.is_some());
         for ((pipe, output), is_ready) in open.zip(ready) {
-            let Some(file) = pipe.as_mut().filter(|_| is_ready) else {
+            let (Some(file), true) = (pipe.as_mut(), is_ready) else {
                 continue;
             };
             let mut buffer = [0; 16 * 1024];

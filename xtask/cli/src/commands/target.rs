@@ -61,7 +61,9 @@ impl<'a> Target<'a> {
         target.problems =
             catalog.problems.iter().filter(|problem| names.contains(&&problem.name)).collect();
         target.are_named = !names.is_empty();
-        if let Some(path) = target.attempt.as_ref().filter(|_| names.is_empty()) {
+        if let Some(path) = target.attempt.as_ref()
+            && names.is_empty()
+        {
             target.problems.extend(
                 catalog.problem_named(&files::resolve(path)?).or(catalog.problem_named(path)),
             );
@@ -99,22 +101,23 @@ impl<'a> Target<'a> {
             .words(&self.attempt)
             .command(self.command)
             .typed();
-        match self.attempt.as_ref().filter(|_| self.problems.is_empty()) {
-            Some(file) => {
+        match &self.attempt {
+            Some(file) if self.problems.is_empty() => {
                 let suggestion = self.judge.catalog.suggestion(&files::stem(file));
                 anyhow!(
                     "the name of {} is no problem's; {suggestion} Say which it is for: {line}",
                     file.display()
                 )
             }
-            None => anyhow!("this needs exactly one problem: {line}"),
+            _ => anyhow!("this needs exactly one problem: {line}"),
         }
     }
 
     /// Adds what to type, if the error is that the user's command is not one.
     pub fn explain(&self, error: Error) -> Error {
-        let Some(first) = self.command.first().filter(|_| error.is::<CannotStart>()) else {
-            return error;
+        let first = match self.command.first() {
+            Some(first) if error.is::<CannotStart>() => first,
+            _ => return error,
         };
         let path = Path::new(first);
         let words: Vec<OsString> =
@@ -147,9 +150,7 @@ impl<'a> Target<'a> {
         let holds_sources = path.is_dir()
             || archive::is_zip(path)
             || ["ipynb", "txt", "html"].contains(&extension.as_str());
-        if let Some(error) =
-            self.judge.languages.of_extension(&extension).err().filter(|_| !holds_sources)
-        {
+        if !holds_sources && let Err(error) = self.judge.languages.of_extension(&extension) {
             bail!("{shown}: {error}. To run a program that is built already, put -- before it");
         }
         ensure!(!self.is_users(), "{shown} is a second solution; give one file, folder or command");

@@ -62,11 +62,11 @@ impl<'a> Block<'a> {
             miss.cause.as_ref().is_some_and(|it| !matches!(it, Cause::SameOutput(None)));
         let usual = (self.is_a_sample && *voice == Voice::Learner).then_some(SAMPLE_HINT);
         let is_wanted = !(has_a_plain_cause && (self.is_a_sample || *voice == Voice::Learner));
-        let mut hint = help(
-            "hint:",
-            miss.hint.as_deref().or(usual).filter(|_| is_wanted).map(wording::one_line),
-        );
-        lines.extend(hint.take_if(|_| *voice == Voice::Learner));
+        let hint = if is_wanted { miss.hint.as_deref().or(usual) } else { None };
+        let mut hint = help("hint:", hint.map(wording::one_line));
+        if *voice == Voice::Learner {
+            lines.extend(hint.take());
+        }
         let (warnings, rest): (Vec<_>, Vec<_>) =
             miss.evidence.iter().partition(|it| matches!(it, Evidence::Warnings(_)));
         lines.extend(

@@ -67,8 +67,10 @@ impl Listing<'_> {
 
 impl Search<'_, '_> {
     fn take(&mut self, name: &Path, role: Role) -> Result<()> {
-        let entry = self.listing.entries.get(name);
-        let Some(entry) = entry.filter(|_| self.found.iter().all(|file| file.path != name)) else {
+        if self.found.iter().any(|file| file.path == name) {
+            return Ok(());
+        }
+        let Some(entry) = self.listing.entries.get(name) else {
             return Ok(());
         };
         let bytes = self.listing.read(name)?;
@@ -127,13 +129,12 @@ impl Search<'_, '_> {
         if Path::new(quoted).has_root() && !is_an_import {
             return Ok(());
         }
-        let endings = self
-            .language
-            .extensions
-            .iter()
-            .flat_map(|it| [format!(".{it}"), format!("/index.{it}")]);
-        let endings: Vec<_> =
-            [String::new()].into_iter().chain(endings.filter(|_| is_an_import)).collect();
+        let mut endings = vec![String::new()];
+        if is_an_import {
+            for extension in &self.language.extensions {
+                endings.extend([format!(".{extension}"), format!("/index.{extension}")]);
+            }
+        }
         for base in [folder.to_path_buf(), self.home.clone()] {
             for name in endings.iter().map(|ending| normal(&base.join(format!("{quoted}{ending}"))))
             {

@@ -69,7 +69,9 @@ pub fn java_names(source: &str) -> (Option<String>, String) {
                 if name.starts_with(is_in_name) =>
             {
                 declared = Some(name);
-                public = public.or(declared.filter(|_| is_public));
+                if is_public && public.is_none() {
+                    public = declared;
+                }
             }
             ["void", "main", "(", ..] => {
                 let class = open.iter().flatten().copied().collect::<Vec<_>>().join("$");

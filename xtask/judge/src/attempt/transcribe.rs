@@ -45,7 +45,10 @@ pub fn web_page(html: &str) -> String {
     let mut is_verbatim = false;
     let mut is_a_heading = false;
     for (number, piece) in body.split('<').enumerate() {
-        let (tag, rest) = piece.split_once('>').filter(|_| number > 0).unwrap_or(("", piece));
+        let (tag, rest) = match piece.split_once('>') {
+            Some(parts) if number > 0 => parts,
+            _ => ("", piece),
+        };
         match tag
             .split([' ', '\n'])
             .next()

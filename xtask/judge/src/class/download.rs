@@ -144,16 +144,20 @@ impl Search<'_> {
             if ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str()) {
                 continue;
             }
-            let problem = self.problem_folder(name).filter(|_| is_a_folder && folder.is_none());
-            if let Some(problem) = problem.map(|it| it.name.clone()) {
+            if is_a_folder
+                && folder.is_none()
+                && let Some(problem) = self.problem_folder(name).map(|it| it.name.clone())
+            {
                 if only.is_none_or(|only| only.name == problem) {
                     self.take_all(item.content.items()?, only, Some(&problem))?;
                 }
                 continue;
             }
             let is_placed = only.is_some() || folder.is_some();
-            let by_the_site =
-                moodle(name).or_else(|| canvas(name).filter(|_| by_canvas && !is_a_folder));
+            let by_the_site = match moodle(name) {
+                None if by_canvas && !is_a_folder => canvas(name),
+                label => label,
+            };
             match by_the_site.or_else(|| self.named_by_hand(&item, is_placed)) {
                 Some(label) => self.take(item, label, folder),
                 None => self.pass_over(Path::new(name)),

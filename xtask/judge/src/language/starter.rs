@@ -44,8 +44,9 @@ pub struct Template {
 impl Language {
     /// The language's plain starter, if the problem does not say what it reads.
     pub fn starter_for(&self, reads: &[Read]) -> String {
-        let Some(template) = self.template.as_ref().filter(|_| !reads.is_empty()) else {
-            return self.starter.clone().unwrap_or_default();
+        let template = match &self.template {
+            Some(template) if !reads.is_empty() => template,
+            _ => return self.starter.clone().unwrap_or_default(),
         };
         let task = if reads.iter().any(|read| read.ask.is_some()) {
             "Carry on from here. The statement says what to ask and what to show."

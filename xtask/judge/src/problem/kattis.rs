@@ -149,8 +149,8 @@ impl Package {
             let is_lenient = |flag: &&String| {
                 ["accept_if_any_accepted", "always_accept"].contains(&flag.as_str())
             };
-            if let Some(flag) =
-                group.grader_flags.0.iter().find(is_lenient).filter(|_| !self.is_scoring)
+            if let Some(flag) = group.grader_flags.0.iter().find(is_lenient)
+                && !self.is_scoring
             {
                 bail!("{} has the grader flag {flag}, which we do not support", path.display());
             }

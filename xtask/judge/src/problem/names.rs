@@ -41,7 +41,8 @@ pub fn within<'a>(problems: &'a [Problem], path: &Path) -> Option<&'a Problem> {
 }
 
 fn only<'a>(mut found: impl Iterator<Item = &'a Problem>) -> Option<&'a Problem> {
-    found.next().filter(|_| found.next().is_none())
+    let first = found.next();
+    if found.next().is_none() { first } else { None }
 }
 
 fn spellings(Problem { name, about, .. }: &Problem) -> Vec<String> {

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use crate::files;
 
 /// A build that nobody has asked for in this long is removed.
-const SHELF_LIFE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const MAX_AGE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 pub struct Cache {
     pub folder: PathBuf,
@@ -56,7 +56,7 @@ impl Cache {
     fn remove_old_builds(&self) -> Result<()> {
         let is_recent = |path: &Path| {
             let changed = fs::metadata(path).and_then(|file| file.modified());
-            changed.is_ok_and(|time| time.elapsed().unwrap_or_default() < SHELF_LIFE)
+            changed.is_ok_and(|time| time.elapsed().unwrap_or_default() < MAX_AGE)
         };
         for path in files::entries(&self.folder)? {
             let key: String = files::name(&path).chars().take(16).collect();

@@ -137,7 +137,9 @@ pub(crate) fn link_crates(
     let mut arguments: Vec<OsString> = Vec::new();
     for Artifact { target, filenames, .. } in Artifact::all(&messages) {
         let is_wanted = crates.keys().any(|name| name.replace('-', "_") == target.name);
-        if let Some(library) = filenames.first().filter(|_| is_wanted) {
+        if let Some(library) = filenames.first()
+            && is_wanted
+        {
             let mut named = OsString::from(target.name + "=");
             named.push(library);
             arguments.extend([

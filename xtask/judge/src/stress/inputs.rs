@@ -59,8 +59,8 @@ fn in_ascii(pattern: &str) -> String {
 /// The most pieces that proptest would put together, or `None` if one has no match.
 fn longest(part: &Hir) -> Option<u64> {
     Some(match part.kind() {
-        HirKind::Class(class) => Some(1).filter(|_| !class.is_empty())?,
-        HirKind::Empty | HirKind::Look(_) => 1,
+        HirKind::Class(class) if class.is_empty() => return None,
+        HirKind::Class(_) | HirKind::Empty | HirKind::Look(_) => 1,
         HirKind::Literal(literal) => literal.0.len() as u64,
         HirKind::Capture(group) => longest(&group.sub)?,
         HirKind::Repetition(repeat) => {

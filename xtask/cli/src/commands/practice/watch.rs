@@ -24,7 +24,7 @@ use crate::report::screen::{Action, Screen, Size, Stage};
 use crate::terminal;
 
 /// How often the files are looked at. Looking by name also sees a save that renames.
-const GLANCE: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Tried in turn if neither `VISUAL` nor `EDITOR` is set.
 const EDITORS: [&str; 5] = ["code", "notepad", "nano", "xdg-open", "open"];
@@ -98,7 +98,7 @@ impl<'a, 'b> Watch<'a, 'b> {
             let mut judged = |new| course.standings_with(index, path, *standing.insert(new));
             let leave = thread::scope(|scope| {
                 scope.spawn(judge);
-                let leave = self.console.attend(&stages, &mut saved, path, &mut judged);
+                let leave = self.console.answer_keys(&stages, &mut saved, path, &mut judged);
                 lesson.judge.cancel.set(true);
                 leave
             });
@@ -119,7 +119,7 @@ type Standings<'a> = Vec<(&'a Problem, Standing)>;
 
 impl Console<'_> {
     /// Answers keys until the learner leaves or, for `None`, saves.
-    fn attend<'c>(
+    fn answer_keys<'c>(
         &mut self,
         stages: &Receiver<Stage>,
         saved: &mut Saved,
@@ -135,18 +135,23 @@ impl Console<'_> {
                 self.screen.advance(stage);
             }
             let size = self.draw()?;
-            let outcome =
-                match self.keyboard.key(GLANCE)?.and_then(|key| self.screen.press(&key, size)) {
-                    None => Ok(()),
-                    Some(Action::Quit) => break,
-                    Some(Action::Next) => return Ok(Some(Leave::Next)),
-                    Some(Action::Choose(index)) => return Ok(Some(Leave::To(index))),
-                    Some(Action::Suspend) => self.step_aside().map(|()| self.supervisor.suspend()),
-                    Some(Action::Edit) => {
-                        self.edit(saved.attempt.as_ref().map_or(path, |it| it.name()))
-                    }
-                    Some(Action::Run(input)) => self.run_by_hand(saved, input.as_deref()),
-                };
+            let outcome = match self
+                .keyboard
+                .key(POLL_INTERVAL)?
+                .and_then(|key| self.screen.press(&key, size))
+            {
+                None => Ok(()),
+                Some(Action::Quit) => break,
+                Some(Action::Next) => return Ok(Some(Leave::Next)),
+                Some(Action::Choose(index)) => return Ok(Some(Leave::To(index))),
+                Some(Action::Suspend) => {
+                    self.release_terminal().map(|()| self.supervisor.suspend())
+                }
+                Some(Action::Edit) => {
+                    self.edit(saved.attempt.as_ref().map_or(path, |it| it.name()))
+                }
+                Some(Action::Run(input)) => self.run_by_hand(saved, input.as_deref()),
+            };
             if let Err(error) = outcome {
                 self.screen.notice = Some(format!("{error:#}"));
             }
@@ -181,7 +186,7 @@ impl Console<'_> {
     }
 
     /// Gives the terminal back as it was, until the next draw.
-    fn step_aside(&mut self) -> Result<()> {
+    fn release_terminal(&mut self) -> Result<()> {
         self.keyboard.release();
         if self.drawn.take().is_some() {
             terminal::print("\x1b[?1049l")?;
@@ -209,7 +214,7 @@ impl Console<'_> {
                 .first()
                 .map_or(editor.as_ref(), PathBuf::as_path),
         );
-        self.step_aside()?;
+        self.release_terminal()?;
         let started =
             self.supervisor.run_by_hand(command.args(arguments).arg(std::path::absolute(file)?));
         started.map(drop).with_context(|| format!("Cannot start {}", editor.display()))
@@ -229,17 +234,17 @@ impl Console<'_> {
             file.rewind()?;
             job.command.stdin(file);
         }
-        self.step_aside()?;
+        self.release_terminal()?;
         terminal::print(&self.lesson.running(input))?;
         let status: ExitStatus = self.supervisor.run_by_hand(&mut job.command)?;
         terminal::print(&Lesson::ended(status))?;
-        while self.keyboard.key(GLANCE)?.is_none() && !self.lesson.judge.cancel.is_final() {}
+        while self.keyboard.key(POLL_INTERVAL)?.is_none() && !self.lesson.judge.cancel.is_final() {}
         Ok(())
     }
 }
 
 impl Drop for Console<'_> {
     fn drop(&mut self) {
-        let _ = self.step_aside();
+        let _ = self.release_terminal();
     }
 }

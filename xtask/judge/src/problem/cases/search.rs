@@ -40,7 +40,9 @@ pub fn in_folder(judge: &Judge, folder: &Path, is_a_package: bool) -> Result<Vec
     found.retain(|_, parts| {
         let is_whole = parts.iter().any(|part| part.role == Role::Input) && parts.len() > 1;
         let stays = is_whole || !has_our_layout || parts.iter().any(|part| part.is_ours);
-        suspects.extend(parts.iter().filter(|_| !stays).map(|part| part.path.clone()));
+        if !stays {
+            suspects.extend(parts.iter().map(|part| part.path.clone()));
+        }
         stays
     });
     let cases =
