@@ -71,9 +71,8 @@ fn collect(pipe: impl Read + Send + 'static) -> JoinHandle<Vec<u8>> {
 /// A program that asks for more than the judge allows then crashes, and so is handed over.
 #[cfg(target_os = "linux")]
 fn limit_memory(child: &Child) {
-    use rustix::process::{Pid, Resource, Rlimit, prlimit};
-    let limit = Rlimit { current: Some(1 << 30), maximum: Some(1 << 30) };
-    let _ = prlimit(Some(Pid::from_child(child)), Resource::As, limit);
+    let limit = Some((1 << 30, 1 << 30));
+    let _ = rlimit::prlimit(child.id().cast_signed(), rlimit::Resource::AS, limit, None);
 }
 
 #[cfg(not(target_os = "linux"))]
