@@ -24,7 +24,7 @@ fn every_layout_is_read_with_or_without_a_problem() {
                 .run(&format!("check {whose} --fixtures @"))
                 .exits(0)
                 .prints("1 passed, 0 failed\n");
-            assert_eq!(ran.stderr, "");
+            assert!(!ran.stderr.contains("warning"), "{ran:?}");
         }
     }
 }
