@@ -25,6 +25,7 @@ pub mod plan;
 pub mod practice;
 pub mod problem;
 pub mod program;
+mod reading;
 pub mod stress;
 pub mod text;
 pub mod verdict;
