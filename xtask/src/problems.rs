@@ -68,8 +68,11 @@ impl Problem {
     fn require_a_plain_description(&self) -> Result<()> {
         for (key, value) in self.description.as_object().into_iter().flatten() {
             let is_plain = match key.as_str() {
-                "title" | "origin" | "concept" | "note-checker" => value.is_string(),
+                "title" | "origin" | "concept" | "note-checker" | "fixed-input" => {
+                    value.is_string()
+                }
                 "names" | "judges" | "reads" | "inputs" => value.is_array(),
+                "other-forms" => value.is_object(),
                 "order" => value.is_u64(),
                 "either-layout" => value.is_boolean(),
                 "kind" => value == "judge" || value == "dialogue",

@@ -13,7 +13,7 @@ use crate::compare::classroom::Answers;
 use crate::compare::{Comparison, Rule};
 use crate::problem::cases::{self, Case};
 use crate::problem::kattis::Package;
-use crate::problem::{About, Kind, Problem, Seconds, Tolerance};
+use crate::problem::{About, Kind, Problem, Seconds, Teaching, Tolerance};
 use crate::verdict::Weight;
 use crate::{Event, Judge};
 
@@ -50,6 +50,7 @@ pub struct Plan {
     /// Whether Rust's integers wrap round.
     pub overflow_wraps: bool,
     pub(crate) about: About,
+    pub(crate) teaching: Teaching,
     pub(crate) settings: Settings,
     pub(crate) purpose: Purpose,
     pub(crate) method: Method,
@@ -189,6 +190,7 @@ fn any_plan(
         problem: name.clone(),
         overflow_wraps: about.overflow_wraps || package.is_some(),
         about: about.clone(),
+        teaching: problem.teaching()?,
         settings: settings.clone(),
         purpose,
         method,

@@ -9,6 +9,7 @@ pub mod kit;
 mod layout;
 pub mod names;
 pub mod statement;
+mod teaching;
 
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
@@ -19,6 +20,7 @@ use serde::Deserialize;
 
 use crate::files;
 use crate::language::starter::Read;
+pub use teaching::Teaching;
 
 /// Describes a problem that is no crate.
 pub const DESCRIPTION: &str = "problem.toml";
@@ -102,8 +104,8 @@ impl Problem {
         let description = path.join(DESCRIPTION);
         let text =
             if description.is_file() { files::read_text(&description)? } else { String::new() };
-        let about: About =
-            toml::from_str(&text).with_context(|| description.display().to_string())?;
+        let read = || teaching::parse(toml::from_str(&text)?);
+        let (about, _) = read().with_context(|| description.display().to_string())?;
         let resolved = files::resolve(path)?;
         let name = if path.is_dir() { files::name(&resolved) } else { files::stem(&resolved) };
         let folder = Some(path.to_path_buf());

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tempfile::TempDir;
 use xtask_common::Checkout;
 
-use super::{About, Problem, names};
+use super::{About, Problem, names, teaching};
 use crate::files;
 
 pub struct Catalog {
@@ -101,7 +101,9 @@ impl Catalog {
         let has_a_binary =
             !bin.is_empty() || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists());
         let mut about: About = match package.metadata.remove("problem") {
-            Some(table) => table.try_into().context("[package.metadata.problem]")?,
+            Some(table) => {
+                teaching::parse(table.try_into()?).context("[package.metadata.problem]")?.0
+            }
             None if has_a_binary => About::default(),
             None => return Ok(()),
         };
