@@ -1,6 +1,7 @@
 //! What judging finds. `report` puts it into words.
 
 mod not_judged;
+mod question;
 
 use std::fmt;
 use std::time::Duration;
@@ -11,6 +12,7 @@ use serde::Serialize;
 use crate::compare::excerpt;
 pub use crate::compare::excerpt::Line;
 pub use not_judged::NotJudged;
+pub use question::{Pair, Question, Topic};
 
 /// The most lines shown of a compiler's messages. The first errors matter most.
 const COMPILER_LINES: usize = 30;
@@ -31,7 +33,7 @@ pub enum Verdict {
 }
 
 /// How one program did on one problem.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Judgement {
     pub problem: String,
     pub rows: Vec<Row>,
@@ -39,7 +41,7 @@ pub struct Judgement {
     pub is_constant: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Row {
     pub name: String,
     pub subject: Subject,
@@ -70,7 +72,7 @@ pub enum Skip {
     NotJudged(String),
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub struct Tried {
     pub time: Duration,
     pub memory: Option<Memory>,

@@ -1,0 +1,97 @@
+//! What we ask when we cannot tell whether a program is right.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Judgement;
+
+/// One doubt about one program, with the evidence.
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
+pub struct Question {
+    pub topic: Topic,
+    /// What the program does, in a sentence.
+    pub seen: String,
+    pub pairs: Vec<Pair>,
+    /// How the program does if the doubt goes in its favour, where that can be said.
+    pub proposal: Option<Judgement>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub enum Topic {
+    /// Its replies sort the cases as our answers do, in words that are not ours.
+    Words,
+    /// It wants its input in another form.
+    Input,
+    /// It answers, and then sleeps for longer than we wait.
+    Ending,
+    /// It crashes only on an input whose answer the statement leaves open.
+    OpenCase,
+    /// Only its source can show that it does the work.
+    Source,
+    /// It runs, but we cannot read it at all.
+    Unreadable,
+}
+
+/// What a program said, beside what the statement says. Each text is short and printable.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[non_exhaustive]
+pub struct Pair {
+    pub input: String,
+    pub expected: String,
+    pub said: String,
+}
+
+impl Question {
+    pub(crate) fn new(
+        topic: Topic,
+        seen: &str,
+        pairs: Vec<Pair>,
+        proposal: Option<Judgement>,
+    ) -> Self {
+        Self { topic, seen: seen.into(), pairs, proposal }
+    }
+
+    /// The mark that we propose, in per cent.
+    pub fn proposed_mark(&self) -> Option<usize> {
+        self.proposal.as_ref().map(Judgement::per_cent)
+    }
+}
+
+impl Topic {
+    /// What a learner can change, so that the program can be judged.
+    pub fn remedy(self) -> &'static str {
+        match self {
+            Self::Words => {
+                "Use the statement's words for the answer. Other words may stand around them."
+            }
+            Self::Input | Self::Unreadable => {
+                "Read just the values that the statement lists under Format, in that order and layout."
+            }
+            Self::Ending => "Take out the sleep at the end.",
+            Self::OpenCase => "Make it print some answer for that input. Any answer will pass.",
+            Self::Source => "Read the data from the input, as the statement says under Format.",
+        }
+    }
+}
+
+/// For a learner: what was seen, the pairs, and what to change.
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "{} Only a person can tell whether it is right.", self.seen)?;
+        for Pair { input, expected, said } in &self.pairs {
+            let [input, expected, said] = [input, expected, said].map(|it| it.replace('\n', " / "));
+            let start = if input.is_empty() { "It".into() } else { format!("For {input}, it") };
+            writeln!(f, "  {start} says \"{said}\". The statement says \"{expected}\".")?;
+        }
+        write!(f, "To have it judged: {}", self.topic.remedy())
+    }
+}
+
+impl fmt::Debug for Question {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
