@@ -3,18 +3,24 @@
 mod bless;
 mod case;
 pub(crate) mod checker;
+mod classroom;
 mod conversation;
 mod dialogue;
+mod doubts;
 mod explain;
 pub(crate) mod feed;
+mod form;
 mod habits;
 mod interactive;
+mod learning;
 mod outcome;
 mod run;
 pub(crate) mod transcript;
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Context, Result, bail};
 use runner::Interrupted;
@@ -26,7 +32,10 @@ use crate::program::{Building, Built, Program};
 use crate::verdict::{Cause, InCase, Judgement, NotJudged, Row, Skip, Subject, Tried, Verdict};
 use crate::{Event, Judge, parallel};
 use conversation::Conversation;
+use doubts::Doubts;
 use feed::Layout;
+use form::Form;
+use learning::Trial;
 
 /// So many cases show which layout a program reads, or that it ignores its input.
 const ENOUGH_CASES: usize = 3;
@@ -57,6 +66,12 @@ pub(crate) struct Check<'a> {
     pub plan: &'a Plan,
     pub program: &'a Program,
     conversation: Conversation<'a>,
+    /// How it takes its input and words its replies, once a case has made us find out.
+    trial: OnceLock<Trial>,
+    learning: Mutex<()>,
+    doubts: Doubts,
+    /// The names of the cases that passed on the input as it is given.
+    passed_early: Mutex<BTreeSet<String>>,
 }
 
 /// Builds an attempt and checks it. The program is given too, if there is one.
@@ -94,7 +109,16 @@ pub(crate) fn check(judge: &Judge, plan: &Plan, built: &Built, pace: Pace) -> Re
             return Ok(Judgement { rows: vec![Row::compile_error(error)], ..judgement });
         }
     };
-    judgement.rows = check.rows(&plan.selected(pace.only), pace)?;
+    let cases = plan.selected(pace.only);
+    judgement.rows = check.rows(&cases, pace)?;
+    if check.form() != Form::AsGiven {
+        // The first few cases ran before we knew that the program wants another form.
+        for (row, case) in judgement.rows.iter_mut().zip(&cases) {
+            if check.passed_early.lock().expect("judging does not panic").contains(&case.name) {
+                row.result = Ok(check.case(case)?);
+            }
+        }
+    }
     judgement.is_constant = is_constant(&judgement.rows);
     if let Method::Dialogue(checker) = &plan.method {
         let (rows, is_constant) = check.dialogue(checker, pace)?;
@@ -104,7 +128,7 @@ pub(crate) fn check(judge: &Judge, plan: &Plan, built: &Built, pace: Pace) -> Re
     if !plan.is_for_ours() && !judge.cancel.is_asked() {
         check.review(&mut judgement, pace)?;
     }
-    Ok(judgement)
+    Ok(check.settle(judgement).map_err(NotJudged::Question)?)
 }
 
 impl<'a> Check<'a> {
@@ -115,12 +139,16 @@ impl<'a> Check<'a> {
             plan,
             program,
             conversation: Conversation::new(judge, plan, program, layout),
+            trial: OnceLock::new(),
+            learning: Mutex::default(),
+            doubts: Doubts::default(),
+            passed_early: Mutex::default(),
         };
         // One layout serves for all cases, or a wrong program could pass half in each.
         let faults = |layout| -> Result<usize> {
             let (check, mut faults) = (with(layout), 0);
             for case in plan.cases.iter().filter(|case| case.is_clean()).take(ENOUGH_CASES) {
-                faults += match check.case(case)?.miss {
+                faults += match check.first_miss(case)? {
                     None => 0,
                     Some(miss) if matches!(miss.cause, Some(Cause::Wording { .. })) => 1,
                     Some(miss) if miss.verdict() == Verdict::WrongAnswer => 2,

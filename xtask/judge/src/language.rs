@@ -65,6 +65,7 @@ pub struct Language {
     pub trace: Option<TraceSignal>,
     pub key_wait: Option<String>,
     lacks: Vec<Lack>,
+    pub(crate) misreads: Vec<String>,
     pub starter: Option<String>,
     template: Option<Template>,
     advice: Vec<Advice>,

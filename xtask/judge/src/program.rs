@@ -57,6 +57,10 @@ pub struct Program {
 pub(crate) struct Diagnostics {
     pub advice: Vec<Advice>,
     pub lacks: Vec<Lack>,
+    /// Texts of the errors with which a program refuses input that it did not expect.
+    pub misreads: Vec<String>,
+    /// Whether its source speaks of sleeping.
+    pub may_sleep: bool,
     pub key_wait: Option<String>,
     pub trace: Option<TraceSignal>,
     pub warnings: String,

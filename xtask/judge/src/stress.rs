@@ -20,7 +20,7 @@ use crate::compare::excerpt;
 use crate::plan::Plan;
 use crate::problem::cases::Case;
 use crate::program::{Manner, Program};
-use crate::verdict::{Miss, Weight};
+use crate::verdict::{Judgement, Miss, NotJudged, Row, Subject, Tried, Weight};
 use crate::{Event, Judge, files, parallel};
 pub use inputs::Inputs;
 
@@ -89,7 +89,7 @@ impl Search<'_> {
                 if !tester.check.passes_the_samples()? {
                     found.miss.hint = None;
                 }
-                return Ok(Findings { failure: Some(found), ..tester.findings });
+                return tester.conclude(Some(found));
             }
         }
 
@@ -98,12 +98,9 @@ impl Search<'_> {
             Inputs::Patterns(patterns) => self.draw(&mut tester, patterns)?,
             Inputs::Generator(generator) => self.generate(&mut tester, generator)?,
         };
-        Ok(Findings {
-            fixtures: replays.len(),
-            generated: tester.passed.len() - replayed,
-            failure,
-            ..tester.findings
-        })
+        tester.findings.fixtures = replays.len();
+        tester.findings.generated = tester.passed.len() - replayed;
+        tester.conclude(failure)
     }
 
     fn draw(
@@ -176,6 +173,20 @@ impl Search<'_> {
 }
 
 impl Tester<'_> {
+    /// Raises the question that a whole check would, if there is one.
+    fn conclude(self, failure: Option<Finding>) -> Result<Findings> {
+        let row = |found: &Finding| Row {
+            name: found.fixture.clone().unwrap_or_default(),
+            subject: Subject::Case,
+            result: Ok(Tried { miss: Some(found.miss.clone().into()), ..Tried::default() }),
+        };
+        let problem = self.check.plan.problem.clone();
+        let judgement =
+            Judgement { problem, rows: failure.iter().map(row).collect(), is_constant: false };
+        self.check.settle(judgement).map_err(NotJudged::Question)?;
+        Ok(Findings { failure, ..self.findings })
+    }
+
     fn shrink(
         &mut self,
         mut tree: impl ValueTree<Value = String>,

@@ -69,9 +69,17 @@ impl<'a> Block<'a> {
         }
         let (warnings, rest): (Vec<_>, Vec<_>) =
             miss.evidence.iter().partition(|it| matches!(it, Evidence::Warnings(_)));
-        lines.extend(
-            warnings.into_iter().chain(rest).flat_map(|evidence| self.evidence(evidence, style)),
-        );
+        let mut has_shown_a_conversation = false;
+        for evidence in warnings.into_iter().chain(rest) {
+            let mut shown = self.evidence(evidence, style);
+            if let Evidence::Transcript(_) = evidence {
+                if has_shown_a_conversation {
+                    shown[0] = "  the second conversation:".into();
+                }
+                has_shown_a_conversation = true;
+            }
+            lines.extend(shown);
+        }
         lines.extend(hint);
         lines.extend(rerun.as_ref().map(|rerun| format!("  rerun: {rerun}")));
         lines.join("\n") + "\n"

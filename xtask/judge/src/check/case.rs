@@ -10,7 +10,7 @@ use super::feed;
 use super::outcome::{self, Expected, Recorded, Rules};
 use super::transcript::Transcript;
 use super::{Check, bless};
-use crate::compare::{classroom, excerpt};
+use crate::compare::excerpt;
 use crate::files;
 use crate::plan::{Method, ShownAs};
 use crate::problem::cases::Case;
@@ -51,10 +51,7 @@ impl Check<'_> {
             });
         }
         if self.plan.converses(case) {
-            let input = files::text(&excerpt::read(&mut self.input(case)?, 0, u64::MAX)?);
-            return self.conversation.run_until_right(&feed::lines(&input), |run| {
-                self.compare_in_a_classroom(case, &input, run)
-            });
+            return self.run_in_a_classroom(case);
         }
         if let Method::Interactor { interactor, checker } = &self.plan.method {
             return self.interact(interactor, checker.as_deref(), case);
@@ -70,7 +67,12 @@ impl Check<'_> {
     }
 
     /// Holds a run against the case's files.
-    fn compare(&self, case: &Case, run: &mut Run, shown_as: ShownAs) -> Result<Option<Miss>> {
+    pub(super) fn compare(
+        &self,
+        case: &Case,
+        run: &mut Run,
+        shown_as: ShownAs,
+    ) -> Result<Option<Miss>> {
         let comparison = self.plan.comparison_for(case);
         let rules = Rules { comparison, shown_as, is_a_dialogue: self.plan.is_a_dialogue() };
         let mut stdout = case.stdout.as_deref().map(files::open).transpose()?;
@@ -94,32 +96,6 @@ impl Check<'_> {
             return Ok(None);
         }
         Ok(transcript.shown[0].trim().lines().next().map(|line| line.chars().take(40).collect()))
-    }
-
-    fn compare_in_a_classroom(
-        &self,
-        case: &Case,
-        input: &str,
-        run: &mut Run,
-    ) -> Result<Option<Miss>> {
-        let comparison = self.plan.comparison_for(case);
-        let Some(mut miss) = self.compare(case, run, ShownAs::TwoAnswers)? else {
-            return Ok(None);
-        };
-        if !run.ending.is_success() {
-            return Ok(Some(miss));
-        }
-        let expected =
-            case.stdout.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
-        if excerpt::length(&mut run.stdout)? <= 2 * expected.len() as u64 + PROMPT_BYTES {
-            let answer = Transcript::of(run, self.program)?.answer(&expected);
-            if classroom::accepts(comparison, &self.plan.answers, input, &expected, &answer) {
-                return Ok(None);
-            }
-        }
-        miss.reason = Reason::NotAtTheEnd;
-        miss.evidence.retain(|evidence| !matches!(evidence, Evidence::Printed(..)));
-        Ok(Some(miss))
     }
 
     fn ask_the_checkers(

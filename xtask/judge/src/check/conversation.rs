@@ -83,6 +83,12 @@ impl<'a> Conversation<'a> {
         self.run(answers, RunOptions { answered_pauses: &self.pauses(), ..RunOptions::default() })
     }
 
+    /// One run, in which the input ends straight after the last answer.
+    pub fn run_and_end_the_input(&self, answers: &[String]) -> Result<Run> {
+        let answered_pauses = &self.pauses();
+        self.run(answers, RunOptions { answered_pauses, ends_at_once: true, probe: None })
+    }
+
     /// The sets of pauses to treat as questions after a failure: each alone, and then all.
     pub fn pauses_to_answer(&self) -> Vec<Vec<Prompt>> {
         let pauses = self.pauses();
@@ -148,9 +154,11 @@ impl<'a> Conversation<'a> {
     }
 
     fn run(&self, answers: &[String], options: RunOptions) -> Result<Run> {
-        let manner = if self.is_a_dialogue { Manner::Dialogue } else { Manner::Conversation };
+        // In a dialogue's environment, the languages that allow it do not wait for a sleep.
+        let shifts_the_clock = self.is_a_dialogue || self.program.diagnostics.may_sleep;
+        let manner = if shifts_the_clock { Manner::Dialogue } else { Manner::Conversation };
         let (mut job, _folder) = self.program.job(self.limits, manner)?;
-        if self.is_a_dialogue {
+        if shifts_the_clock {
             // Where the language obeys this, a seed from the clock differs from run to run.
             let shift = files::fingerprint((SystemTime::now(), std::thread::current().id()));
             job.command.env("CLOCK_SHIFT", (shift % 10_000_000).to_string());

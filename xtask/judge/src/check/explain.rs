@@ -73,7 +73,11 @@ impl Check<'_> {
         let answer: &mut dyn Text =
             if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
         if let Reply::Noted(remark) = checker.session(Some(case))?.show(answer)? {
-            (miss.weight, miss.remark) = (self.plan.weight_of_a_note(), Some(remark));
+            miss.remark = Some(remark);
+            // The statement may leave the answer open, but a crash or a hang is no answer.
+            if run.ending.is_success() {
+                miss.weight = self.plan.weight_of_a_note();
+            }
         }
         Ok(())
     }

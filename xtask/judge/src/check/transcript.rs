@@ -7,6 +7,7 @@ use runner::{Ending, Line as Given, Run, Turn};
 
 use crate::compare::excerpt;
 use crate::program::Program;
+use crate::reading::Reply;
 use crate::text;
 use crate::verdict::Line;
 
@@ -89,6 +90,20 @@ impl Transcript {
             answer.insert_str(0, if end == 0 && is_the_last { piece } else { &piece[..end] });
         }
         answer
+    }
+
+    /// What it printed once it had read something, without the prompts at which it waited.
+    pub fn reply(&self, input: &str, expected: &str) -> Reply {
+        let mut pieces = self.between_answers().split_off(1);
+        let afterwards = pieces.pop().unwrap_or_default();
+        let whole_lines =
+            pieces.iter().map(|piece| &piece[..piece.rfind('\n').map_or(0, |at| at + 1)]);
+        Reply {
+            input: input.into(),
+            expected: expected.into(),
+            meanwhile: whole_lines.collect(),
+            afterwards,
+        }
     }
 
     /// Each answer stands beside its prompt.

@@ -41,6 +41,12 @@ pub struct Template {
     until: String,
 }
 
+impl Read {
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
 impl Language {
     /// The language's plain starter, if the problem does not say what it reads.
     pub fn starter_for(&self, reads: &[Read]) -> String {

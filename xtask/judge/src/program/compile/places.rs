@@ -69,6 +69,8 @@ impl Build<'_> {
         let diagnostics = Diagnostics {
             advice: language.advice_for(&text),
             lacks: language.lacks_for(&text),
+            misreads: language.misreads.clone(),
+            may_sleep: text.contains("sleep") || text.contains("setTimeout"),
             key_wait: language.key_wait.clone(),
             trace: language.trace,
             warnings: relabel(&aliases, warnings),
