@@ -59,6 +59,9 @@ function call(source) {
     if (isTrial) tainted.push(...(code.match(/^(?:const|let|var)\s+([\w$]+)/)?.slice(1) ?? []));
     return isTrial;
   });
+  // A heading or a line of dashes that is printed beside the trial calls goes with them.
+  const isDecoration = ({ code }) => trials.length > 0 && /^console\.\w+\s*\(/.test(code);
+  trials.push(...others.filter(isDecoration));
   const exports = [...source.matchAll(EXPORT)].map((match) => [match.index, match.index + match[0].length]);
   return {
     name: entry.name,

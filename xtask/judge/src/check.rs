@@ -30,7 +30,7 @@ use crate::plan::{Method, Plan};
 use crate::problem::cases::Case;
 use crate::program::{Building, Built, Program};
 use crate::verdict::{Cause, InCase, Judgement, NotJudged, Row, Skip, Subject, Tried, Verdict};
-use crate::{Event, Judge, parallel};
+use crate::{Event, Judge, files, parallel};
 use conversation::Conversation;
 use doubts::Doubts;
 use feed::Layout;
@@ -93,6 +93,11 @@ pub(crate) fn check_attempt(
         }
         Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
             "the notebook shows a value without printing it, and only what is printed can be judged"
+        }
+        _ if files::extension(attempt.name()) == "ipynb"
+            && judgement.verdict() == Verdict::CompileError =>
+        {
+            "the notebook's cells do not compile as one program, though Jupyter may run them one by one; delete the cells that are no part of the solution"
         }
         _ => return Ok((judgement, built)),
     };

@@ -19,11 +19,11 @@ pub fn notebook(json: &str) -> Result<(String, String, Option<Doubt>)> {
         };
         let is_foreign = source.starts_with("%%") && !source.starts_with("%%time");
         ensure!(!is_foreign, "a cell of the notebook starts with %%, which only Jupyter can run");
+        // Jupyter takes the first line's indent off every line of a cell.
+        let first_line = source.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+        let indent = &first_line[..first_line.len() - first_line.trim_start().len()];
         for line in source.lines() {
-            // Such a line speaks to Jupyter, as `%matplotlib inline` and `!pip install` do.
-            let rest = line.strip_prefix(['%', '!']).map(|rest| rest.trim_start_matches('%'));
-            let is_magic = rest.is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-            code.extend([if is_magic { "" } else { line }, "\n"]);
+            code.extend([&without_magic(line.strip_prefix(indent).unwrap_or(line)), "\n"]);
         }
         let mut outputs = cell["outputs"].as_array().into_iter().flatten();
         if outputs.any(|output| output["output_type"] == "execute_result")
@@ -33,6 +33,27 @@ pub fn notebook(json: &str) -> Result<(String, String, Option<Doubt>)> {
         }
     }
     Ok((extension.trim_start_matches('.').to_string(), code, doubt))
+}
+
+/// Some lines speak to Jupyter, as `%matplotlib inline`, `!pip install` and `input?` do.
+/// `%time` is followed by a statement, which stays.
+fn without_magic(line: &str) -> String {
+    let code = line.trim_start();
+    let indent = &line[..line.len() - code.len()];
+    let is_a_name = |text: &str| {
+        !text.is_empty() && text.chars().all(|it| it.is_alphanumeric() || "._".contains(it))
+    };
+    let is_magic =
+        code.trim_start_matches('%').starts_with(char::is_alphabetic) && code.starts_with('%');
+    let is_a_command =
+        (code.starts_with('!') && !code.starts_with("!=")) || code.starts_with("pip install ");
+    let asks_for_help = code.ends_with('?') && is_a_name(code.trim_end_matches('?'));
+    match code.strip_prefix("%time ") {
+        Some(statement) => format!("{indent}{statement}"),
+        // An indented line may be a continued one, or lie in a string, so it is left alone.
+        None if indent.is_empty() && (is_magic || is_a_command || asks_for_help) => String::new(),
+        None => line.to_string(),
+    }
 }
 
 /// The text of a page that Moodle or Canvas made of what a pupil typed.
@@ -86,6 +107,14 @@ mod tests {
         let shown = cells
             .replace(r#""print(a)""#, r#""a", "outputs": [{"output_type": "execute_result"}]"#);
         assert_eq!(notebook(&shown).unwrap().2, Some(Doubt::Displayed));
+    }
+
+    #[test]
+    fn what_only_jupyter_reads_is_left_out() {
+        let lines = ["input?", "! pip list", "pip install x", "%time f()", "    % 2", "x = 'a?'"];
+        assert_eq!(lines.map(without_magic), ["", "", "", "f()", "    % 2", "x = 'a?'"]);
+        let indented = r#"{"cells": [{"cell_type": "code", "source": " if a:\n     b()"}]}"#;
+        assert_eq!(notebook(indented).unwrap().1, "if a:\n    b()\n");
     }
 
     #[test]
