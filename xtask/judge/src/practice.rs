@@ -16,7 +16,7 @@ use crate::attempt::Attempt;
 use crate::check::{Pace, Patience};
 use crate::plan::{Plan, Purpose, Settings};
 use crate::problem::catalog::Home;
-use crate::problem::{Kind, Problem};
+use crate::problem::{Kind, Problem, names};
 use crate::program::Program;
 use crate::stress::{Findings, Inputs, Search, USUAL_RUNS};
 use crate::verdict::{Judgement, Miss, NotJudged};
@@ -68,8 +68,8 @@ pub(crate) fn attempts(judge: &Judge) -> Result<Vec<(&Problem, PathBuf)>> {
 
 /// An attempt at this problem, wherever it lies.
 pub(crate) fn read_attempt(judge: &Judge, problem: &Problem, path: &Path) -> Result<Attempt> {
-    let is_meant =
-        |name: &Path| judge.catalog.problem_named(name).is_some_and(|it| it.name == problem.name);
+    let is_meant = |name: &Path| // The names inside the folder say what each file is for, just as they do in `mark`.
+names::along(&judge.catalog.problems, name.strip_prefix(path).unwrap_or(name)).is_some_and(|it| it.name == problem.name);
     let is_a_starter = |attempt: &Attempt| is_untouched(judge, attempt, problem);
     Attempt::read(path, &judge.languages, &is_meant, &is_a_starter)
         .map_err(|error| NotJudged::Unreadable(format!("{error:#}")).into())

@@ -150,7 +150,11 @@ impl<'a> Target<'a> {
         let holds_sources = path.is_dir()
             || archive::is_zip(path)
             || ["ipynb", "txt", "html"].contains(&extension.as_str());
-        if !holds_sources && let Err(error) = self.judge.languages.of_extension(&extension) {
+        // `check` reports a file that it cannot read in the format that was asked for.
+        if !holds_sources
+            && self.task != "check"
+            && let Err(error) = self.judge.languages.of_extension(&extension)
+        {
             bail!("{shown}: {error}. To run a program that is built already, put -- before it");
         }
         ensure!(!self.is_users(), "{shown} is a second solution; give one file, folder or command");

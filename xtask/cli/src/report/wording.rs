@@ -49,7 +49,7 @@ pub fn cause(cause: &Cause, voice: Voice) -> String {
             let remedy = match (voice, is_forgiven) {
                 (Voice::Learner, _) => "wants just the answer, written exactly as in the statement",
                 (Voice::Judge, true) => "would reject it; --compare classroom accepts it",
-                (Voice::Judge, false) => "would reject it; so does --compare classroom",
+                (Voice::Judge, false) => "would reject it",
             };
             format!("The answer is right but for {}. A judge {remedy}.", self::slip(slip))
         }

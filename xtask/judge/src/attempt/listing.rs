@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
 use super::{Attempt, Doubt, Source, outline, transcribe};
@@ -91,9 +91,12 @@ impl<'a> Listing<'a> {
             listing.entries.iter_mut().find(|(_, it)| !it.is_an_alias).context("it is empty")?;
         entry.shown = path.to_path_buf();
         let start = start.clone();
-        languages
-            .of_extension(&files::extension(&start))
-            .with_context(|| path.display().to_string())?;
+        languages.of_extension(&files::extension(&start)).map_err(|error| {
+            anyhow!(
+                "{}: {error}. To run a program that is built already, put -- before it",
+                path.display()
+            )
+        })?;
         Ok((listing, start))
     }
 

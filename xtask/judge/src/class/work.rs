@@ -167,6 +167,7 @@ impl<'a> Marking<'a> {
         };
         told.map(|&(_, problem)| (problem, Fit::Told))
             .or_else(|| name.ancestors().enumerate().find_map(named))
+            .or_else(|| names::with_its_folder(problems, name).map(|it| (it, Fit::Within)))
             .or(self.problem.map(|problem| (problem, Fit::Assumed)))
     }
 

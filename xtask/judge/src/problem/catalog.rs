@@ -162,6 +162,7 @@ impl Catalog {
     /// The problem that a file or folder is named for.
     pub fn problem_named(&self, path: &Path) -> Option<&Problem> {
         names::exactly(&self.problems, path)
+            .or_else(|| names::with_its_folder(&self.problems, path))
     }
 
     /// Every problem that we have solved. None may be broken.

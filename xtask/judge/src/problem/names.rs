@@ -40,6 +40,22 @@ pub fn within<'a>(problems: &'a [Problem], path: &Path) -> Option<&'a Problem> {
     only(found.iter().filter(|(_, name)| !is_a_part(name)).map(|(problem, _)| *problem))
 }
 
+/// The problem that a path is named for: by the file's own name, or else by its folders',
+/// from the inside out. A name may also be spread over both, as in `2015/J1.py`.
+pub fn along<'a>(problems: &'a [Problem], path: &Path) -> Option<&'a Problem> {
+    let by_one_name = |part: &Path| exactly(problems, part).or_else(|| within(problems, part));
+    path.ancestors().find_map(by_one_name).or_else(|| with_its_folder(problems, path))
+}
+
+/// The problem whose name ends in the folder's name and the file's, as `ccc 2015 j1` does.
+pub fn with_its_folder<'a>(problems: &'a [Problem], path: &Path) -> Option<&'a Problem> {
+    let folder = words(&files::name(path.parent()?));
+    let joined = [folder.clone(), words(&files::stem(path))].concat();
+    let ends_so =
+        |problem: &&Problem| problem.about.names.iter().any(|name| words(name).ends_with(&joined));
+    if folder.is_empty() { None } else { only(problems.iter().filter(ends_so)) }
+}
+
 fn only<'a>(mut found: impl Iterator<Item = &'a Problem>) -> Option<&'a Problem> {
     let first = found.next();
     if found.next().is_none() { first } else { None }
@@ -82,6 +98,16 @@ fn words(name: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_may_be_spread_over_a_folder_and_a_file() {
+        let mut problems = [Problem::named("special-day".into())];
+        problems[0].about.names.push("ccc 2015 j1".into());
+        let paths =
+            ["a/2015/J1.py", "CCC 2015/j1.py", "special day/main.py", "2009/J1.py", "J1.py"];
+        let found = paths.map(|path| along(&problems, Path::new(path)).is_some());
+        assert_eq!(found, [true, true, true, false, false]);
+    }
 
     #[test]
     fn a_file_finds_its_problem_and_never_guesses_between_two() {
