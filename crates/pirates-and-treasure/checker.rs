@@ -22,6 +22,28 @@ const OTHER_SUMS: [&str; 20] = [
     "than",
 ];
 
+/// These say that a sum is all the gold in the end, unless one of the next is beside them.
+const CLOSING: [&str; 9] =
+    ["end", "ended", "final", "finish", "finished", "has", "have", "home", "left"];
+const CHANGES: [&str; 16] = [
+    "collected",
+    "down",
+    "earned",
+    "extra",
+    "found",
+    "gain",
+    "gained",
+    "less",
+    "loss",
+    "lost",
+    "made",
+    "more",
+    "profit",
+    "stolen",
+    "up",
+    "won",
+];
+
 struct Game<'a> {
     run: &'a Run,
     /// The mark of each position visited. The last may not be shown.
@@ -164,9 +186,15 @@ fn has_the_gold(program: &Program) -> Outcome {
         };
         let parts: Vec<_> = ending.iter().flat_map(|line| line.split(". ")).collect();
         let last_word = parts.into_iter().rev().take_while(|part| !integers(part).contains(&gold));
-        for part in last_word
-            .filter(|part| !has_any(part, &OTHER_SUMS) && !integers(part).iter().all(is_explained))
-        {
+        let is_a_closing_sum = |part: &str| {
+            let names_a_sum =
+                integers(part).iter().any(|sum| *sum >= 10) && has_any(part, &["coins", "gold"]);
+            names_a_sum && has_any(part, &CLOSING) && !has_any(part, &CHANGES)
+        };
+        for part in last_word.filter(|part| {
+            !has_any(part, &OTHER_SUMS)
+                && (is_a_closing_sum(part) || !integers(part).iter().all(is_explained))
+        }) {
             run.require(
                 !has_any(part, &SUMS),
                 format!("the final gold is {gold}, but it then says \"{}\"", part.trim()),

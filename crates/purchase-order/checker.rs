@@ -24,6 +24,8 @@ const RELATED: [[Product; 3]; 3] = [
 /// line by line puts some orders a penny out.
 const QUANTITIES: [u32; 2] = [3, 13];
 
+const ANSWERS_WITH_A_RELATED_PRODUCT: usize = 6;
+
 /// What the words beside a sum call it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Label {
@@ -56,10 +58,17 @@ fn sells_our_products(program: &Program) -> Outcome {
         .iter()
         .any(|pence| shows(&run.output, f64::from(*pence) / 100.0, 0.0009));
     let has_our_names = [name, PRODUCTS[0][3].0].iter().all(|name| mentions(&run.output, name) > 0);
-    run.require(
-        has_the_price || has_our_names,
-        format!("the first product of the first category is not the {name} at {}; use the table in the README", pounds(price)),
-    )
+    if has_the_price || has_our_names {
+        return Ok(());
+    }
+    // Another shop may not take our answers, but one that has taken them all must not crash.
+    if [0, ANSWERS_WITH_A_RELATED_PRODUCT].contains(&run.answers_read()) {
+        run.require_no_crash()?;
+    }
+    run.require(run.answers_read() > 0, "it asks for nothing")?;
+    Err(Stop::Unreached(
+        "its shop is its own, and we can check only the products in the README's table",
+    ))
 }
 
 fn has_its_labels(program: &Program) -> Outcome {

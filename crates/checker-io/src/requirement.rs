@@ -22,7 +22,7 @@ pub fn may(name: &'static str, check: fn(&Program) -> Outcome) -> Requirement {
     Requirement { name, is_extension: true, check }
 }
 
-/// A checker's whole `main`. If the first requirement fails, no other is reached.
+/// A checker's whole `main`. If the first requirement does not pass, no other is reached.
 /// Nor is one that fails just as an earlier one did.
 pub fn judge(requirements: &[Requirement]) -> ExitCode {
     let call = Call::receive();
@@ -30,7 +30,7 @@ pub fn judge(requirements: &[Requirement]) -> ExitCode {
     let (mut outcomes, mut lines, mut exit) = (Vec::<Outcome>::new(), Vec::new(), ACCEPT);
     for Requirement { name, is_extension, check } in requirements {
         let is_waiting = outcomes.iter().any(|outcome| matches!(outcome, Err(Stop::NeedsRun(_))));
-        let is_reached = !is_waiting && !matches!(outcomes.first(), Some(Err(Stop::Fails(..))));
+        let is_reached = !is_waiting && !matches!(outcomes.first(), Some(Err(_)));
         let outcome = is_reached
             .then(|| check(&program))
             .filter(|new| !matches!(new, Err(Stop::Fails(..))) || !outcomes.contains(new));

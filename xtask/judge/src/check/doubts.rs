@@ -10,7 +10,7 @@ use crate::compare::excerpt;
 use crate::files;
 use crate::problem::cases::Case;
 use crate::reading::{tokens, values};
-use crate::verdict::{Judgement, Miss, Pair, Question, Reason, Row, Topic};
+use crate::verdict::{Judgement, Miss, Pair, Question, Reason, Row, Skip, Topic};
 
 /// So many doubtful replies are kept, and so many are shown.
 const MOST_KEPT: usize = 40;
@@ -50,6 +50,18 @@ impl Check<'_> {
             let samples = trial.replied.iter().chain(&trial.crashed).take(2);
             let pairs = samples.map(Pair::of_the_whole_run).collect();
             return Err(Question::new(Topic::Unreadable, why.sentence(), pairs, None).into());
+        }
+
+        // A dialogue of which no requirement could be tried has not passed.
+        let not_judged = judgement.rows.iter().find_map(|row| match &row.result {
+            Err(Skip::NotJudged(why)) => Some(why),
+            _ => None,
+        });
+        if let Some(why) = not_judged
+            && judgement.rows.iter().all(|row| row.result.is_err())
+        {
+            let seen = format!("It runs, but {why}.");
+            return Err(Question::new(Topic::Unreadable, &seen, Vec::new(), None).into());
         }
 
         let failures: Vec<_> = judgement.rows.iter().filter_map(Row::failure).collect();

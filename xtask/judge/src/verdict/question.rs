@@ -67,7 +67,10 @@ impl Topic {
             Self::Words => {
                 "Use the statement's words for the answer. Other words may stand around them."
             }
-            Self::Input | Self::Unreadable => {
+            Self::Unreadable => {
+                "Ask for just what the statement says under Format, and use the data that it gives."
+            }
+            Self::Input => {
                 "Read just the values that the statement lists under Format, in that order and layout."
             }
             Self::Ending => "Take out the sleep at the end.",
