@@ -66,7 +66,7 @@ impl Check<'_> {
         let Some(failing) = usual.first_failure().or(usual.replied.first()) else {
             return Ok(usual);
         };
-        if has_hung || (usual.failures() == 0 && !usual.is_lost()) {
+        if has_hung || (usual.failures() == 0 && (usual.passes() > 0 || !usual.is_lost())) {
             return Ok(usual);
         }
 
@@ -79,7 +79,8 @@ impl Check<'_> {
             trials += 1;
             let other = self.trial(form, &key, &cases)?;
             // Any wrong program is nearly right in some order, so that form must be wholly right.
-            let is_rescued = usual.is_lost() && form != Form::Swapped;
+            let is_rescued =
+                usual.is_lost() && form != Form::Swapped && other.passes() >= usual.passes();
             if !other.is_lost() && (other.failures() == 0 || is_rescued) {
                 return Ok(other);
             }
@@ -227,12 +228,9 @@ impl Trial {
     /// Whether the program mostly does not get through this form of the input: it crashes,
     /// leaves some of it unread, or wants more before it answers.
     fn is_lost(&self) -> bool {
-        let is_lost = |(sample, reading): &(&Sample, &Reading)| match reading {
-            Reading::Right => false,
-            Reading::InOwnWords => !sample.has_read_all,
-            Reading::Wrong(_) => {
-                !sample.has_read_all || sample.transcript.ending == Ending::Waiting
-            }
+        let is_lost = |(sample, reading): &(&Sample, &Reading)| {
+            let is_waiting = sample.transcript.ending == Ending::Waiting;
+            !sample.has_read_all || (is_waiting && matches!(reading, Reading::Wrong(_)))
         };
         let lost = self.replied.iter().zip(&self.readings).filter(is_lost).count();
         2 * (lost + self.crashed.len()) >= self.replied.len() + self.crashed.len()
