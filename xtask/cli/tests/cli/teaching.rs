@@ -30,9 +30,9 @@ fn nothing_is_run_after_a_time_out() {
     let endless =
         |options| edited("telemarketer", "let first", "loop {} let first", options).exits(1);
     endless("--time-limit 0.1")
-        .prints("Not run after the time-out: 11 cases.")
-        .prints("0 passed, 1 failed, 11 skipped\n");
-    endless("--time-limit 0.1 --all").prints("0 passed, 12 failed\n");
+        .prints("Not run after the time-out: 15 cases.")
+        .prints("0 passed, 1 failed, 15 skipped\n");
+    endless("--time-limit 0.1 --all").prints("0 passed, 16 failed\n");
 }
 
 #[test]
@@ -63,9 +63,12 @@ fn a_slip_of_wording_is_named_and_classroom_forgives_most() {
         edited("rock-paper-scissors", old, new, "")
             .exits(1)
             .prints(&cause)
-            .prints("A judge would reject it")
-            .prints("classroom");
-        edited("rock-paper-scissors", old, new, "--compare classroom").exits((!is_forgiven).into());
+            .prints("A judge would reject it");
+        edited("rock-paper-scissors", old, new, "--compare classroom").exits(if is_forgiven {
+            0
+        } else {
+            2
+        });
     }
     edited("rock-paper-scissors", "Player 1", "Player 2", "--all").exits(1).lacks("cause:");
 }
