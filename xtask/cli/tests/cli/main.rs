@@ -15,6 +15,7 @@ mod import;
 mod kit;
 mod languages;
 mod mark;
+mod mutants;
 mod packages;
 mod practice;
 mod programs;
@@ -22,6 +23,7 @@ mod projects;
 mod stress;
 mod support;
 mod teaching;
+mod wordings;
 
 #[cfg(unix)]
 mod downloads;
