@@ -1,8 +1,8 @@
 //! Marks a class. Every pupil has one row, and every file is either judged or named.
 
+mod candidates;
 pub mod download;
 pub mod gradebook;
-mod work;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -20,7 +20,7 @@ use crate::problem::Problem;
 use crate::verdict::{Judgement, Row};
 use crate::{Event, Judge, files, parallel};
 use download::{Class, Pupil};
-use work::Found;
+use candidates::Found;
 
 /// How much of a pupil's source is kept to show.
 const SOURCE_BYTES: usize = 32 * 1024;
