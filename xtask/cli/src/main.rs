@@ -3,6 +3,7 @@
 mod commands;
 mod keyboard;
 mod report;
+mod server;
 mod terminal;
 
 use std::process::ExitCode;

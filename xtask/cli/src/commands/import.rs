@@ -1,34 +1,20 @@
 //! `import`: listens for the browser extension Competitive Companion.
 
-mod request;
-
-use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
-use std::time::{Duration, Instant};
-
 use anyhow::{Context, Result};
 use clap::Args;
-use judge::problem::import::Imported;
+use judge::problem::import::{Imported, Posted};
 use judge::text::visible;
 use judge::{Judge, files};
+use oxhttp::model::{Method, StatusCode};
 
 use super::flags::CommandLine;
+use crate::server::{self, Request, Server};
 use crate::terminal;
-use request::{Refusal, receive};
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask import
   cargo xtask import --port 27121";
-
-const MOST_CONNECTIONS: usize = 32;
-
-/// The extension gives up after half a second, so a slower sender is not it.
-const PATIENCE: Duration = Duration::from_secs(3);
-const GLANCE: Duration = Duration::from_millis(10);
 
 /// Take problems from the browser extension Competitive Companion, until Ctrl-C
 #[derive(Args)]
@@ -41,63 +27,66 @@ pub struct Options {
 
 pub fn run(judge: &Judge, &Options { port }: &Options) -> Result<()> {
     judge.catalog.refuse_the_kit(&judge.catalog.mine)?;
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = listener.with_context(|| {
+    let server = Server::start(port).with_context(|| {
         format!("cannot listen on port {port}; try --port 10045 or --port 27121")
     })?;
-    listener.set_nonblocking(true)?;
     terminal::print(&format!(
         "Listening on {}. Press Competitive Companion's + on a problem's page. Ctrl-C ends this.\n",
-        listener.local_addr()?
+        server.address
     ))?;
-    let (open, writing) = (&AtomicUsize::new(0), &Mutex::new(()));
-    thread::scope(|scope| {
-        while !judge.cancel.is_final() {
-            match listener.accept() {
-                Ok((stream, _)) if open.load(Ordering::Relaxed) < MOST_CONNECTIONS => {
-                    open.fetch_add(1, Ordering::Relaxed);
-                    scope.spawn(move || {
-                        let _ = serve(judge, stream, writing);
-                        open.fetch_sub(1, Ordering::Relaxed);
-                    });
-                }
-                _ => thread::sleep(GLANCE),
+    while let Some((request, answer)) = server.next(&judge.cancel) {
+        let status = match import(judge, &request) {
+            Ok(done) => {
+                // Nobody may be reading any longer, and the problem is imported all the same.
+                let _ = terminal::print(&done);
+                StatusCode::OK
             }
-        }
-    });
+            Err((status, why)) => {
+                terminal::note(&format!("refused a post: {why}"));
+                status
+            }
+        };
+        let _ = answer.send(server::text(status, ""));
+    }
     Ok(())
 }
 
-fn serve(judge: &Judge, mut stream: TcpStream, writing: &Mutex<()>) -> io::Result<()> {
-    stream.set_nonblocking(false)?;
-    stream.set_read_timeout(Some(10 * GLANCE))?;
-    let deadline = Instant::now() + PATIENCE;
-    let imported = receive(&mut stream, deadline).and_then(|posted| {
-        let _one_at_a_time = writing.lock();
-        posted.import(&judge.catalog).map_err(|error| Refusal(500, format!("{error:#}")))
-    });
-    let status = imported.as_ref().map_or_else(|Refusal(status, _)| *status, |_| 200);
-    match imported {
-        Ok(Imported::New(folder)) => {
-            let start = CommandLine::of(judge, "practice").words([files::name(&folder)]).typed();
-            terminal::print(&format!(
-                "Imported {}. Start it with: {start}\n",
-                visible(judge.catalog.short(&folder).to_string())
-            ))?;
+/// Gives a line that says what was done, or the status and the reason for a refusal.
+fn import(judge: &Judge, request: &Request) -> Result<String, (StatusCode, String)> {
+    let header = |name| server::header(request, name);
+    // Any web page can post to this machine, but the browser then names the page's origin.
+    let is_an_extension = |origin: &str| {
+        origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+    };
+    let is_json = header("Content-Type").is_some_and(|kind| kind.starts_with("application/json"));
+    for (holds, status, why) in [
+        (
+            header("Origin").is_none_or(is_an_extension),
+            StatusCode::FORBIDDEN,
+            "it came from a web page",
+        ),
+        (request.method() == Method::POST, StatusCode::METHOD_NOT_ALLOWED, "it is not a POST"),
+        (is_json, StatusCode::UNSUPPORTED_MEDIA_TYPE, "it is not JSON"),
+        (
+            header("Content-Length").is_some(),
+            StatusCode::LENGTH_REQUIRED,
+            "it does not say its length",
+        ),
+    ] {
+        if !holds {
+            return Err((status, why.into()));
         }
-        Ok(Imported::Known(folder)) => terminal::print(&format!(
-            "{} is there already.\n",
-            visible(judge.catalog.short(&folder).to_string())
-        ))?,
-        Err(Refusal(_, why)) => terminal::note(&format!("refused a post: {why}")),
     }
-    write!(
-        stream,
-        "HTTP/1.1 {status} {}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n",
-        if status == 200 { "OK" } else { "Refused" }
-    )?;
-    // Closing with some of its post unread could cost the sender our answer.
-    stream.shutdown(std::net::Shutdown::Write)?;
-    while Instant::now() < deadline && stream.read(&mut [0; 8192])? > 0 {}
-    Ok(())
+    let posted: Posted = serde_json::from_slice(request.body()).map_err(|error| {
+        (StatusCode::BAD_REQUEST, format!("it is no problem from Competitive Companion: {error}"))
+    })?;
+    let short = |folder| visible(judge.catalog.short(folder).to_string());
+    match &posted.import(&judge.catalog) {
+        Ok(Imported::New(folder)) => {
+            let start = CommandLine::of(judge, "practice").words([files::name(folder)]).typed();
+            Ok(format!("Imported {}. Start it with: {start}\n", short(folder)))
+        }
+        Ok(Imported::Known(folder)) => Ok(format!("{} is there already.\n", short(folder))),
+        Err(error) => Err((StatusCode::INTERNAL_SERVER_ERROR, format!("{error:#}"))),
+    }
 }

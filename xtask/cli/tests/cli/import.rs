@@ -97,7 +97,8 @@ fn a_web_page_and_a_large_or_broken_post_are_refused() {
         ("Content-Type: application/json", 411),
         ("Content-Type: application/json\r\nContent-Length: 2", 400),
     ] {
-        assert_eq!(listener.send(headers, "{}"), status, "{headers}");
+        let host = if headers.starts_with("Host") { "" } else { "Host: localhost\r\n" };
+        assert_eq!(listener.send(&format!("{host}{headers}"), "{}"), status, "{headers}");
     }
     assert!(!workspace.path("mine").exists());
 }
