@@ -49,6 +49,10 @@ pub struct Listing<'a> {
     pub(super) visited: Option<BTreeSet<PathBuf>>,
     /// Where zips are unpacked, if not in the system's temporary folder.
     scratch: Option<&'a Path>,
+    /// Each file's place on disk, by the name that the user knows it by.
+    originals: BTreeMap<PathBuf, PathBuf>,
+    /// Sources that lie in a folder such as `bin`, each with its name. They count only if there are no others.
+    in_tools_folders: Vec<(PathBuf, PathBuf)>,
     unpacked: Vec<TempDir>,
     unpacked_bytes: u64,
 }
@@ -76,6 +80,8 @@ impl<'a> Listing<'a> {
             refused: Vec::new(),
             visited: None,
             scratch,
+            originals: BTreeMap::new(),
+            in_tools_folders: Vec::new(),
             unpacked: Vec::new(),
             unpacked_bytes: 0,
         }
@@ -109,6 +115,18 @@ impl<'a> Listing<'a> {
         }
     }
 
+    /// Keeps a file of a folder that tools fill, in case the work is nowhere else.
+    pub(crate) fn set_aside(&mut self, path: &Path, name: &Path) {
+        if self.languages.of(name).is_some() && path.is_file() && !path.is_symlink() {
+            self.in_tools_folders.push((path.into(), name.into()));
+        }
+    }
+
+    /// A file's bytes as they were handed in, up to the size of the largest attempt.
+    pub(crate) fn original(&self, shown: &Path) -> Option<Vec<u8>> {
+        read_at_most(self.originals.get(shown)?, Bounds::ATTEMPT.mib << 20).ok()?
+    }
+
     pub fn refuse_a_link(&mut self, name: &Path) {
         self.refuse(name, "it is a link or a special file, and was not followed");
     }
@@ -124,6 +142,11 @@ impl<'a> Listing<'a> {
 
     /// Each source that starts a program, with its helpers. Blank ones are left out.
     pub fn programs(&mut self) -> Vec<Attempt> {
+        if self.entries.keys().all(|name| self.languages.of(name).is_none()) {
+            for (path, name) in std::mem::take(&mut self.in_tools_folders) {
+                self.add(&path, &name);
+            }
+        }
         let is_a_source = |(name, entry): &(&PathBuf, &Entry)| {
             !entry.is_an_alias && self.languages.of(name).is_some()
         };
@@ -206,6 +229,9 @@ impl<'a> Listing<'a> {
             let own = files::name(&path);
             let inner = name.join(&own);
             if path.is_dir() && is_generated(&files::name(name), &own) {
+                for file in files::entries(&path).unwrap_or_default() {
+                    self.set_aside(&file, &inner.join(files::name(&file)));
+                }
                 continue;
             }
             if path.is_symlink() || !(path.is_dir() || path.is_file()) {
@@ -218,6 +244,7 @@ impl<'a> Listing<'a> {
     }
 
     fn add_file(&mut self, path: &Path, name: &Path, depth: usize) -> Result<()> {
+        self.originals.entry(name.into()).or_insert(path.into());
         let inner = name.with_extension("");
         let file = Content::File(path.to_path_buf());
         let text = |most| read_at_most(path, most).map(|bytes| bytes.as_deref().map(files::text));
@@ -246,14 +273,14 @@ impl<'a> Listing<'a> {
             }
             _ => (name.to_path_buf(), file, None),
         };
-        self.insert(
-            known_as,
-            Entry { shown: name.to_path_buf(), doubt, is_an_alias: false, content },
-        );
+        let entry = Entry { shown: name.to_path_buf(), doubt, is_an_alias: false, content };
+        let shown = self.insert(known_as, entry);
+        self.originals.entry(shown).or_insert(path.into());
         Ok(())
     }
 
-    fn insert(&mut self, mut name: PathBuf, mut entry: Entry) {
+    /// Gives the name by which the user will know it.
+    fn insert(&mut self, mut name: PathBuf, mut entry: Entry) -> PathBuf {
         let extension = name.extension().unwrap_or_default().to_os_string();
         let named = |name: &Path, stem: &str| {
             name.with_file_name(format!("{stem}.{}", extension.display()))
@@ -267,7 +294,9 @@ impl<'a> Listing<'a> {
         }
         let alias = named(&name, without_copy_mark(&files::stem(&name)));
         self.entries.entry(alias).or_insert(Entry { is_an_alias: true, ..entry.clone() });
+        let shown = entry.shown.clone();
         self.entries.insert(name, entry);
+        shown
     }
 
     fn add_zip(&mut self, zip: &Path, name: &Path, depth: usize) -> Result<()> {
@@ -277,14 +306,20 @@ impl<'a> Listing<'a> {
         let folder = self.scratch.map_or_else(TempDir::new, TempDir::new_in)?;
         // The zips of one attempt share the limit, or a zip of zips would multiply it.
         let mib = Bounds::ATTEMPT.mib.saturating_sub(self.unpacked_bytes >> 20);
+        let is_wanted = |name: &str| may_be_own(self.languages, name);
         let mut all =
-            archive::unpack(zip, folder.path(), Bounds { mib, ..Bounds::ATTEMPT }, &is_own)?;
+            archive::unpack(zip, folder.path(), Bounds { mib, ..Bounds::ATTEMPT }, &is_wanted)?;
         self.unpacked.push(folder);
         let sizes = all.iter().filter_map(|file| file.place.as_ref()?.metadata().ok());
         self.unpacked_bytes += sizes.map(|file| file.len().max(4096)).sum::<u64>();
         leave_out_clones(&mut all);
         for archive::Unpacked { name: inner, place } in all {
+            let is_in_a_tools_folder = !is_own(&inner);
             let inner = PathBuf::from(format!("{}/{inner}", name.display()));
+            if is_in_a_tools_folder {
+                self.in_tools_folders.extend(place.map(|place| (place, inner)));
+                continue;
+            }
             let place = place.context("it is a link, and was not followed");
             if let Err(error) = place.and_then(|place| self.add_file(&place, &inner, depth + 1)) {
                 self.refuse(&inner, &format!("{error:#}"));
@@ -299,6 +334,12 @@ pub fn is_own(path: &str) -> bool {
     let parts: Vec<_> = [""].into_iter().chain(path.split('/')).collect();
     !parts.iter().any(|part| part.starts_with('.'))
         && !parts[..parts.len() - 1].windows(2).any(|pair| is_generated(pair[0], pair[1]))
+}
+
+/// The same, but a source that lies directly in a folder such as `bin` may be the work too.
+pub(crate) fn may_be_own(languages: &Languages, path: &str) -> bool {
+    let (folder, file) = path.rsplit_once('/').unwrap_or_default();
+    is_own(path) || (is_own(folder) && is_own(file) && languages.of(Path::new(file)).is_some())
 }
 
 /// In a copy of this project or of its kit, all but `mine/` is ours.

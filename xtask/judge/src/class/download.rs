@@ -65,6 +65,42 @@ struct Search<'a> {
     strays: Vec<Stray>,
 }
 
+impl Pupil {
+    /// One who has handed in nothing so far.
+    pub(super) fn new(name: &str, who: Who) -> Self {
+        Self {
+            name: name.into(),
+            who,
+            is_late: false,
+            downloaded_as: Vec::new(),
+            files: Vec::new(),
+        }
+    }
+
+    /// The id that Moodle or Canvas has for the pupil.
+    pub fn id(&self) -> Option<&str> {
+        match &self.who {
+            Who::Moodle { id: Some(id), .. } | Who::Canvas { id } => Some(id),
+            _ => None,
+        }
+    }
+
+    /// Puts the id after each name that several pupils have.
+    pub(super) fn tell_namesakes_apart(pupils: Vec<&mut Self>) {
+        let names: Vec<_> = pupils.iter().map(|pupil| pupil.name.clone()).collect();
+        for pupil in pupils {
+            let is_shared = names.iter().filter(|name| **name == pupil.name).count() > 1;
+            if is_shared && let Some(id) = pupil.id() {
+                pupil.name = format!("{} ({id})", pupil.name);
+            }
+        }
+    }
+
+    pub(super) fn place_in_the_alphabet(&self) -> (String, String) {
+        (self.name.to_lowercase(), self.name.clone())
+    }
+}
+
 impl Class {
     /// A zip is unpacked into `scratch`. With `only`, a file by itself is a pupil's.
     pub fn find(
@@ -73,7 +109,7 @@ impl Class {
         only: Option<&Problem>,
         scratch: &TempDir,
     ) -> Result<Self> {
-        let content = Content::of(source, scratch.path())?;
+        let content = Content::of(source, scratch.path(), &judge.languages)?;
         let mut search = Search { judge, pupils: BTreeMap::new(), strays: Vec::new() };
         let mut items = content.items()?;
         // Zipping a folder, or unpacking a download, often puts one more folder round it.
@@ -85,16 +121,8 @@ impl Class {
         search.take_all(items, only, None)?;
 
         let mut pupils: Vec<_> = search.pupils.into_values().collect();
-        let names: Vec<_> = pupils.iter().map(|pupil| pupil.name.clone()).collect();
-        for pupil in pupils
-            .iter_mut()
-            .filter(|pupil| names.iter().filter(|it| **it == pupil.name).count() > 1)
-        {
-            if let Who::Moodle { id: Some(id), .. } | Who::Canvas { id } = &pupil.who {
-                pupil.name = format!("{} ({id})", pupil.name);
-            }
-        }
-        pupils.sort_by_cached_key(|pupil| (pupil.name.to_lowercase(), pupil.name.clone()));
+        Pupil::tell_namesakes_apart(pupils.iter_mut().collect());
+        pupils.sort_by_cached_key(Pupil::place_in_the_alphabet);
         Ok(Self { pupils, strays: search.strays })
     }
 }
@@ -183,13 +211,8 @@ impl Search<'_> {
     }
 
     fn take(&mut self, Item { name, content }: Item, label: Label, problem: Option<&str>) {
-        let pupil = self.pupils.entry(label.who.clone()).or_insert(Pupil {
-            name: label.pupil,
-            who: label.who,
-            is_late: false,
-            downloaded_as: Vec::new(),
-            files: Vec::new(),
-        });
+        let pupil =
+            self.pupils.entry(label.who.clone()).or_insert(Pupil::new(&label.pupil, label.who));
         pupil.is_late |= label.is_late;
         let mut add = |name: &str, place| {
             pupil.files.push(File { name: name.into(), place, problem: problem.map(String::from) });

@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use crate::archive::{self, Bounds, Unpacked};
 use crate::attempt::listing;
 use crate::files;
+use crate::language::Languages;
 
 /// A name at one level of the class's folder or zip.
 pub struct Item {
@@ -25,7 +26,7 @@ pub enum Content {
 
 impl Content {
     /// A zip is unpacked into `scratch`.
-    pub fn of(source: &Path, scratch: &Path) -> Result<Self> {
+    pub fn of(source: &Path, scratch: &Path, languages: &Languages) -> Result<Self> {
         if !source.is_file() {
             return Ok(Self::Folder(source.into()));
         }
@@ -33,7 +34,10 @@ impl Content {
         let is_wanted = |name: &str| {
             !name.starts_with('.')
                 && !name.starts_with("__MACOSX")
-                && listing::is_own(name.split_once('/').map_or("", |(_, deeper)| deeper))
+                && listing::may_be_own(
+                    languages,
+                    name.split_once('/').map_or("", |(_, deeper)| deeper),
+                )
         };
         let mut unpacked = archive::unpack(source, scratch, Bounds::COLLECTION, &is_wanted)
             .with_context(|| source.display().to_string())?;
