@@ -26,7 +26,7 @@ pub fn moodle(name: &str) -> Option<Label> {
 
 /// `NAME[_LATE]_ID_FILEID_file`, `NAME[_LATE]_ID_text.html` or `[LATE_]anon_ID_FILEID_file`.
 pub fn canvas(name: &str) -> Option<Label> {
-    name.match_indices('_').find_map(|(at, _)| {
+    let mut readings = name.match_indices('_').filter_map(|(at, _)| {
         let start = &name[..at];
         let (id, rest) = name[at + 1..].split_once('_')?;
         let on_time = start.strip_suffix("_LATE").or(start.strip_prefix("LATE_"));
@@ -42,7 +42,15 @@ pub fn canvas(name: &str) -> Option<Label> {
             file: file.into(),
             is_late: on_time.is_some(),
         })
-    })
+    });
+    let first = readings.next()?;
+    // In `team_1_41_9001_x.py` the 1 is part of a group's name. That shows in the numbers:
+    // a group's is short, and a file's id is longer than a pupil's.
+    let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
+    let id_digits = |label: &Label| if let Who::Canvas { id } = &label.who { id.len() } else { 0 };
+    let is_a_group =
+        |next: &Label| id_digits(&first) <= 2 && digits(&first.file) >= id_digits(next);
+    Some(readings.next().filter(is_a_group).unwrap_or(first))
 }
 
 fn is_a_number(text: &str) -> bool {
@@ -74,6 +82,7 @@ mod tests {
         for (name, found) in [
             ("de_la_cruz_12_345_my_try.py", Some(("de_la_cruz", false, "12", "my_try.py"))),
             ("lee_LATE_12_345_1_2_a.c", Some(("lee", true, "12", "1_2_a.c"))),
+            ("team_1_41_9001_x.py", Some(("team_1", false, "41", "x.py"))),
             ("lee_12_link.html", Some(("lee", false, "12", "link.html"))),
             ("LATE_anon_x7Qb_345_a.c", Some(("anon", true, "x7Qb", "a.c"))),
             ("ann_12_v2_final.py", None),
