@@ -3,6 +3,7 @@
 mod candidates;
 pub mod download;
 pub mod gradebook;
+pub mod markbook;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;

@@ -1,0 +1,265 @@
+//! A class's marks. Each cell holds the automatic mark, the question and the teacher's
+//! decision together, and every report asks the cell, so that none can miss a decision.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use sha1_smol::Sha1;
+
+use super::Stray;
+use super::download::Pupil;
+use crate::attempt::Attempt;
+use crate::verdict::{Judgement, Pair, Topic};
+
+/// It is cheap to clone.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Markbook {
+    /// The assignment, in learning order.
+    pub problems: Vec<String>,
+    pub entries: Vec<Entry>,
+    /// What is no pupil's, and why.
+    pub strays: Vec<Stray>,
+    /// The problems that we took from files' names, though fewer than half the class did them.
+    pub doubtful_problems: Vec<String>,
+}
+
+/// One pupil's row.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Entry {
+    pub pupil: Pupil,
+    /// One for each problem.
+    pub cells: Vec<Cell>,
+    /// All that the pupil handed in.
+    pub files: Vec<Arc<HandedIn>>,
+}
+
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Cell {
+    /// The files that the mark rests on. There are none if nothing was handed in.
+    pub files: Vec<Arc<HandedIn>>,
+    /// How the first of them did or, with a doubt, how we propose to count it.
+    pub judgement: Option<Arc<Judgement>>,
+    pub doubt: Option<Arc<Doubt>>,
+    pub decision: Option<Decision>,
+    /// A decision on files that have changed since. It is a question again.
+    pub outdated: Option<Decision>,
+}
+
+/// A program with its helpers, or any other file.
+#[non_exhaustive]
+pub struct HandedIn {
+    pub name: PathBuf,
+    pub content: Content,
+    /// Why it counts for no problem, if it does not.
+    pub unused: Option<String>,
+    /// Whether it is work, or might be.
+    pub may_be_work: bool,
+    /// The SHA-1 of each of its files, as they were handed in.
+    digests: Vec<String>,
+}
+
+#[non_exhaustive]
+pub enum Content {
+    Program(Attempt),
+    Picture { media_type: &'static str, bytes: Vec<u8> },
+    Other,
+}
+
+/// What we could not tell about one cell.
+#[non_exhaustive]
+pub struct Doubt {
+    pub kind: Kind,
+    /// What was seen, in a sentence or two.
+    pub text: String,
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Kind {
+    /// The program runs, and only a person can tell whether it is right.
+    Reading(Topic),
+    /// This machine, or the problem's own files, kept it from being judged.
+    OurFault,
+    /// The files are not those that the teacher decided on.
+    Changed,
+    Versions,
+    /// We cannot place or read the pupil's files.
+    Files,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// In per cent.
+    pub mark: usize,
+    pub comment: String,
+}
+
+/// Cells that raise the same doubt, and so are asked about together.
+#[non_exhaustive]
+pub struct Question {
+    pub kind: Kind,
+    /// Each is the index of an entry and that of a problem.
+    pub cells: Vec<(usize, usize)>,
+}
+
+impl Markbook {
+    pub fn cell(&self, (entry, problem): (usize, usize)) -> &Cell {
+        &self.entries[entry].cells[problem]
+    }
+
+    /// Those that are answered are here too, so that a decision renumbers none of them.
+    pub fn questions(&self) -> Vec<Question> {
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (row, entry) in self.entries.iter().enumerate() {
+            for (column, cell) in entry.cells.iter().enumerate() {
+                let key = match cell.doubt_kind() {
+                    None => continue,
+                    Some(Kind::Versions) => (Kind::Versions, 0),
+                    Some(Kind::Files) => (Kind::Files, row),
+                    Some(kind) => (kind, column),
+                };
+                groups.entry(key).or_default().push((row, column));
+            }
+        }
+        groups.into_iter().map(|((kind, _), cells)| Question { kind, cells }).collect()
+    }
+
+    pub fn is_open(&self, question: &Question) -> bool {
+        question.cells.iter().any(|&place| self.cell(place).is_open())
+    }
+
+    /// Each problem with the pupils who handed in the same file for it.
+    pub fn identical(&self) -> Vec<(&str, Vec<&Pupil>)> {
+        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for entry in &self.entries {
+            for (column, cell) in entry.cells.iter().enumerate() {
+                if cell.judgement.is_some()
+                    && let Some(source) = cell.files.first().and_then(|file| file.source())
+                {
+                    let source = source.replace('\r', "").trim().to_string();
+                    groups.entry((column, source)).or_default().push(&entry.pupil);
+                }
+            }
+        }
+        let groups = groups.into_iter().filter(|(_, pupils)| pupils.len() > 1);
+        groups.map(|((column, _), pupils)| (self.problems[column].as_str(), pupils)).collect()
+    }
+}
+
+impl Entry {
+    /// The sum of the per cents. `None` while any question about this pupil is open.
+    pub fn total(&self) -> Option<usize> {
+        if self.cells.is_empty() && self.files.iter().any(|file| file.may_be_work) {
+            return None;
+        }
+        self.cells.iter().map(Cell::mark).sum()
+    }
+
+    pub fn has_handed_in_nothing(&self) -> bool {
+        self.total().is_some() && self.cells.iter().all(Cell::is_empty)
+    }
+}
+
+impl Cell {
+    /// What it adds to a total. `None` while it is an open question.
+    pub fn mark(&self) -> Option<usize> {
+        match &self.decision {
+            Some(decision) => Some(decision.mark),
+            None if self.is_open() => None,
+            None => Some(self.proposal().unwrap_or(0)),
+        }
+    }
+
+    /// The mark that running the program gives, whether or not we are sure of it.
+    pub fn proposal(&self) -> Option<usize> {
+        self.judgement.as_ref().map(|judgement| judgement.per_cent())
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.decision.is_none() && self.doubt_kind().is_some()
+    }
+
+    /// Whether nothing was handed in, and the teacher has given no mark.
+    pub fn is_empty(&self) -> bool {
+        self.files.is_empty() && self.decision.is_none() && !self.is_open()
+    }
+
+    pub fn doubt_kind(&self) -> Option<Kind> {
+        let changed = self.outdated.as_ref().map(|_| Kind::Changed);
+        self.doubt.as_ref().map(|doubt| doubt.kind).or(changed)
+    }
+
+    /// Stands for the contents of its files, whatever they are called. Decisions are
+    /// stored with this, so the way that it is worked out must never change.
+    pub fn fingerprint(&self) -> String {
+        let mut digests: Vec<_> =
+            self.files.iter().flat_map(|file| &file.digests).cloned().collect();
+        digests.sort_unstable();
+        digests.dedup();
+        // The letter keeps a spreadsheet from taking it for a number.
+        format!("w{}", &Sha1::from(digests.concat()).digest().to_string()[..16])
+    }
+}
+
+impl HandedIn {
+    pub(super) fn new(
+        name: &Path,
+        files: impl IntoIterator<Item = Vec<u8>>,
+        content: Content,
+    ) -> Self {
+        let digests =
+            files.into_iter().map(|bytes| Sha1::from(bytes).digest().to_string()).collect();
+        Self { name: name.into(), content, unused: None, may_be_work: true, digests }
+    }
+
+    pub(super) fn set_aside(&mut self, why: &str, may_be_work: bool) {
+        (self.unused, self.may_be_work) = (Some(why.to_string()), may_be_work);
+    }
+
+    pub fn attempt(&self) -> Option<&Attempt> {
+        if let Content::Program(attempt) = &self.content { Some(attempt) } else { None }
+    }
+
+    pub fn source(&self) -> Option<String> {
+        self.attempt().map(Attempt::text)
+    }
+}
+
+impl Decision {
+    pub fn new(mark: usize, comment: &str) -> Self {
+        Self { mark, comment: comment.trim().replace("\r\n", "\n") }
+    }
+
+    /// Reads a mark as a teacher types it, such as `85` or `85%`.
+    pub fn parse_mark(text: &str) -> Option<usize> {
+        let number = text.trim().trim_end_matches('%').trim_end();
+        let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, ""));
+        let mark = whole.parse().ok()?;
+        (mark <= 100 && fraction.chars().all(|digit| digit == '0')).then_some(mark)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fingerprint_is_the_same_in_every_release() {
+        let file = |name: &str, text: &str| {
+            Arc::new(HandedIn::new(Path::new(name), [text.into()], Content::Other))
+        };
+        let of = |files| Cell { files, ..Cell::default() }.fingerprint();
+        assert_eq!(of(Vec::new()), "wda39a3ee5e6b4b0d");
+        assert_eq!(of(vec![file("a.py", "abc")]), "w9ef2bdeea2b1bae7");
+        assert_eq!(
+            of(vec![file("a", "1"), file("b", "2")]),
+            of(vec![file("c", "2"), file("d", "1")])
+        );
+    }
+}
