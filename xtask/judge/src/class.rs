@@ -4,6 +4,7 @@ mod candidates;
 pub mod download;
 pub mod gradebook;
 pub mod markbook;
+mod placing;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
