@@ -10,6 +10,7 @@ mod doubts;
 mod explain;
 pub(crate) mod feed;
 mod form;
+mod glance;
 mod habits;
 mod interactive;
 mod learning;
@@ -35,6 +36,7 @@ use conversation::Conversation;
 use doubts::Doubts;
 use feed::Layout;
 use form::Form;
+pub(crate) use glance::Glance;
 use learning::Trial;
 
 /// So many cases show which layout a program reads, or that it ignores its input.
@@ -84,7 +86,18 @@ pub(crate) fn check_attempt(
 ) -> Result<(Judgement, Built)> {
     let built =
         judge.build(attempt, &Building { sandboxes, overflow_wraps: plan.overflow_wraps })?;
-    let judgement = check(judge, plan, &built, pace)?;
+    Ok((check_built_attempt(judge, plan, attempt, &built, pace)?, built))
+}
+
+/// A failure is no verdict if it may come from the way that we read the attempt.
+pub(crate) fn check_built_attempt(
+    judge: &Judge,
+    plan: &Plan,
+    attempt: &Attempt,
+    built: &Built,
+    pace: Pace,
+) -> Result<Judgement> {
+    let judgement = check(judge, plan, built, pace)?;
     let is_no_answer = judgement.is_constant
         || matches!(judgement.verdict(), Verdict::CompileError | Verdict::RuntimeError);
     let why = match attempt.doubt {
@@ -99,7 +112,7 @@ pub(crate) fn check_attempt(
         {
             "the notebook's cells do not compile as one program, though Jupyter may run them one by one; delete the cells that are no part of the solution"
         }
-        _ => return Ok((judgement, built)),
+        _ => return Ok(judgement),
     };
     bail!(NotJudged::Unreadable(why.into()))
 }

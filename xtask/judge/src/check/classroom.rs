@@ -73,7 +73,7 @@ impl Check<'_> {
     }
 
     /// Its input and its expected answer.
-    fn texts_of(&self, case: &Case) -> Result<(String, String)> {
+    pub(super) fn texts_of(&self, case: &Case) -> Result<(String, String)> {
         let input = files::text(&excerpt::read(&mut self.input(case)?, 0, u64::MAX)?);
         let expected = case.stdout.as_deref().map(files::read_text).transpose()?;
         Ok((input, expected.unwrap_or_default()))
@@ -107,7 +107,7 @@ impl Check<'_> {
         }
     }
 
-    fn first_reading(
+    pub(super) fn first_reading(
         &self,
         case: &Case,
         input: &str,
