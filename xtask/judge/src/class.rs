@@ -1,31 +1,33 @@
 //! Marks a class. Every pupil has one row, and every file is either judged or named.
+//!
+//! For each pupil, `candidates` finds the files, `running` tries them on the problems,
+//! `placing` decides which counts for which, and `entry` makes a row of the markbook.
 
 mod candidates;
 pub mod download;
+mod entry;
 pub mod gradebook;
 pub mod markbook;
+mod marks;
 mod placing;
+mod running;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use runner::Sandboxes;
 use serde::Serialize;
 
-use crate::attempt::Attempt;
-use crate::check::{Pace, Patience};
-use crate::plan::{Plan, Purpose, Settings};
+use crate::plan::{Purpose, Settings};
 use crate::problem::Problem;
-use crate::verdict::{Judgement, Row};
-use crate::{Event, Judge, files, parallel};
-use download::{Class, Pupil};
-use candidates::Found;
-
-/// How much of a pupil's source is kept to show.
-const SOURCE_BYTES: usize = 32 * 1024;
+use crate::verdict::NotJudged;
+use crate::{Event, Judge, parallel};
+use download::Class;
+use markbook::{Entry, Markbook};
+pub use marks::{Marks, Record, Shown, Work};
+use running::Assignment;
 
 pub struct Marking<'a> {
     pub judge: &'a Judge,
@@ -38,41 +40,6 @@ pub struct Marking<'a> {
     pub jobs: NonZeroUsize,
 }
 
-#[derive(Serialize)]
-pub struct Marks {
-    /// Those that anyone handed in, in learning order.
-    pub problems: Vec<String>,
-    pub records: Vec<Record>,
-    /// What is no pupil's, and why.
-    pub strays: Vec<Stray>,
-}
-
-#[derive(Serialize)]
-pub struct Record {
-    pub pupil: Pupil,
-    /// One for each problem.
-    pub work: Vec<Work>,
-    /// The pupil's other files.
-    pub strays: Vec<Stray>,
-}
-
-#[derive(Serialize)]
-pub enum Work {
-    NotHandedIn,
-    /// With the reason, and the file if we know which was meant.
-    NotJudged(String, Option<Shown>),
-    Marked(Judgement, Shown),
-}
-
-/// An attempt, for the teacher to read.
-#[derive(Serialize)]
-pub struct Shown {
-    pub name: PathBuf,
-    pub source: String,
-    /// Equal for identical files.
-    pub fingerprint: u64,
-}
-
 /// A file that was not judged.
 #[derive(Clone, Serialize)]
 pub struct Stray {
@@ -82,149 +49,78 @@ pub struct Stray {
     pub may_be_work: bool,
 }
 
-impl Marking<'_> {
-    /// Each pupil's files are read, judged and let go in turn, so a large class needs
-    /// little more memory than a small one.
+impl<'a> Marking<'a> {
+    /// The automatic marks, for `self.problem` or else for the problems that files are named for.
     pub fn run(&self, class: Class) -> Result<Marks> {
-        let problems = &self.judge.catalog.problems;
-        let plans: BTreeMap<_, _> =
-            problems.iter().map(|it| (it.name.as_str(), OnceLock::new())).collect();
-        let jobs_each = NonZeroUsize::new(self.jobs.get() / class.pupils.len().max(1))
-            .unwrap_or(NonZeroUsize::MIN);
+        self.mark(class, self.problem.as_slice()).map(Marks::from)
+    }
+
+    /// Marks the class on these problems or, with none, on those that files are named for.
+    pub fn mark(&self, class: Class, named: &[&'a Problem]) -> Result<Markbook> {
+        let wanted =
+            if named.is_empty() { self.problems_in_names(&class)? } else { named.to_vec() };
+        let all = self.judge.catalog.problems.iter();
+        let mut problems: Vec<_> =
+            all.filter(|it| wanted.iter().any(|own| own.name == it.name)).collect();
+        // A caller may name a problem that is not in the catalog.
+        problems.extend(named.iter().filter(|it| !self.judge.catalog.has_problem(&it.name)));
+        let plan = |problem: &&Problem| {
+            let plan = self.judge.plan(problem, &self.settings, Purpose::MarkAClass);
+            plan.map_err(|error| NotJudged::of(&error))
+        };
+        let plans = problems.iter().map(plan).collect();
+        let is_one_named_problem = !named.is_empty() && problems.len() == 1;
+        let assignment = Assignment { problems, plans, is_one_named_problem };
+
+        let jobs_each = NonZeroUsize::new(self.jobs.get() / class.pupils.len().max(1));
         self.judge.tell(Event::Ahead(class.pupils.len()));
-        let marked = parallel::map(&class.pupils, self.jobs, |pupil| {
-            let (found, strays) = self.find_work(pupil)?;
-            let mut work = BTreeMap::new();
-            for (problem, found) in found {
-                let plan = plans[problem.name.as_str()].get_or_init(|| {
-                    self.judge
-                        .plan(problem, &self.settings, Purpose::MarkAClass)
-                        .map_err(|error| format!("{error:#}"))
-                });
-                work.insert(problem.name.clone(), self.mark(plan, found, jobs_each));
-            }
+        let entries = parallel::map(&class.pupils, self.jobs, |pupil| {
+            let candidates = candidates::find(self, pupil)?;
+            let runs = running::run_all(
+                self,
+                &assignment,
+                &candidates,
+                jobs_each.unwrap_or(NonZeroUsize::MIN),
+            );
             self.judge.cancel.go_on()?;
             self.judge.tell(Event::Step);
-            Ok((work, strays))
+            Ok(entry::of(pupil, candidates, runs, assignment.problems.len()))
         })?;
 
-        let is_set = |name: &&str| {
-            marked.iter().any(|(work, _)| work.contains_key(*name))
-                || self.problem.is_some_and(|it| it.name == *name)
-        };
         let problems: Vec<_> =
-            problems.iter().map(|problem| problem.name.as_str()).filter(is_set).collect();
-        let record = |(pupil, (work, strays))| Record::of(pupil, work, strays, &problems);
-        let records = class.pupils.into_iter().zip(marked).map(record).collect();
-        Ok(Marks {
-            problems: problems.into_iter().map(String::from).collect(),
-            records,
-            strays: class.strays,
-        })
+            assignment.problems.iter().map(|problem| problem.name.clone()).collect();
+        let doubtful_problems =
+            if named.is_empty() { done_by_few(&problems, &entries) } else { Vec::new() };
+        Ok(Markbook { problems, entries, strays: class.strays, doubtful_problems })
     }
 
-    fn mark(&self, plan: &Result<Plan, String>, found: Found, jobs: NonZeroUsize) -> Work {
-        let attempt = match found {
-            Found::Attempt(attempt) => attempt,
-            Found::Puzzle(why) => return Work::NotJudged(why, None),
+    fn problems_in_names(&self, class: &Class) -> Result<Vec<&'a Problem>> {
+        let named = parallel::map(&class.pupils, self.jobs, |pupil| {
+            let work = candidates::find(self, pupil)?.into_iter().filter(|it| it.file.may_be_work);
+            Ok(work.filter_map(|candidate| candidate.claim.problem()).collect::<Vec<_>>())
+        })?;
+        Ok(named.concat())
+    }
+}
+
+/// The problems that fewer than half of the pupils with work have done. One pupil's old
+/// file would otherwise lower the total of all the others.
+fn done_by_few(problems: &[String], entries: &[Entry]) -> Vec<String> {
+    let with_work = entries.iter().filter(|entry| !entry.has_handed_in_nothing()).count();
+    // A file that may be for any problem says nothing about this one.
+    let has_done = |entry: &&Entry, column: usize| {
+        let cell = &entry.cells[column];
+        let is_only_here = |file| {
+            entry
+                .cells
+                .iter()
+                .filter(|other| other.files.iter().any(|it| Arc::ptr_eq(it, file)))
+                .count()
+                == 1
         };
-        let pace = Pace { only: None, jobs, patience: Patience::OnlyTimeOuts, tells_steps: false };
-        let plan = plan.as_ref().map_err(|why| anyhow!("{why}"));
-        match plan
-            .and_then(|plan| self.judge.check_attempt(plan, &attempt, Some(self.sandboxes), pace))
-        {
-            Ok((mut judgement, _)) => {
-                judgement.forget_unclean_cases();
-                // Only one failure is shown in full, and a large class has many.
-                let later =
-                    judgement.rows.iter_mut().skip_while(|row| row.failure().is_none()).skip(1);
-                later
-                    .filter_map(Row::miss_mut)
-                    .for_each(|miss| (miss.evidence, miss.input) = (Vec::new(), None));
-                Work::Marked(judgement, Shown::of(&attempt))
-            }
-            Err(error) => Work::NotJudged(
-                format!("{}: {error:#}", attempt.name().display()),
-                Some(Shown::of(&attempt)),
-            ),
-        }
-    }
-}
-
-impl Shown {
-    fn of(attempt: &Attempt) -> Self {
-        let mut source = attempt.text();
-        let fingerprint = files::fingerprint(source.replace('\r', "").trim());
-        if let Some((end, _)) = source.char_indices().nth(SOURCE_BYTES) {
-            source.replace_range(end.., "\n… cut short");
-        }
-        Self { name: attempt.name().into(), source, fingerprint }
-    }
-}
-
-impl Marks {
-    /// Each problem with the pupils who handed in the same file for it.
-    pub fn identical(&self) -> Vec<(&str, Vec<&Pupil>)> {
-        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for record in &self.records {
-            for (column, shown) in
-                record.work.iter().enumerate().filter_map(|(at, work)| Some((at, work.shown()?)))
-            {
-                groups.entry((column, shown.fingerprint)).or_default().push(&record.pupil);
-            }
-        }
-        let groups = groups.into_iter().filter(|(_, pupils)| pupils.len() > 1);
-        groups.map(|((column, _), pupils)| (self.problems[column].as_str(), pupils)).collect()
-    }
-}
-
-impl Record {
-    /// Work that is missing is not judged, if a file that we could not place may be it.
-    fn of(
-        pupil: Pupil,
-        mut work: BTreeMap<String, Work>,
-        strays: Vec<Stray>,
-        problems: &[&str],
-    ) -> Self {
-        let missing = || match strays.iter().find(|stray| stray.may_be_work) {
-            Some(Stray { name, why, .. }) => {
-                Work::NotJudged(format!("{} may be meant for it, but {why}", name.display()), None)
-            }
-            None => Work::NotHandedIn,
-        };
-        let work = problems.iter().map(|it| work.remove(*it).unwrap_or_else(missing)).collect();
-        Self { pupil, work, strays }
-    }
-    /// The sum of the per cents. `None` if any work was not judged.
-    pub fn total(&self) -> Option<usize> {
-        let is_unplaced = self.work.is_empty() && self.strays.iter().any(|stray| stray.may_be_work);
-        self.work.iter().map(Work::per_cent).sum::<Option<_>>().filter(|_| !is_unplaced)
-    }
-
-    pub fn has_handed_in_nothing(&self) -> bool {
-        self.total().is_some() && self.work.iter().all(|work| matches!(work, Work::NotHandedIn))
-    }
-}
-
-impl Work {
-    /// What it adds to a total. `None` if it was not judged.
-    pub fn per_cent(&self) -> Option<usize> {
-        match self {
-            Self::NotHandedIn => Some(0),
-            Self::NotJudged(..) => None,
-            Self::Marked(judgement, _) => Some(judgement.per_cent()),
-        }
-    }
-
-    pub fn judgement(&self) -> Option<&Judgement> {
-        if let Self::Marked(judgement, _) = self { Some(judgement) } else { None }
-    }
-
-    pub fn shown(&self) -> Option<&Shown> {
-        match self {
-            Self::NotHandedIn => None,
-            Self::NotJudged(_, shown) => shown.as_ref(),
-            Self::Marked(_, shown) => Some(shown),
-        }
-    }
+        cell.judgement.is_some() || cell.files.iter().any(is_only_here)
+    };
+    let is_rare =
+        |column: &usize| 2 * entries.iter().filter(|it| has_done(it, *column)).count() < with_work;
+    (0..problems.len()).filter(is_rare).map(|column| problems[column].clone()).collect()
 }
