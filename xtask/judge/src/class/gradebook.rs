@@ -1,16 +1,21 @@
 //! Fills the marks into a teacher's own export from Moodle or Canvas.
 //!
-//! Only the cells that get a mark change; every other byte stays.
+//! Only the cells that get a mark change, and every other byte stays. A cell that holds
+//! something else already changes only if the teacher says so.
 
 mod columns;
-mod table;
+pub(super) mod names;
+mod rows;
+pub(super) mod table;
 
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use super::Marks;
-use super::download::{Pupil, Who};
+use super::download::Pupil;
+use super::markbook::{Entry, Markbook};
+use super::{Marks, Work};
 use crate::problem::Problem;
 use crate::problem::cases::refuse_utf_16;
 use columns::{Column, assignment, canvass_columns, moodles_column};
@@ -26,6 +31,36 @@ pub struct Gradebook {
     rows: Vec<PupilsRow>,
     is_moodles: bool,
     columns: Vec<Column>,
+    replacing: Replacing,
+}
+
+/// Which cells of the export may lose what they hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Replacing {
+    /// Only a mark for which the teacher has decided every part.
+    Decided,
+    /// Any mark, but no word such as Canvas's `EX`.
+    Marks,
+}
+
+/// The export with the marks in it.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Filled {
+    pub bytes: Vec<u8>,
+    /// A sentence for each mark that could not be put there.
+    pub gaps: Vec<String>,
+    /// A sentence for each pupil who is excused, or has another word in place of a mark.
+    pub remarks: Vec<String>,
+}
+
+/// What one pupil has for one problem.
+#[derive(Clone, Copy)]
+struct Score {
+    /// `None` while it is a question.
+    per_cent: Option<usize>,
+    is_empty: bool,
+    is_decided: bool,
 }
 
 /// The pupil's id, and the cells.
@@ -53,10 +88,13 @@ impl Gradebook {
         let is_full =
             |row: &Vec<Cell>| row.iter().filter(|cell| !cell.text.is_empty()).count() >= 3;
         let tables = [b'\t', b';', b','].map(|delimiter| (delimiter, table(&bytes, delimiter)));
-        let width = |(_, rows): &(u8, Vec<Vec<Cell>>)| {
-            rows.iter().take(5).filter(|row| is_full(row)).map(Vec::len).sum::<usize>()
+        // A cell may hold a whole program with its semicolons, so only the headings can show the delimiter.
+        let headings_place = |(_, rows): &(u8, Vec<Vec<Cell>>)| {
+            let (index, row) = rows.iter().enumerate().find(|(_, row)| is_full(row))?;
+            Some((std::cmp::Reverse(index), row.len()))
         };
-        let (delimiter, rows) = tables.into_iter().max_by_key(width).expect("there are three");
+        let (delimiter, rows) =
+            tables.into_iter().max_by_key(headings_place).expect("there are three");
         let mut rows = rows.into_iter().skip_while(|row| !is_full(row));
         let headings = rows
             .next()
@@ -84,10 +122,17 @@ impl Gradebook {
         let columns = if is_moodles {
             vec![moodles_column(&headings, &pupils)?]
         } else {
-            canvass_columns(&headings, &others, choice)?
+            canvass_columns(&headings, &pupils, &others, choice)?
         };
         let rows = pupils.into_iter().map(|row| (id(&row).unwrap_or_default(), row)).collect();
-        Ok(Self { bytes, delimiter, headings, rows, is_moodles, columns })
+        let replacing =
+            if choice.heading.is_some() { Replacing::Marks } else { Replacing::Decided };
+        Ok(Self { bytes, delimiter, headings, rows, is_moodles, columns, replacing })
+    }
+
+    /// Lets our marks replace those that the export holds already.
+    pub fn allow_replacing_marks(&mut self) {
+        self.replacing = Replacing::Marks;
     }
 
     /// Refuses the export of another class or assignment.
@@ -100,92 +145,121 @@ impl Gradebook {
         Ok(())
     }
 
-    /// The export with the marks in it, and what could not be put there.
+    /// The export with the automatic marks in it, and what could not be put there.
     pub fn fill(&self, marks: &Marks) -> (Vec<u8>, Vec<String>) {
-        let (mut edits, mut puzzles) = (Vec::new(), Vec::new());
-        let has_a_column = |name: &&String| {
-            self.columns.iter().any(|it| it.problem.as_ref().is_none_or(|own| own == *name))
+        let score = |work: &Work| Score {
+            per_cent: work.per_cent(),
+            is_empty: matches!(work, Work::NotHandedIn),
+            is_decided: false,
         };
-        puzzles.extend(
-            marks
-                .problems
+        let lines = marks.records.iter().map(|it| (&it.pupil, it.work.iter().map(score).collect()));
+        let Filled { bytes, gaps, .. } =
+            self.fill_scores(&marks.problems, &lines.collect::<Vec<_>>());
+        (bytes, gaps)
+    }
+
+    /// The export with the marks that stand, which are the teacher's where there is a decision.
+    pub fn fill_in(&self, markbook: &Markbook) -> Filled {
+        if !markbook.doubtful_problems.is_empty() {
+            let gap = "No mark is in the gradebook, since we are not sure which problems were set.";
+            return Filled {
+                bytes: self.bytes.clone(),
+                gaps: vec![gap.into()],
+                remarks: Vec::new(),
+            };
+        }
+        let scores = |entry: &Entry| {
+            let cells = entry.cells.iter();
+            cells
+                .map(|it| Score {
+                    per_cent: it.mark(),
+                    is_empty: it.is_empty(),
+                    is_decided: it.decision.is_some(),
+                })
+                .collect()
+        };
+        let lines = markbook.entries.iter().map(|entry| (&entry.pupil, scores(entry)));
+        self.fill_scores(&markbook.problems, &lines.collect::<Vec<_>>())
+    }
+
+    fn fill_scores(&self, problems: &[String], lines: &[(&Pupil, Vec<Score>)]) -> Filled {
+        let mut filled = Filled { bytes: self.bytes.clone(), ..Filled::default() };
+        let is_for_us =
+            |column: &&Column| column.titled_for.as_ref().is_none_or(|it| problems.contains(it));
+        let columns: Vec<_> = self.columns.iter().filter(is_for_us).collect();
+        for problem in problems {
+            if !columns
                 .iter()
-                .filter(|it| !has_a_column(it))
-                .map(|it| format!("the gradebook has no column for {it}; say which with --column")),
-        );
-        let all: Vec<_> = marks.records.iter().map(|record| self.rows_of(&record.pupil)).collect();
-        for (record, rows) in marks.records.iter().zip(&all) {
-            let is_shared = |row: &usize| all.iter().filter(|rows| rows.contains(row)).count() > 1;
+                .any(|column| column.problem.as_ref().is_none_or(|own| own == problem))
+            {
+                filled.gaps.push(format!(
+                    "The gradebook has no column for {problem}; say which with --column."
+                ));
+            }
+        }
+        let all_rows: Vec<_> = lines.iter().map(|(pupil, _)| self.rows_of(pupil)).collect();
+        let claims = all_rows.concat();
+        let is_shared = |row: &usize| claims.iter().filter(|claim| *claim == row).count() > 1;
+        let mut edits = Vec::new();
+        for ((Pupil { name, .. }, scores), rows) in lines.iter().zip(&all_rows) {
+            if scores.iter().all(|score| score.is_empty) {
+                continue;
+            }
             if rows.is_empty() || rows.iter().any(is_shared) {
-                puzzles.push(format!(
-                    "{} has no row of their own in the gradebook, so enter that mark by hand",
-                    record.pupil.name
+                filled.gaps.push(format!(
+                    "{name} has no row of their own in the gradebook, so enter that mark by hand."
                 ));
                 continue;
             }
-            for (column, row) in
-                self.columns.iter().flat_map(|column| rows.iter().map(move |row| (column, row)))
-            {
-                let work = |name| {
-                    marks.problems.iter().position(|own| own == name).map(|at| &record.work[at])
+            for column in &columns {
+                let is_in_it = |(problem, _): &(&String, &Score)| {
+                    column.problem.as_ref().is_none_or(|own| own == *problem)
                 };
-                let share = match &column.problem {
-                    None => record
-                        .total()
-                        .filter(|_| !record.has_handed_in_nothing())
-                        .map(|total| (total, marks.problems.len())),
-                    Some(name) => {
-                        work(name).and_then(|work| Some((work.judgement()?.per_cent(), 1)))
-                    }
-                };
-                match (share, self.rows[*row].1.get(column.index)) {
-                    (Some(share), Some(cell)) => {
-                        edits.push((cell.place.clone(), self.grade(column, share)));
-                    }
-                    (Some(_), None) => puzzles.push(format!(
-                        "the row of {} in the gradebook is cut short",
-                        record.pupil.name
-                    )),
-                    (None, _) => {}
+                let scores: Vec<_> =
+                    problems.iter().zip(scores).filter(is_in_it).map(|(_, it)| *it).collect();
+                for row in rows {
+                    edits.extend(self.edit(name, &self.rows[*row].1, column, &scores, &mut filled));
                 }
             }
         }
         edits.sort_by_key(|(place, _)| std::cmp::Reverse(place.start));
-        let mut bytes = self.bytes.clone();
         for (place, grade) in edits {
-            bytes.splice(place, grade.into_bytes());
+            filled.bytes.splice(place, grade.into_bytes());
         }
-        (bytes, puzzles)
+        filled
     }
 
-    /// A group has a row for each of its members.
-    fn rows_of(&self, pupil: &Pupil) -> Vec<usize> {
-        let those = |fits: &dyn Fn(&PupilsRow) -> bool| {
-            (0..self.rows.len()).filter(|&at| fits(&self.rows[at])).collect::<Vec<_>>()
-        };
-        match &pupil.who {
-            Who::Canvas { id } if !self.is_moodles => those(&|(own, _)| own == id),
-            // The id counts only within one assignment, so the name must agree. Moodle drops
-            // some characters from it, and Excel may have changed those that are not ASCII.
-            Who::Moodle { name, id } if self.is_moodles => {
-                let group = self.headings.iter().position(|cell| cell.text == "Group");
-                let members = those(&|(_, row)| group.is_some_and(|at| text(row, at) == name));
-                let agrees =
-                    |cell: &Cell| !cell.text.is_empty() && letters(&cell.text) == letters(name);
-                if members.is_empty() {
-                    those(&|(own, row)| Some(own) == id.as_ref() && row.iter().any(agrees))
-                } else {
-                    members
-                }
-            }
-            Who::ByName(name) => {
-                let found = those(&|(_, row)| {
-                    row.iter().take(2).any(|cell| words(&cell.text) == words(name))
-                });
-                if found.len() == 1 { found } else { Vec::new() }
-            }
-            _ => Vec::new(),
+    /// The bytes to replace in this row, and what replaces them. If the cell has to stay as
+    /// it is, `filled` is told why.
+    fn edit(
+        &self,
+        name: &str,
+        row: &[Cell],
+        column: &Column,
+        scores: &[Score],
+        filled: &mut Filled,
+    ) -> Option<(Range<usize>, String)> {
+        let total = scores.iter().map(|score| score.per_cent).sum::<Option<usize>>()?;
+        if scores.iter().all(|score| score.is_empty) {
+            return None;
         }
+        let grade = self.grade(column, (total, scores.len()));
+        let Some(Cell { text: old, place }) = row.get(column.index) else {
+            filled.gaps.push(format!("The row of {name} in the gradebook is cut short."));
+            return None;
+        };
+        let may_replace = self.replacing == Replacing::Marks
+            || scores.iter().all(|it| it.is_decided || it.is_empty);
+        match number(old) {
+        _ if old.is_empty() => return Some((place.clone(), grade)),
+        Some(old) if number(grade.trim_matches('"')) == Some(old) => {}
+        Some(_) if may_replace => return Some((place.clone(), grade)),
+        Some(_) => filled.gaps.push(format!(
+            "{name} has {old} in the gradebook already, and keeps it. To make it {grade}, add --replace-marks."
+        )),
+        None => filled.remarks.push(format!("{name} has {old} in the gradebook, and keeps it.")),
+    }
+        None
     }
 
     /// So many per cent of so many problems, written as the maximum is.
@@ -207,35 +281,11 @@ impl Gradebook {
     }
 }
 
-/// Those of ASCII in order, so that "Lee, Ann" is "Ann Lee". A Mac writes "é" as "e" and
-/// an accent, and that "e" is no more ASCII than "é" is.
-fn letters(name: &str) -> Vec<char> {
-    let is_an_accent = |it: char| ('\u{300}'..='\u{36f}').contains(&it);
-    let mut letters: Vec<_> = name
-        .chars()
-        .zip(name.chars().skip(1).chain([' ']))
-        .filter_map(|(it, next)| (!is_an_accent(next)).then_some(it))
-        .filter(char::is_ascii_alphabetic)
-        .map(|it| it.to_ascii_lowercase())
-        .collect();
-    letters.sort_unstable();
-    letters
-}
-
-fn words(name: &str) -> Vec<String> {
-    let mut words: Vec<_> = name
-        .split(|it: char| !it.is_alphanumeric())
-        .filter(|it| !it.is_empty())
-        .map(str::to_lowercase)
-        .collect();
-    words.sort_unstable();
-    words
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::class::{Record, Shown, Work};
+    use crate::class::download::Who;
+    use crate::class::{Record, Shown};
     use crate::verdict::tests::judgement;
 
     const MOODLE: &str = "\"Identifier\",\"Full name\",Status,Grade,\"Maximum Grade\",\"Feedback comments\"\r\n\
@@ -249,13 +299,7 @@ mod tests {
         heading: Option<&str>,
     ) -> Result<(String, usize), String> {
         let record = |name: &str, id, work| {
-            let pupil = Pupil {
-                name: name.into(),
-                who: who(name, id),
-                is_late: false,
-                downloaded_as: Vec::new(),
-                files: Vec::new(),
-            };
+            let pupil = Pupil::new(name, who(name, id));
             Record { pupil, work: vec![work], strays: Vec::new() }
         };
         let shown = Shown { name: "a".into(), source: String::new(), fingerprint: 0 };
@@ -316,11 +360,23 @@ mod tests {
     }
 
     #[test]
+    fn a_cell_that_holds_something_else_stays_unless_the_teacher_says() {
+        let canvas = |_: &str, id: &str| Who::Canvas { id: id.into() };
+        let [marked, excused] = ["4,9\n", "4,EX\n"].map(|cells| CANVAS.replace("4,\n", cells));
+        assert_eq!(filled(&marked, canvas, None), Ok((marked.clone(), 1)));
+        assert_eq!(filled(&marked, canvas, Some("day")), Ok((marked.replace(",9", ",6.7"), 0)));
+        assert_eq!(filled(&excused, canvas, Some("day")), Ok((excused, 0)));
+        let essay = "Student,ID,Section,Essay (41)\nPoints Possible,,,20\nLee,12,A,\nEk,13,A,17\n";
+        assert!(filled(essay, canvas, None).unwrap_err().contains("holds marks already"));
+    }
+
+    #[test]
     fn nobody_gets_the_mark_of_another() {
         let other = MOODLE.replace("Zoë Lee", "Al Day");
         assert_eq!(filled(&other, moodle, None), Ok((other, 1)));
         let groups = MOODLE
-            .replace("Status", "Group")
+            .replace("Status", "Gruppe")
+            .replace("\"Zoë Lee\"", "Al")
             .replace("a, b", "Zoë Lee")
             .replace("x,,", "Zoë Lee,,")
             .replace("Bo Ek", "Cy");

@@ -16,6 +16,8 @@ pub struct Column {
     pub maximum: String,
     /// `None` for the total.
     pub problem: Option<String>,
+    /// For a total that we chose to put in Canvas's only assignment: the problem that its title names.
+    pub titled_for: Option<String>,
 }
 
 /// The grade is just before the maximum, which is the same number for everyone.
@@ -56,11 +58,12 @@ pub fn moodles_column(headings: &[Cell], rows: &[Vec<Cell>]) -> Result<Column> {
         "its column {:?} is not the same number for everyone",
         text(headings, maximum)
     );
-    Ok(Column { index, maximum: text(&rows[0], maximum).into(), problem: None })
+    Ok(Column { index, maximum: text(&rows[0], maximum).into(), problem: None, titled_for: None })
 }
 
 pub fn canvass_columns(
     headings: &[Cell],
+    pupils: &[Vec<Cell>],
     others: &[Vec<Cell>],
     choice: &Choice,
 ) -> Result<Vec<Column>> {
@@ -96,6 +99,19 @@ pub fn canvass_columns(
             titles.join(", ")
         );
     }
+    let titled_for = match (choice.heading, &all[..]) {
+        (None, [only]) => {
+            let named = problem(only).and_then(|(_, name)| name);
+            let has_marks = pupils.iter().any(|row| number(text(row, only.0)).is_some());
+            ensure!(
+                named.is_some() || !has_marks,
+                "its only assignment, {:?}, holds marks already and may be another one. If it is the right one, say so with --column",
+                only.1
+            );
+            named
+        }
+        _ => None,
+    };
     let column = |(index, problem): (usize, Option<String>)| {
         let maximum = others
             .iter()
@@ -104,7 +120,7 @@ pub fn canvass_columns(
         let maximum = maximum.with_context(|| {
             format!("no row of Points Possible gives a maximum for {:?}", headings[index].text)
         })?;
-        Ok(Column { index, maximum: maximum.into(), problem })
+        Ok(Column { index, maximum: maximum.into(), problem, titled_for: titled_for.clone() })
     };
     chosen.into_iter().map(column).collect()
 }
