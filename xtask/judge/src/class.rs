@@ -4,6 +4,7 @@
 //! `placing` decides which counts for which, and `entry` makes a row of the markbook.
 
 mod candidates;
+pub mod decisions;
 pub mod download;
 mod entry;
 pub mod gradebook;

@@ -35,9 +35,22 @@ pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// The file is never seen half written.
 pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    replace_by(path, |draft| fs::write(draft, bytes))
+}
+
+/// The same, and the bytes are on the disk before this returns.
+pub(crate) fn replace_durably(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
+    replace_by(path, |draft| {
+        let mut file = fs::File::create(draft)?;
+        file.write_all(text.as_ref())?;
+        file.sync_all()
+    })
+}
+
+fn replace_by(path: &Path, write: impl FnOnce(&Path) -> std::io::Result<()>) -> Result<()> {
     let writer = fingerprint((std::process::id(), std::thread::current().id()));
     let draft = path.with_file_name(format!(".{writer:x}.part"));
-    let written = fs::write(&draft, bytes).and_then(|()| fs::rename(&draft, path));
+    let written = write(&draft).and_then(|()| fs::rename(&draft, path));
     Ok(written.inspect_err(|_| drop(fs::remove_file(&draft)))?)
 }
 
