@@ -3,6 +3,7 @@
 //! For each pupil, `candidates` finds the files, `running` tries them on the problems,
 //! `placing` decides which counts for which, and `entry` makes a row of the markbook.
 
+mod by_hand;
 mod candidates;
 pub mod decisions;
 pub mod download;
