@@ -1,12 +1,17 @@
 //! `mark`: marks a class's work.
 
+mod reports;
+
+use std::env;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use judge::class::decisions::Decisions;
 use judge::class::download::Class;
 use judge::class::gradebook::{Choice, Gradebook};
+use judge::class::markbook::Markbook;
 use judge::class::{Marking, Stray};
 use judge::plan::Settings;
 use judge::problem::Problem;
@@ -15,15 +20,17 @@ use judge::{Judge, files, parallel, text};
 use runner::{Gap, Sandboxes};
 
 use super::Outcome;
-use super::flags::Judging;
-use crate::report::class::{self, folder::Folder};
+use super::flags::{CommandLine, Judging};
+use crate::report::class::folder::{DECISIONS, Folder};
+use crate::report::class::{self, questions};
 use crate::terminal::{self, Style};
+use reports::{Decided, Notices, Reports};
 
 const EXAMPLES: &str = "\
 Examples:
   cargo xtask mark class -o marks
-  cargo xtask mark download.zip --problem get-sorted -o marks
-  cargo xtask mark download.zip --as task2=special-day --gradebook grades.csv -o marks";
+  cargo xtask mark download.zip --problem special-day --problem telemarketer -o marks
+  cargo xtask mark download.zip --gradebook grades.csv -o marks --review";
 
 /// Mark a class's work: a table, a spreadsheet, web pages and feedback
 #[derive(Args)]
@@ -35,9 +42,12 @@ pub struct Options {
     /// The folder to write to
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
-    /// All the work is for this problem, whatever its files are called
+    /// A problem that was set; repeat it for each [default: those that files are named for]
+    #[arg(long = "problem", value_name = "NAME")]
+    problems: Vec<String>,
+    /// Go on to answer the questions, and change any mark, in a web page
     #[arg(long)]
-    problem: Option<String>,
+    review: bool,
     /// Files whose names hold TEXT are for PROBLEM
     #[arg(long = "as", value_name = "TEXT=PROBLEM", allow_hyphen_values = true)]
     aliases: Vec<String>,
@@ -47,6 +57,9 @@ pub struct Options {
     /// Fill in the assignment of Canvas's gradebook whose heading holds this
     #[arg(long, value_name = "TEXT", requires = "gradebook")]
     column: Option<String>,
+    /// Replace the marks that the gradebook holds already
+    #[arg(long, requires = "gradebook")]
+    replace_marks: bool,
     #[command(flatten)]
     judging: Judging,
     /// How many pupils to mark at once [default: one for each core]
@@ -55,66 +68,172 @@ pub struct Options {
 }
 
 pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
-    let Options { class: source, output, .. } = options;
-    let catalog = &judge.catalog;
-    let problem = options.problem.as_ref().map(|it| catalog.problem(it)).transpose()?;
+    let problems = options.assignment(judge)?;
+    let problem = if let [only] = problems[..] { Some(only) } else { None };
     let settings = options.judging.settings();
     ensure!(
         problem.is_some() || settings.fixtures.is_none(),
-        "with --fixtures, say with --problem what the cases are for"
+        "with --fixtures, say with one --problem what the cases are for"
     );
     let aliases =
         options.aliases.iter().map(|alias| alias_of(judge, alias)).collect::<Result<_>>()?;
-    // Files for a problem that cannot be read would match none.
-    if problem.is_none() {
-        catalog.refuse_broken()?;
-    }
 
+    // All that can be refused is refused before the long work starts.
     let unpacked = files::temporary_folder()?;
-    let class = Class::find(judge, source, problem, &unpacked)?;
+    let class = Class::find(judge, &options.class, problem, &unpacked)?;
     options.require_pupils(judge, &class)?;
-    catalog.refuse_hand_written(output)?;
-    ensure!(
-        !files::resolve(&output.join("feedback"))?.starts_with(files::resolve(source)?),
-        "-o {} would write inside {}, which is never changed; give it another place",
-        output.display(),
-        source.display()
-    );
-    let choice = Choice {
-        heading: options.column.as_deref(),
-        problems: problem.map_or(&catalog.problems[..], std::slice::from_ref),
-    };
-    let gradebook =
-        options.gradebook.as_ref().map(|path| Gradebook::read(path, &choice)).transpose()?;
-    if let Some(gradebook) = &gradebook {
-        gradebook.require_some_of(&class.pupils)?;
+    options.require_a_safe_output(judge)?;
+    let gradebook = options.read_the_gradebook(judge, &class)?;
+    Folder::open(&options.output, &class.pupils.iter().collect::<Vec<_>>(), gradebook.is_some())?;
+    let path = options.output.join(DECISIONS);
+    let decisions = Decisions::read(&path)?;
+    if !path.exists() {
+        decisions.save()?;
     }
-    let folder = Folder::open(output, &class.pupils, gradebook.is_some())?;
 
     warn_of_gaps();
     let sandboxes = &options.sandboxes(judge, &settings, unpacked.path())?;
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let marks = Marking { judge, settings, problem, aliases, sandboxes, jobs }.run(class)?;
-
-    let (filled, unfilled) = gradebook.map(|it| it.fill(&marks)).unzip();
-    let puzzles = [class::puzzles(&marks), unfilled.unwrap_or_default()].concat();
-    folder.write(&marks, &puzzles, filled)?;
-    let wrote = format!("Wrote {} and feedback/ in {}", folder.names.join(", "), output.display());
-    let lines: Vec<_> = [wrote]
-        .into_iter()
-        .chain(class::remarks(&marks))
-        .map(|line| text::name(&line) + "\n")
-        .collect();
-    terminal::print(&format!("{}\n{}", class::table(&marks, Style::of_stdout()), lines.concat()))?;
-    if puzzles.is_empty() {
-        return Ok(Outcome::Success);
+    let marking = Marking { judge, settings, problem, aliases, sandboxes, jobs };
+    let mut markbook = marking.mark(class, &problems)?;
+    if let Some(gradebook) = &gradebook {
+        gradebook.enrol(&mut markbook);
     }
-    let lines: Vec<_> = puzzles.iter().map(|line| format!("  {}\n", text::name(line))).collect();
-    terminal::tell(&format!("\nPlease look at these yourself:\n{}", lines.concat()));
-    Ok(Outcome::NotJudged)
+    let pupils: Vec<_> = markbook.entries.iter().map(|entry| &entry.pupil).collect();
+    let folder = Folder::open(&options.output, &pupils, gradebook.is_some())?;
+    let mut reports = Reports {
+        folder,
+        gradebook,
+        standing_warnings: options.standing_warnings(judge, &markbook),
+    };
+    let mut decided = Decided { markbook, path, unused_rows: Vec::new() };
+    decided.refresh()?;
+    let notices = reports.write(&decided.markbook)?;
+    options.print_the_marks(judge, &decided, &reports.folder, &notices)?;
+
+    Ok(options.conclude(judge, &decided.markbook, &notices.warnings))
+}
+
+/// The command that the user typed, with these words added.
+fn this_command_and(judge: &Judge, words: &[&str]) -> String {
+    CommandLine::of(judge, "mark").words(env::args_os().skip(2)).words(words).typed()
+}
+
+/// The command that says which problems were set, if we have had to guess.
+fn advice_on_the_assignment(judge: &Judge, markbook: &Markbook) -> Option<String> {
+    let Markbook { problems, doubtful_problems, .. } = markbook;
+    let likely = problems.iter().filter(|problem| !doubtful_problems.contains(problem));
+    let mut flags: Vec<_> = likely.flat_map(|problem| ["--problem", problem]).collect();
+    if flags.is_empty() {
+        flags = vec!["--problem", problems.first().map_or("NAME", String::as_str)];
+    }
+    let doubt = if problems.is_empty() {
+        "No file is named for a problem.".to_string()
+    } else if doubtful_problems.is_empty() {
+        return None;
+    } else {
+        format!("Fewer than half of the pupils did {}.", doubtful_problems.join(" or "))
+    };
+    Some(format!("{doubt} Say which problems were set, as in: {}", this_command_and(judge, &flags)))
 }
 
 impl Options {
+    /// The problems that were named. If there are none, files' names will say.
+    fn assignment<'a>(&self, judge: &'a Judge) -> Result<Vec<&'a Problem>> {
+        // Files for a problem that cannot be read would match none.
+        if self.problems.is_empty() {
+            judge.catalog.refuse_broken()?;
+        }
+        self.problems.iter().map(|name| judge.catalog.problem(name)).collect()
+    }
+
+    fn require_a_safe_output(&self, judge: &Judge) -> Result<()> {
+        let Self { class, output, .. } = self;
+        judge.catalog.refuse_hand_written(output)?;
+        ensure!(
+            !files::resolve(&output.join("feedback"))?.starts_with(files::resolve(class)?),
+            "-o {} would write inside {}, which is never changed; give it another place",
+            output.display(),
+            class.display()
+        );
+        Ok(())
+    }
+
+    fn read_the_gradebook(&self, judge: &Judge, class: &Class) -> Result<Option<Gradebook>> {
+        let Some(path) = &self.gradebook else {
+            return Ok(None);
+        };
+        let choice = Choice { heading: self.column.as_deref(), problems: &judge.catalog.problems };
+        let mut gradebook = Gradebook::read(path, &choice)?;
+        gradebook.require_some_of(&class.pupils)?;
+        if self.replace_marks {
+            gradebook.allow_replacing_marks();
+        }
+        Ok(Some(gradebook))
+    }
+
+    /// Work that is no pupil's, and a doubt about the assignment that keeps marks back.
+    fn standing_warnings(&self, judge: &Judge, markbook: &Markbook) -> Vec<String> {
+        let strays = markbook.strays.iter().filter(|stray| stray.may_be_work);
+        let mut warnings: Vec<_> =
+            strays.map(|it| format!("{}: {}", it.name.display(), it.why)).collect();
+        let has_work = markbook.entries.iter().any(|entry| !entry.has_handed_in_nothing());
+        if has_work && (self.gradebook.is_some() || markbook.problems.is_empty()) {
+            warnings.extend(advice_on_the_assignment(judge, markbook));
+        }
+        warnings
+    }
+
+    fn print_the_marks(
+        &self,
+        judge: &Judge,
+        decided: &Decided,
+        folder: &Folder,
+        notices: &Notices,
+    ) -> Result<()> {
+        let markbook = &decided.markbook;
+        let mut lines = Vec::new();
+        if self.problems.is_empty() && !markbook.problems.is_empty() {
+            lines.push(format!(
+                "Going by the files' names, the assignment is: {}",
+                markbook.problems.join(", ")
+            ));
+            if self.gradebook.is_none() {
+                lines.extend(advice_on_the_assignment(judge, markbook));
+            }
+        }
+        lines.push(format!(
+            "Wrote {} and feedback/ in {}",
+            folder.names.join(", "),
+            self.output.display()
+        ));
+        lines.extend(
+            [class::remarks(markbook), notices.remarks.clone(), decided.unused_rows.clone()]
+                .concat(),
+        );
+        let lines: String = lines.iter().map(|line| text::name(line) + "\n").collect();
+        Ok(terminal::print(&format!("{}\n{lines}", class::table(markbook, Style::of_stdout())))?)
+    }
+
+    /// Says what is left for the teacher to do.
+    fn conclude(&self, judge: &Judge, markbook: &Markbook, warnings: &[String]) -> Outcome {
+        if !warnings.is_empty() {
+            let lines: Vec<_> =
+                warnings.iter().map(|line| format!("  {}\n", text::name(line))).collect();
+            terminal::tell(&format!("\nPlease look at these yourself:\n{}", lines.concat()));
+        }
+        let open = questions::in_brief(markbook);
+        if !open.is_empty() {
+            let command = this_command_and(judge, if self.review { &[] } else { &["--review"] });
+            terminal::tell(&format!(
+                "\n{}\n\n{} To answer:\n  {command}\n",
+                open.join("\n"),
+                questions::left(markbook)
+            ));
+        }
+        if open.is_empty() && warnings.is_empty() { Outcome::Success } else { Outcome::NotJudged }
+    }
+
     fn require_pupils(&self, judge: &Judge, class: &Class) -> Result<()> {
         let stray = |it: &Stray| format!("\n  {}: {}", it.name.display(), it.why);
         ensure!(

@@ -1,38 +1,41 @@
-//! A class's marks: for the terminal, for a spreadsheet, and for each pupil.
+//! A class's marks for the terminal and for a spreadsheet.
 //!
-//! A mark, work that was not handed in, and work that was not judged never look alike.
+//! A mark, work that was not handed in, and an open question never look alike.
 
+pub mod feedback;
 pub mod folder;
-mod page;
+mod mistakes;
+pub mod page;
+pub mod questions;
 
-use judge::class::{Marks, Record, Work};
+use judge::class::decisions::field;
+use judge::class::markbook::{Cell, Entry, Markbook};
 use judge::text::{self, count};
 
-use super::{Detail, Report, columns};
+use super::columns;
 use crate::terminal::{Colour, Style};
 
 /// With more problems than this, the table numbers its columns.
 const NAMED_COLUMNS: usize = 3;
 
-const KEY: &str = "A number is a mark in per cent; - means not handed in, and ? means not judged.";
+const KEY: &str =
+    "A number is a mark in per cent, - means not handed in, and ? is a question for you.";
 
-pub fn table(marks: &Marks, style: Style) -> String {
-    let is_numbered = marks.problems.len() > NAMED_COLUMNS;
-    let numbered = marks.problems.iter().map(|name| text::name(name)).zip(1..);
+pub fn table(markbook: &Markbook, style: Style) -> String {
+    let is_numbered = markbook.problems.len() > NAMED_COLUMNS;
+    let numbered = markbook.problems.iter().map(|name| text::name(name)).zip(1..);
     let headings = numbered
         .clone()
         .map(|(name, number): (_, usize)| if is_numbered { number.to_string() } else { name });
     let mut rows = vec![row("pupil".into(), headings, "total".into())];
-    for record in &marks.records {
-        let cells = record.work.iter().map(|work| match work {
-            Work::NotHandedIn => "-".to_string(),
-            _ => style.paint(colour(work), &mark(work)),
-        });
-        let total = if record.has_handed_in_nothing() { "-".into() } else { total(record) };
-        let late = record.pupil.is_late.then(|| "late".to_string());
-        rows.push(
-            row(text::name(&record.pupil.name), cells, total).into_iter().chain(late).collect(),
-        );
+    for entry in &markbook.entries {
+        let paint = |cell: &Cell| {
+            if cell.is_empty() { "-".into() } else { style.paint(colour(cell), &mark(cell)) }
+        };
+        let total = if entry.has_handed_in_nothing() { "-".into() } else { total(entry) };
+        let mut row = row(text::name(&entry.pupil.name), entry.cells.iter().map(paint), total);
+        row.extend(entry.pupil.is_late.then(|| "late".to_string()));
+        rows.push(row);
     }
     let mut lines = columns(&rows);
     lines.push(String::new());
@@ -43,134 +46,76 @@ pub fn table(marks: &Marks, style: Style) -> String {
     format!("{}\n{KEY}\n", lines.join("\n"))
 }
 
-/// What the teacher must look at: all that was not judged.
-pub fn puzzles(marks: &Marks) -> Vec<String> {
-    let strays = marks.strays.iter().filter(|stray| stray.may_be_work);
-    let mut lines: Vec<_> =
-        strays.map(|stray| format!("{}: {}", stray.name.display(), stray.why)).collect();
-    for Record { pupil, work, strays } in &marks.records {
-        let is_told = |why: &str| {
-            strays.iter().any(|it| {
-                it.may_be_work && why.starts_with(&format!("{} may be", it.name.display()))
-            })
-        };
-        for (problem, work) in marks.problems.iter().zip(work) {
-            if let Work::NotJudged(why, _) = work
-                && !is_told(why)
-            {
-                lines.push(format!(
-                    "{}, {problem}: {}",
-                    pupil.name,
-                    why.lines().next().unwrap_or_default()
-                ));
-            }
-        }
-        let has_a_gap = work.is_empty() || work.iter().any(|work| work.per_cent().is_none());
-        let open = strays.iter().filter(|stray| stray.may_be_work && has_a_gap);
-        lines.extend(
-            open.map(|stray| format!("{}, {}: {}", pupil.name, stray.name.display(), stray.why)),
-        );
-    }
-    lines
-}
-
 /// What the teacher may want to know, and what costs no marks.
-pub fn remarks(marks: &Marks) -> Vec<String> {
+pub fn remarks(markbook: &Markbook) -> Vec<String> {
     let mut lines = Vec::new();
     let mut list = |label: &str, names: Vec<String>| {
         lines.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join(", "))));
     };
-    let names = |is_wanted: fn(&&Record) -> bool| {
-        marks.records.iter().filter(is_wanted).map(|it| it.pupil.name.clone()).collect()
+    let names = |is_wanted: fn(&&Entry) -> bool| {
+        markbook.entries.iter().filter(is_wanted).map(|it| it.pupil.name.clone()).collect()
     };
-    list("Handed in nothing to judge", names(|record| record.has_handed_in_nothing()));
-    list("Late", names(|record| record.pupil.is_late));
-    for (problem, pupils) in marks.identical() {
-        list(
-            &format!("Identical files for {problem}"),
-            pupils.iter().map(|pupil| pupil.name.clone()).collect(),
-        );
+    list("Handed in nothing to judge", names(|entry| entry.has_handed_in_nothing()));
+    list("Late", names(|entry| entry.pupil.is_late));
+    for (problem, pupils) in markbook.identical() {
+        let names = pupils.iter().map(|pupil| pupil.name.clone()).collect();
+        list(&format!("Identical files for {problem}"), names);
     }
-    list(
-        "Passed over",
-        marks
-            .strays
-            .iter()
-            .filter(|it| !it.may_be_work)
-            .map(|it| it.name.display().to_string())
-            .collect(),
-    );
-    for record in marks.records.iter().filter(|record| record.total().is_some()) {
-        let extras = record.strays.iter().filter(|stray| stray.may_be_work);
-        list(
-            &format!("Also from {}, and not judged", record.pupil.name),
-            extras.map(|it| it.name.display().to_string()).collect(),
-        );
+    let passed_over = markbook.strays.iter().filter(|stray| !stray.may_be_work);
+    list("Passed over", passed_over.map(|stray| stray.name.display().to_string()).collect());
+    let mut others = 0;
+    for entry in
+        markbook.entries.iter().filter(|it| it.cells.iter().all(|cell| cell.doubt.is_none()))
+    {
+        let unused = entry.files.iter().filter(|file| file.unused.is_some());
+        let (extras, clutter): (Vec<_>, Vec<_>) = unused.partition(|file| file.may_be_work);
+        let names = extras.iter().map(|file| file.name.display().to_string()).collect();
+        list(&format!("Also from {}, and not judged", entry.pupil.name), names);
+        others += clutter.len();
     }
-    let others = marks
-        .records
-        .iter()
-        .flat_map(|record| &record.strays)
-        .filter(|stray| !stray.may_be_work)
-        .count();
-    lines.extend((others > 0).then(|| {
-        format!("Not needed for a mark: {}, which index.html names.", count(others, "other file"))
-    }));
+    if others > 0 {
+        lines.push(format!(
+            "Not needed for a mark: {}, which index.html names.",
+            count(others, "other file")
+        ));
+    }
     lines
 }
 
-/// With the byte-order mark by which Excel knows UTF-8.
-fn csv(marks: &Marks) -> String {
+fn marks_csv(markbook: &Markbook) -> String {
+    let name = |name: &str| field(&text::name(name));
     let mut rows =
-        vec![row("pupil".into(), marks.problems.iter().map(|it| field(it)), "total".into())];
-    for record in &marks.records {
-        let total = if record.has_handed_in_nothing() { String::new() } else { total(record) };
-        rows.push(row(field(&record.pupil.name), record.work.iter().map(mark), total));
+        vec![row("pupil".into(), markbook.problems.iter().map(|it| name(it)), "total".into())];
+    for entry in &markbook.entries {
+        let total = if entry.has_handed_in_nothing() { String::new() } else { total(entry) };
+        rows.push(row(name(&entry.pupil.name), entry.cells.iter().map(mark), total));
     }
-    "\u{feff}".to_string() + &rows.iter().map(|row| row.join(",") + "\r\n").collect::<String>()
+    csv(&rows)
 }
 
-fn feedback(marks: &Marks, record: &Record) -> String {
-    let name = text::name(&record.pupil.name);
-    let most = 100 * marks.problems.len();
-    let mut parts = vec![match record.total() {
-        _ if record.has_handed_in_nothing() => format!("{name}: nothing was handed in\n"),
-        Some(total) => format!("{name}: {total} of {most}\n"),
-        None => format!(
-            "{name}: ? of {most}. Some of your work could not be judged, so your teacher will look at it.\n"
-        ),
-    }];
-    for (problem, work) in marks.problems.iter().zip(&record.work) {
-        parts.push(format!("== {}: {}\n{}", text::name(problem), heading(work), account(work)));
-    }
-    let strays = record
-        .strays
-        .iter()
-        .map(|it| text::name(&format!("{}: {}", it.name.display(), for_the_pupil(&it.why))) + "\n");
-    parts.extend(
-        (!record.strays.is_empty())
-            .then(|| format!("== Files that were not judged\n{}", strays.collect::<String>())),
-    );
-    parts.join("\n")
+/// With the byte-order mark by which Excel knows UTF-8.
+fn csv(rows: &[Vec<String>]) -> String {
+    "\u{feff}".to_string() + &rows.iter().map(|row| row.join(",") + "\r\n").collect::<String>()
 }
 
 fn row(first: String, middle: impl Iterator<Item = String>, last: String) -> Vec<String> {
     [first].into_iter().chain(middle).chain([last]).collect()
 }
 
-fn mark(work: &Work) -> String {
-    match work {
-        Work::NotHandedIn => String::new(),
-        _ => work.per_cent().map_or("?".into(), |mark| mark.to_string()),
+fn mark(cell: &Cell) -> String {
+    match cell.mark() {
+        _ if cell.is_empty() => String::new(),
+        Some(mark) => mark.to_string(),
+        None => "?".into(),
     }
 }
 
-fn total(record: &Record) -> String {
-    record.total().map_or("?".into(), |total| total.to_string())
+fn total(entry: &Entry) -> String {
+    entry.total().map_or("?".into(), |total| total.to_string())
 }
 
-fn colour(work: &Work) -> Colour {
-    match work.per_cent() {
+fn colour(cell: &Cell) -> Colour {
+    match cell.mark() {
         None => Colour::Cyan,
         Some(0) => Colour::Red,
         Some(100) => Colour::Green,
@@ -178,48 +123,12 @@ fn colour(work: &Work) -> Colour {
     }
 }
 
-fn heading(work: &Work) -> String {
-    match work {
-        Work::NotHandedIn => "not handed in".to_string(),
-        Work::NotJudged(..) => "not judged".to_string(),
-        Work::Marked(judgement, shown) => {
-            format!("{}%, for {}", judgement.per_cent(), text::name(&shown.name.to_string_lossy()))
-        }
-    }
-}
-
-/// What `check` would have said.
-fn account(work: &Work) -> String {
-    match work {
-        Work::NotHandedIn => String::new(),
-        Work::NotJudged(why, _) => {
-            for_the_pupil(why).lines().map(|line| text::name(line) + "\n").collect()
-        }
-        Work::Marked(judgement, _) => {
-            Report::new(std::slice::from_ref(judgement), Detail::FirstFailure).text(Style::Plain)
-        }
-    }
-}
-
-/// Without the flag that only the teacher can give.
-fn for_the_pupil(why: &str) -> &str {
-    why.split("; to settle it").next().unwrap_or(why)
-}
-
-/// A spreadsheet takes it as text, even one that splits at semicolons.
-fn field(text: &str) -> String {
-    let text = text::name(text);
-    let is_a_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
-    let text = if is_a_formula { format!("'{text}") } else { text };
-    if text.contains([',', '"', ';']) { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
-}
-
 #[cfg(test)]
 mod tests {
     #[test]
     fn a_name_is_never_a_formula_or_two_fields() {
         let names = ["Zoë", "=1+1", " @x", "-", "Lee, \"Al\"", "a;=1", "a\n=1"];
-        let fields = ["Zoë", "'=1+1", "' @x", "'-", "\"Lee, \"\"Al\"\"\"", "\"a;=1\"", "a\\n=1"];
+        let fields = ["Zoë", "'=1+1", "' @x", "'-", "\"Lee, \"\"Al\"\"\"", "\"a;=1\"", "\"a\n=1\""];
         assert_eq!(names.map(super::field), fields);
     }
 }

@@ -73,7 +73,7 @@ impl Report<'_> {
                     + if self.voice == Voice::Learner { ":" } else { "" }
             };
             match &row.result {
-                Ok(tried) if row.is_a_case() => {
+                Ok(tried) if row.is_a_case() && self.voice == Voice::Judge => {
                     format!("{} {name:<width$}{}{note}", verdict(tried), usage(tried))
                 }
                 // An extension that is missing has passed, but a learner would not call it right.

@@ -1,138 +1,185 @@
-//! The folder that `mark` writes. It replaces only what it wrote itself.
+//! The folder that `mark` writes. It replaces only what it wrote itself, and keeps a copy
+//! of any such file that the teacher has edited since.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use judge::class::Marks;
 use judge::class::download::{Pupil, Who};
+use judge::class::markbook::Markbook;
 use judge::{archive, files};
 
-use super::page;
-use crate::report::markup;
+use super::{feedback, marks_csv, page, questions};
+
+pub const MARKS: &str = "marks.csv";
+pub const GRADEBOOK: &str = "gradebook.csv";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
+pub const DECISIONS: &str = "decisions.csv";
+const QUESTIONS: &str = "questions.csv";
+const FEEDBACK: &str = "feedback";
 
 /// Lists the files that are ours, one a line.
 const LEDGER: &str = ".marked";
-const FEEDBACK: &str = "feedback";
-const ZIP: &str = "feedback.zip";
-const GRADEBOOK: &str = "gradebook.csv";
+/// Has a checksum of each of them, as it was written.
+const CHECKSUMS: &str = ".marked.json";
+/// The folder for the copies of edited files.
+const KEPT: &str = "kept";
 
 pub struct Folder {
-    path: PathBuf,
-    /// From an earlier run.
-    written: Vec<String>,
-    /// Those at its top that this run writes.
+    pub path: PathBuf,
+    /// The files at its top that this run writes.
     pub names: Vec<&'static str>,
-    /// One for each pupil, in the class's order.
+    /// The name of each pupil's feedback, in the markbook's order.
     feedback: Vec<String>,
+    /// The files that are ours so far. An earlier release recorded no checksums.
+    ours: BTreeMap<String, Option<u32>>,
+}
+
+/// What the teacher must be told of one writing, a sentence each.
+#[derive(Clone, Default)]
+pub struct Written {
+    pub kept: Vec<String>,
+    pub failures: Vec<String>,
 }
 
 impl Folder {
     /// Refuses a folder in which a file of someone else's would be replaced.
-    pub fn open(path: &Path, pupils: &[Pupil], has_a_gradebook: bool) -> Result<Self> {
-        let ledger = files::read_text(&path.join(LEDGER)).unwrap_or_default();
+    pub fn open(path: &Path, pupils: &[&Pupil], has_a_gradebook: bool) -> Result<Self> {
+        let read = |name| files::read_text(&path.join(name)).unwrap_or_default();
+        let checksums: BTreeMap<String, u32> =
+            serde_json::from_str(&read(CHECKSUMS)).unwrap_or_default();
+        let ledger = read(LEDGER);
+        let is_in_the_folder =
+            |name: &&str| name.split('/').all(|part| files::portable(part) == part);
+        let ours = ledger
+            .lines()
+            .filter(is_in_the_folder)
+            .map(|name| (name.into(), checksums.get(name).copied()));
+
+        let mut names = vec![MARKS, QUESTIONS, "index.html", "class.html"];
         let is_a_download = pupils.iter().any(|pupil| !matches!(pupil.who, Who::ByName(_)));
-        let extras = [is_a_download.then_some(ZIP), has_a_gradebook.then_some(GRADEBOOK)];
+        names.extend(is_a_download.then_some(FEEDBACK_ZIP));
+        names.extend(has_a_gradebook.then_some(GRADEBOOK));
         let stems = file_stems(&pupils.iter().map(|pupil| pupil.name.as_str()).collect::<Vec<_>>());
-        let folder = Self {
-            path: path.to_path_buf(),
-            written: ledger.lines().map(String::from).collect(),
-            names: ["marks.csv", "index.html", "class.html"]
-                .into_iter()
-                .chain(extras.into_iter().flatten())
-                .collect(),
-            feedback: stems.iter().map(|stem| format!("{FEEDBACK}/{stem}.txt")).collect(),
-        };
-        let feedback = path.join(FEEDBACK);
-        ensure!(!feedback.is_symlink(), "{} is a link; give -o another place", feedback.display());
-        for name in folder
-            .all_names()
-            .into_iter()
-            .filter(|name| !folder.written.iter().any(|it| it == name))
-        {
-            let file = path.join(name);
+        let feedback = stems.iter().map(|stem| format!("{FEEDBACK}/{stem}.txt")).collect();
+        let folder = Self { path: path.into(), names, feedback, ours: ours.collect() };
+
+        for inner in [FEEDBACK, KEPT].map(|name| path.join(name)) {
+            ensure!(!inner.is_symlink(), "{} is a link; give -o another place", inner.display());
+        }
+        for name in folder.names.iter().copied().chain(folder.feedback.iter().map(String::as_str)) {
             ensure!(
-                file.symlink_metadata().is_err(),
+                folder.ours.contains_key(name) || path.join(name).symlink_metadata().is_err(),
                 "{} was not written by mark; move it, or give -o another place",
-                file.display()
+                path.join(name).display()
             );
         }
-        fs_err::create_dir_all(&feedback)?;
+        fs_err::create_dir_all(path.join(FEEDBACK))?;
         Ok(folder)
     }
 
-    /// Each file appears whole or not at all. What an earlier run wrote, and this one
-    /// does not, is removed, since it holds old marks.
+    /// Each file appears whole or not at all, and one that cannot be written stops no other.
+    /// What an earlier run wrote and this one does not is removed, since it holds old marks.
     pub fn write(
-        &self,
-        marks: &Marks,
-        puzzles: &[String],
+        &mut self,
+        markbook: &Markbook,
+        warnings: &[String],
         gradebook: Option<Vec<u8>>,
-    ) -> Result<()> {
-        let names = self.all_names();
-        let feedback = files::entries(&self.path.join(FEEDBACK))?;
-        let old = feedback
-            .iter()
-            .map(|file| format!("{FEEDBACK}/{}", files::name(file)))
-            .chain([ZIP.into(), GRADEBOOK.into()]);
-        for name in
-            old.filter(|name| self.written.contains(name) && !names.contains(&name.as_str()))
-        {
-            let file = self.path.join(name);
-            if file.exists() {
-                fs_err::remove_file(file)?;
+    ) -> Result<Written> {
+        let mut reports = self.reports(markbook, warnings)?;
+        reports.extend(gradebook.map(|bytes| (GRADEBOOK.into(), bytes)));
+        for name in reports.keys() {
+            self.ours.entry(name.clone()).or_default();
+        }
+        self.write_the_ledger()?;
+
+        let mut written = Written::default();
+        for name in self.ours.keys().cloned().collect::<Vec<_>>() {
+            match self.update(&name, reports.get(&name)) {
+                Ok(kept) => written.kept.extend(kept),
+                Err(error) => written.failures.push(format!(
+                    "{name} is out of date, since it could not be written. If a program such as Excel has it open, close it there. ({error:#})"
+                )),
             }
         }
-        let write = |name: &str, bytes: Vec<u8>| files::replace(&self.path.join(name), bytes);
-        write(LEDGER, (names.join("\n") + "\n").into())?;
+        self.write_the_ledger()?;
+        Ok(written)
+    }
+
+    fn reports(
+        &self,
+        markbook: &Markbook,
+        warnings: &[String],
+    ) -> Result<BTreeMap<String, Vec<u8>>> {
+        let mut reports = BTreeMap::from([
+            (MARKS.into(), marks_csv(markbook).into()),
+            (QUESTIONS.into(), questions::csv(markbook).into()),
+            ("index.html".into(), page::for_the_teacher(markbook, warnings).into()),
+            ("class.html".into(), page::for_the_class(markbook).into()),
+        ]);
         let mut returned = Vec::new();
-        for (name, record) in self.feedback.iter().zip(&marks.records) {
-            let text = super::feedback(marks, record);
-            returned.extend(to_return(&record.pupil, &text)?);
-            write(name, text.into())?;
+        for (name, entry) in self.feedback.iter().zip(&markbook.entries) {
+            let text = feedback::text(markbook, entry);
+            if let Some(name) = feedback::name_to_return(&entry.pupil) {
+                returned.push((name.clone(), feedback::file_to_return(&name, &text)?));
+            }
+            reports.insert(name.clone(), text.into());
         }
-        if self.names.contains(&ZIP) {
-            write(ZIP, archive::pack(&returned)?)?;
+        if self.names.contains(&FEEDBACK_ZIP) {
+            reports.insert(FEEDBACK_ZIP.into(), archive::pack(&returned)?);
         }
-        if let Some(bytes) = gradebook {
-            write(GRADEBOOK, bytes)?;
-        }
-        write("class.html", page::for_the_class(marks).into())?;
-        write("index.html", page::for_the_teacher(marks, puzzles).into())?;
-        write("marks.csv", super::csv(marks).into())
+        Ok(reports)
     }
 
-    fn all_names(&self) -> Vec<&str> {
-        self.names.iter().copied().chain(self.feedback.iter().map(String::as_str)).collect()
-    }
-}
-
-/// The feedback as a file with a name that Moodle or Canvas takes back.
-fn to_return(pupil: &Pupil, text: &str) -> Result<Option<(String, Vec<u8>)>> {
-    // Canvas knows a file by its downloaded name, so one that holds text is the best to take.
-    let is_binary = |name: &&String| {
-        ["zip", "ipynb", "docx", "pdf", "png", "jpg"]
-            .contains(&files::extension(Path::new(name)).as_str())
-    };
-    let Some(name) = pupil.downloaded_as.iter().min_by_key(is_binary) else {
-        return Ok(None);
-    };
-    Ok(match (&pupil.who, name.split_once("_assignsubmission_")) {
-        (Who::Moodle { .. }, Some((prefix, rest))) => {
-            // Before version 4.1, a folder's name ends in an underscore.
-            let end = if rest.ends_with('_') { "_" } else { "" };
-            Some((format!("{prefix}_assignsubmission_file{end}/feedback.txt"), text.into()))
+    /// Writes or removes one file. Gives a sentence if the old one had to be kept.
+    fn update(&mut self, name: &str, new: Option<&Vec<u8>>) -> Result<Option<String>> {
+        let path = self.path.join(name);
+        let old = if path.is_file() { Some(fs_err::read(&path)?) } else { None };
+        let mut kept = None;
+        if let Some(old) = old.as_ref().filter(|old| Some(*old) != new)
+            && self.ours[name] != Some(crc32fast::hash(old))
+        {
+            let copy = self.keep(name, old)?;
+            kept = Some(format!(
+                "{name} may have your own changes, so the old one is kept as {}.",
+                copy.display()
+            ));
         }
-        (Who::Canvas { .. }, _) => Some((
-            name.clone(),
-            match files::extension(Path::new(name)).as_str() {
-                "zip" => archive::pack(&[("feedback.txt".into(), text.into())])?,
-                "html" => format!("<meta charset=\"utf-8\"><pre>{}</pre>", markup(text)).into(),
-                _ => text.into(),
-            },
-        )),
-        _ => None,
-    })
+        match new {
+            Some(new) if old.as_ref() != Some(new) => files::replace(&path, new)?,
+            None if old.is_some() => fs_err::remove_file(&path)?,
+            _ => {}
+        }
+        match new {
+            Some(new) => self.ours.insert(name.into(), Some(crc32fast::hash(new))),
+            None => self.ours.remove(name),
+        };
+        Ok(kept)
+    }
+
+    /// Copies it into the first numbered folder that has no other file of this name.
+    fn keep(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
+        for number in 1_usize.. {
+            let copy = self.path.join(KEPT).join(number.to_string()).join(name);
+            if !copy.exists() {
+                files::create(&copy, bytes)?;
+            }
+            if fs_err::read(&copy)? == bytes {
+                return Ok(copy);
+            }
+        }
+        unreachable!("the numbers never end")
+    }
+
+    fn write_the_ledger(&self) -> Result<()> {
+        let checksums: BTreeMap<_, _> =
+            self.ours.iter().filter_map(|(name, sum)| Some((name, (*sum)?))).collect();
+        files::replace(&self.path.join(CHECKSUMS), serde_json::to_string(&checksums)?)?;
+        files::replace(
+            &self.path.join(LEDGER),
+            self.ours.keys().flat_map(|name| [name, "\n"]).collect::<String>(),
+        )
+    }
 }
 
 /// Each pupil's name as every system allows a file's. No two are alike in any case, and

@@ -1,0 +1,76 @@
+//! A marked class with the teacher's decisions, and the reports that follow from them.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use judge::class::decisions::Decisions;
+use judge::class::download::Who;
+use judge::class::gradebook::Gradebook;
+use judge::class::markbook::Markbook;
+use judge::text;
+
+use crate::report::class::feedback;
+use crate::report::class::folder::{Folder, Written};
+
+/// Writes the reports of a markbook.
+pub struct Reports {
+    pub folder: Folder,
+    pub gradebook: Option<Gradebook>,
+    /// Warnings that no decision can change.
+    pub standing_warnings: Vec<String>,
+}
+
+/// What the teacher is told after the reports were written, a sentence each.
+#[derive(Clone, Default)]
+pub struct Notices {
+    /// Something is missing from a report or from the gradebook.
+    pub warnings: Vec<String>,
+    pub remarks: Vec<String>,
+}
+
+/// A markbook that follows `decisions.csv`.
+pub struct Decided {
+    pub markbook: Markbook,
+    pub path: PathBuf,
+    /// A sentence for each row that decides nothing.
+    pub unused_rows: Vec<String>,
+}
+
+impl Decided {
+    /// Reads the file again, since a spreadsheet may have saved it meanwhile.
+    pub fn refresh(&mut self) -> Result<Decisions> {
+        let decisions = Decisions::read(&self.path)?;
+        self.unused_rows = decisions.apply(&mut self.markbook);
+        Ok(decisions)
+    }
+}
+
+impl Reports {
+    pub fn write(&mut self, markbook: &Markbook) -> Result<Notices> {
+        let mut notices = Notices { warnings: self.standing_warnings.clone(), remarks: Vec::new() };
+        let mut bytes = None;
+        if let Some(filled) = self.gradebook.as_ref().map(|gradebook| gradebook.fill_in(markbook)) {
+            notices.warnings.extend(filled.gaps);
+            notices.remarks.extend(filled.remarks);
+            bytes = Some(filled.bytes);
+        }
+        let Written { kept, failures } = self.folder.write(markbook, &notices.warnings, bytes)?;
+        notices.warnings.extend(failures);
+        notices.remarks.extend(kept);
+
+        let pupils = markbook.entries.iter().map(|entry| &entry.pupil);
+        let downloaded =
+            pupils.filter(|it| !it.downloaded_as.is_empty() && !matches!(it.who, Who::ByName(_)));
+        let left_out: Vec<_> = downloaded
+            .filter(|it| feedback::name_to_return(it).is_none())
+            .map(|it| text::name(&it.name))
+            .collect();
+        if !left_out.is_empty() {
+            notices.remarks.push(format!(
+                "feedback.zip cannot take feedback back to these pupils, so paste theirs from feedback/ by hand: {}",
+                left_out.join("; ")
+            ));
+        }
+        Ok(notices)
+    }
+}
