@@ -80,7 +80,7 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
         Task::Practice(options) => return practice::run(&judge, &supervisor, &options),
         Task::Check(options) => return check::run(&judge, &options),
         Task::Stress(options) => return stress::run(&judge, &options),
-        Task::Mark(options) => return mark::run(&judge, &options),
+        Task::Mark(options) => return mark::run(&judge, &supervisor, &options),
         Task::Bundle(options) => options.run()?,
         Task::New(options) => new::run(&judge, &options)?,
         Task::Dist(options) => dist::run(&judge, &options)?,

@@ -1,6 +1,7 @@
 //! `mark`: marks a class's work.
 
 mod reports;
+mod review;
 
 use std::env;
 use std::num::NonZeroUsize;
@@ -17,7 +18,7 @@ use judge::plan::Settings;
 use judge::problem::Problem;
 use judge::problem::catalog::Home;
 use judge::{Judge, files, parallel, text};
-use runner::{Gap, Sandboxes};
+use runner::{Gap, Sandboxes, Supervisor};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
@@ -67,7 +68,7 @@ pub struct Options {
     jobs: Option<NonZeroUsize>,
 }
 
-pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
+pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
     let problems = options.assignment(judge)?;
     let problem = if let [only] = problems[..] { Some(only) } else { None };
     let settings = options.judging.settings();
@@ -108,9 +109,14 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     };
     let mut decided = Decided { markbook, path, unused_rows: Vec::new() };
     decided.refresh()?;
-    let notices = reports.write(&decided.markbook)?;
+    let mut notices = reports.write(&decided.markbook)?;
     options.print_the_marks(judge, &decided, &reports.folder, &notices)?;
 
+    if options.review {
+        review::serve(&marking, supervisor, &mut decided, &mut reports, notices)?;
+        decided.refresh()?;
+        notices = reports.write(&decided.markbook)?;
+    }
     Ok(options.conclude(judge, &decided.markbook, &notices.warnings))
 }
 

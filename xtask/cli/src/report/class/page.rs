@@ -2,6 +2,7 @@
 //! review are made of the same parts, and only the review has forms.
 
 mod overview;
+pub mod review;
 mod work;
 
 use judge::class::markbook::{Cell, Markbook};
