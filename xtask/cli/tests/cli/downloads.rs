@@ -74,11 +74,7 @@ fn a_moodle_download_goes_back_as_a_gradebook_and_feedback() {
             "Ed,,"
         ]
     );
-    assert!(
-        ran.warns("work.docx")
-            .stderr
-            .ends_with("Cy, add-one: work.zip: it is damaged or cut short, or is no zip\n")
-    );
+    ran.warns("work.docx").warns("Cy: work.zip: it is damaged or cut short, or is no zip\n");
     assert_eq!(
         workspace.read("out/gradebook.csv"),
         export.replace("Lee;;", "Lee;12,5;").replace("Di;;", "Di;0;")
@@ -133,7 +129,7 @@ fn a_canvas_download_is_known_by_its_ids_and_as_settles_a_name() {
     workspace
         .xtask("mark class -o out")
         .exits(2)
-        .warns("add --as task2=PROBLEM")
+        .warns("task2.sh: it fits more than one problem")
         .warns("link.html: it is a link")
         .prints("Late: de_la_cruz");
     assert_eq!(
@@ -144,10 +140,7 @@ fn a_canvas_download_is_known_by_its_ids_and_as_settles_a_name() {
         .xtask("mark class --as TASK2=next-number -o out")
         .prints("Identical files for next-number: de_la_cruz, lee (12)");
     assert_eq!(workspace.marks()[1], "de_la_cruz,100,100,200");
-    assert_eq!(
-        names_in(&workspace, "out/feedback.zip")[1..],
-        ["lee_12_104_n9.sh", "lee_13_link.html"]
-    );
+    assert_eq!(names_in(&workspace, "out/feedback.zip")[1..], ["lee_12_104_n9.sh"]);
     workspace.xtask("mark class --as task2 -o out").refuses("should be TEXT=PROBLEM");
 }
 

@@ -48,7 +48,7 @@ fn a_class_gets_marks_feedback_and_a_page() {
             && !feedback.contains("Zoë"),
         "{feedback}"
     );
-    assert!(folder.read("out/feedback/typo.txt").contains("CE  special-day"));
+    assert!(folder.read("out/feedback/typo.txt").contains("special-day: 0%"));
     let page = folder.read("out/index.html");
     assert!(
         page.contains(&format!("special-day, 1 pupil.</b> {}", hint.trim()))
@@ -72,14 +72,13 @@ fn downloads_are_read_and_nothing_is_guessed() {
         ("class/Al Lee_8_assignsubmission_file_answer.rs", CONSTANT),
         ("class/diazbo_LATE_12_345_my_try.rs", &day),
         ("class/Cy/one.rs", &day),
-        ("class/Cy/two.rs", &day),
+        ("class/Cy/two.rs", &day.replace("day < 18", "day < 17")),
         ("class/Di.rs", &day),
     ]);
     folder
         .run("mark @/class -o @/out --problem special-day")
         .exits(2)
-        .warns("Cy, special-day: more than one file could start it")
-        .warns("two.rs");
+        .warns("Cy: one.rs earns 100, and two.rs earns 93");
     assert_eq!(
         folder.marks()[1..],
         ["Al Lee (7),100,100", "Al Lee (8),0,0", "Cy,?,?", "Di,100,100", "diazbo,100,100"]
@@ -87,7 +86,7 @@ fn downloads_are_read_and_nothing_is_guessed() {
     folder
         .run("mark @/class -o @/other")
         .exits(2)
-        .warns("one.rs: it matches no problem")
+        .warns("No file is named for a problem")
         .warns("Di.rs: it is in no pupil's");
 }
 
@@ -166,7 +165,8 @@ fn no_pupil_stops_the_run_or_changes_anothers_mark() {
         "slow-once,93,93",
     ];
     assert_eq!(folder.marks()[1..], marks);
-    assert!(folder.read("out/feedback/endless.txt").ends_with("0 passed, 3 failed, 11 skipped\n"));
+    let feedback = folder.read("out/feedback/endless.txt");
+    assert!(feedback.contains("2 other cases failed too"), "{feedback}");
 }
 
 #[cfg(target_os = "linux")]

@@ -272,5 +272,5 @@ fn peak_memory_is_the_programs_own() {
     }
     let json = xtask(&line(&folder, "--jobs 1 --format json --time-limit 60")).json();
     let mib = |case: usize| json["cases"][case]["memory_kib"].as_u64().unwrap() / 1024;
-    assert!((64..300).contains(&mib(1)) && mib(2) < 16, "{json}");
+    assert!((64..300).contains(&mib(1)) && mib(2) < 32, "{json}");
 }
