@@ -20,6 +20,7 @@ mod packages;
 mod practice;
 mod programs;
 mod projects;
+mod review;
 mod stress;
 mod support;
 mod teaching;
