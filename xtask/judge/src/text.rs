@@ -28,6 +28,8 @@ pub fn plain(text: &str) -> String {
                 rest.split_once(|end| ('@'..='~').contains(&end)).unwrap_or_default().1
             }
             Some(("]", rest)) => rest.split_once('\x07').unwrap_or_default().1,
+            // These choose a character set, as `tput sgr0` does.
+            Some(("(" | ")", rest)) => rest.get(1..).unwrap_or_default(),
             Some((_, rest)) => rest,
             None => piece,
         };
@@ -42,7 +44,10 @@ mod tests {
     #[test]
     fn a_name_keeps_its_script_and_plain_text_loses_its_colours() {
         assert_eq!(name("山田\u{3000}太郎\u{200c}\x1b\n"), "山田\u{3000}太郎\u{200c}\\u{1b}\\n");
-        assert_eq!(plain("\x1b[1;32ma\x1b[0m\x1b[2J\x1bc\x1b]0;title\x07\r\nb\rc"), "a\nb\nc");
+        assert_eq!(
+            plain("\x1b[1;32ma\x1b(B\x1b[0m\x1b[2J\x1bc\x1b]0;title\x07\r\nb\rc"),
+            "a\nb\nc"
+        );
     }
 
     #[test]

@@ -2,6 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
+use crate::reading::tokens::is_written_without_spaces;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interaction {
     pub answers: Vec<String>,
@@ -33,31 +35,43 @@ impl Interaction {
 
     /// The first thing that is missing from what was shown before each answer, and after the last.
     pub fn fault(&self, shown: &[String]) -> Option<String> {
-        for (number, texts) in self.expected.iter().enumerate() {
-            let mut rest = &spaced(shown.get(number).map_or("", String::as_str))[..];
+        for (number, (texts, shown)) in self.expected.iter().zip(shown).enumerate() {
+            let mut rest = &simplified(shown)[..];
             for text in texts {
-                let Some(after) = after_words(rest, &spaced(text)) else {
-                    return Some(
-                        match (self.answers.get(number), self.answers.get(shown.len() - 1)) {
-                            (_, Some(unread)) if number >= shown.len() => {
-                                format!("it ended before it had read the answer \"{unread}\"")
-                            }
-                            (Some(answer), _) => format!(
-                                "\"{text}\" is not shown before the answer \"{answer}\" is read"
-                            ),
-                            (None, _) => format!("\"{text}\" is not shown after the last answer"),
-                        },
-                    );
+                let Some(after) = after_words(rest, &simplified(text)) else {
+                    return Some(match self.answers.get(number) {
+                        Some(answer) => format!(
+                            "\"{text}\" is not shown before the answer \"{answer}\" is read"
+                        ),
+                        None => format!("\"{text}\" is not shown after the last answer"),
+                    });
                 };
                 rest = after;
             }
         }
-        None
+        // A blank answer at the end is a "Press Enter", which a program may leave out.
+        let answers_read = shown.len().saturating_sub(1);
+        let is_needed = |number: &usize| {
+            !self.answers[*number].is_empty() || !self.expected[number + 1].is_empty()
+        };
+        let unread = (answers_read..self.answers.len()).find(is_needed)?;
+        Some(format!("it ended before it had read the answer \"{}\"", self.answers[unread]))
     }
 }
 
-fn spaced(text: &str) -> String {
-    text.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+/// In lower case, with single spaces, and with a keyboard's marks for a word processor's.
+fn simplified(text: &str) -> String {
+    let typed = text.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
+    let typed = typed.replace(['–', '—', '−'], "-").replace('…', "...");
+    typed.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Whether two characters that stand side by side are in one word, or in one number.
+fn are_joined(left: Option<char>, right: Option<char>) -> bool {
+    let is_a_letter = |symbol: char| symbol.is_alphabetic() && !is_written_without_spaces(symbol);
+    left.zip(right).is_some_and(|(left, right)| {
+        (is_a_letter(left) && is_a_letter(right)) || (left.is_numeric() && right.is_numeric())
+    })
 }
 
 /// What follows `words` where they first stand whole. `5` is not whole in `-5` or `5.5`.
@@ -68,10 +82,8 @@ fn after_words<'a>(text: &'a str, words: &str) -> Option<&'a str> {
         .map(|(start, _)| start)
         .filter(|&start| text[start..].starts_with(words));
     let is_whole = |&(before, after): &(&str, &str)| {
-        let joins_before =
-            words.starts_with(char::is_alphanumeric) && before.ends_with(char::is_alphanumeric);
-        let joins_after =
-            words.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric);
+        let joins_before = are_joined(before.chars().last(), words.chars().next());
+        let joins_after = are_joined(words.chars().last(), after.chars().next());
         let is_a_tail = before.strip_suffix(['.', ',']).is_some_and(|it| it.ends_with(is_digit))
             || before.strip_suffix('-').is_some_and(|it| !it.ends_with(char::is_alphanumeric));
         let is_a_head = after.strip_prefix(['.', ',']).is_some_and(|it| it.starts_with(is_digit));
@@ -104,6 +116,28 @@ mod tests {
         ] {
             assert!(fault(shown).unwrap().contains(said), "{shown:?}");
         }
+    }
+
+    #[test]
+    fn a_text_is_found_in_any_script_and_beside_a_unit() {
+        for (text, shown, is_found) in [
+            ("你好", "你好小明!", true),
+            ("What’s – it", "what's - it", true),
+            ("12", "12cm", true),
+            ("cm", "12cm", true),
+            ("12", "120cm", false),
+            ("да", "когда", false),
+        ] {
+            let case = Interaction::parse(&format!("> {text}")).unwrap();
+            assert_eq!(case.fault(&[shown.into()]).is_none(), is_found, "{shown}");
+        }
+    }
+
+    #[test]
+    fn every_answer_must_be_read_but_for_a_closing_pause() {
+        let fault = |text| Interaction::parse(text).unwrap().fault(&["again".into()]);
+        assert!(fault("> again\n< yes").unwrap().contains("before it had read"));
+        assert_eq!(fault("> again\n<"), None);
     }
 
     #[test]
