@@ -259,7 +259,12 @@ fn limits(
 ) -> Limits {
     let mut usual = Limits::DEFAULT;
     let mut time = settings.time_limit.or(about.time_limit);
-    if let Some(Package { limits, is_scoring, .. }) = package {
+    if let Some(Package { limits, is_scoring, unknown_limits, .. }) = package {
+        for key in unknown_limits {
+            judge.tell(Event::Warning(format!(
+                "the problem.yaml of {name} has the key `limits.{key}`, which we do not know and so ignore"
+            )));
+        }
         time = time.or(limits.time_limit);
         usual.memory_mib = limits.memory.map_or(2048, NonZeroU64::get);
         usual.output_kib = limits.output.map_or(8, NonZeroU64::get).saturating_mul(1024);

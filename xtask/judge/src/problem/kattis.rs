@@ -43,6 +43,24 @@ const HARMLESS: [&str; 15] = [
     "version",
 ];
 
+/// The keys under `limits` that we read, and then those that are for other programs than a solution.
+const LIMITS: [&str; 14] = [
+    "time_limit",
+    "memory",
+    "output",
+    "code",
+    "compilation_memory",
+    "compilation_time",
+    "time_multiplier",
+    "time_multipliers",
+    "time_resolution",
+    "time_safety_margin",
+    "validation_memory",
+    "validation_output",
+    "validation_passes",
+    "validation_time",
+];
+
 /// Folders that change how a submission is judged.
 const UNSUPPORTED: [(&str, &str); 3] = [
     ("include", "adds files to each submission"),
@@ -57,6 +75,7 @@ pub struct Package {
     pub is_interactive: bool,
     pub is_scoring: bool,
     pub limits: Limits,
+    pub(crate) unknown_limits: Vec<String>,
     flags: Vec<String>,
 }
 
@@ -117,6 +136,11 @@ impl Package {
         if let Some(what) = description.unsupported() {
             bail!("{} {what}, which we do not support", path.display());
         }
+        let whole: serde_norway::Value = yaml::read(&path)?;
+        let limits = whole["limits"].as_mapping().into_iter().flat_map(|it| it.keys());
+        let mut unknown_limits: Vec<_> =
+            limits.filter_map(|key| key.as_str().map(String::from)).collect();
+        unknown_limits.retain(|key| !LIMITS.contains(&key.as_str()));
         for (folder, what) in UNSUPPORTED {
             let is_there = files::entries(&root.join(folder)).is_ok_and(|it| !it.is_empty());
             ensure!(!is_there, "{} {what}, which we do not support", root.join(folder).display());
@@ -131,6 +155,7 @@ impl Package {
                 .unwrap_or_default()
                 .with_time_from(&root.join(".timelimit"))?,
             flags: description.validator_flags.0,
+            unknown_limits,
         })
     }
 
