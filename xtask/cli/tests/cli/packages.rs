@@ -135,14 +135,20 @@ fn a_packages_limits_hold_and_its_overflow_wraps() {
         wraps => assert!(wraps.len() as u8 + 255 == 4) } }"#;
     let folder = Scratch::with(&[
         ("a.rs", source),
-        ("p/problem.yaml", "limits: {time_limit: 0.5, memory: 40, output: 1}\ntype: scoring"),
+        (
+            "p/problem.yaml",
+            "limits: {time_limit: 0.5, memory: 40, output: 1, timelimit: 9}\ntype: scoring",
+        ),
     ]);
     for case in ["memory", "output", "time", "wraps"] {
         folder.write(format!("p/data/secret/{case}.in"), case);
         folder.write(format!("p/data/secret/{case}.ans"), "");
     }
-    let json =
-        folder.run("check @/a.rs --fixtures @/p --format json").warns("with no score").json();
+    let json = folder
+        .run("check @/a.rs --fixtures @/p --format json")
+        .warns("with no score")
+        .warns("`limits.timelimit`")
+        .json();
     assert_eq!(
         [0, 1, 2, 3].map(|case| json["cases"][case]["verdict"].clone()),
         ["MLE", "OLE", "TLE", "AC"]
@@ -221,16 +227,16 @@ fn testlibs_programs_are_called_in_their_own_way_and_overwrite_nothing() {
         ("a.rs", reply),
         ("tests/01.a", "5"),
     ]);
+    if !can_judge("c") {
+        return;
+    }
     for (input, code, said) in [
         ("5", 0, ""),
         ("1", 1, "differs"),
         ("2", 1, "differs"),
         ("3", 2, "check.c says"),
         ("7", 2, "gives points"),
-    ]
-    .into_iter()
-    .filter(|_| can_judge("c"))
-    {
+    ] {
         folder.write("tests/01", input);
         for interactor in ["", "--interactor @/talk.c"] {
             let ran = folder
@@ -238,6 +244,12 @@ fn testlibs_programs_are_called_in_their_own_way_and_overwrite_nothing() {
                 .exits(code);
             assert!((ran.stdout + &ran.stderr).contains(said) && folder.read("tests/01.a") == "5");
         }
+        // With no checker, only the answer itself can pass.
+        folder.run("check @/a.rs --fixtures @/tests --interactor @/talk.c").exits(if code == 0 {
+            0
+        } else {
+            2
+        });
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use runner::{Activity, Interaction, Run, Side};
 
 use super::Check;
@@ -38,6 +38,10 @@ impl Check<'_> {
                 (Reply::Accepted, Some(checker)) if session.output().exists() => {
                     let mut written = files::open(&session.output())?;
                     self.miss_for(checker.session(Some(case))?.show(&mut written)?)
+                }
+                (Reply::Accepted, None) => {
+                    require_nothing_left_to_check(&session, case)?;
+                    None
                 }
                 (reply, _) => self.miss_for(reply),
             },
@@ -76,6 +80,19 @@ impl Check<'_> {
         let (other, _its_folder) = session.job(solution.limits.time.saturating_mul(2))?;
         Ok((solution.interact(other, interactor.accepts(), replay.is_some())?, session))
     }
+}
+
+/// An interactor of testlib's may only write the replies down, and leave the verdict to a
+/// checker. With no checker, we can pass what it has written only if that is the answer.
+fn require_nothing_left_to_check(session: &Session, case: &Case) -> Result<()> {
+    let written = files::read_text(&session.output()).unwrap_or_default();
+    let answer = case.stdout.as_deref().map(files::read_text).transpose()?.unwrap_or_default();
+    ensure!(
+        written.trim().is_empty() || written.split_whitespace().eq(answer.split_whitespace()),
+        "the interactor {} has written down something for a checker, and it is not the case's answer; give that checker with --checker FILE",
+        session.name().display()
+    );
+    Ok(())
 }
 
 fn lines(said: &[(Side, Vec<u8>)]) -> Vec<Line> {
