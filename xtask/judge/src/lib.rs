@@ -26,6 +26,7 @@ pub mod practice;
 pub mod problem;
 pub mod program;
 mod reading;
+pub mod secret;
 pub mod stress;
 pub mod text;
 pub mod verdict;

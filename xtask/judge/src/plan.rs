@@ -163,8 +163,9 @@ fn any_plan(
         about.kind == Kind::Dialogue && settings.fixtures.is_none() && !is_ours;
     cases.retain(|case| !(is_driven_by_checker && problem.is_ours) || case.interaction.is_some());
     if !is_ours {
+        // The first failure is shown in full, so it should be one that can be shown.
         cases.sort_by_cached_key(|case| {
-            (!case.is_sample(), if case.is_sample() { 0 } else { case.size() })
+            (case.is_secret(), !case.is_sample(), if case.is_sample() { 0 } else { case.size() })
         });
     }
 

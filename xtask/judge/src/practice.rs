@@ -126,7 +126,12 @@ impl<'a> Exercise<'a> {
             patience: Patience::FirstTimeOut,
             tells_steps: false,
         };
-        let (mut judgement, built) = judge.check_attempt(self.plan()?, attempt, None, pace)?;
+        let checked = judge.check_attempt(self.plan()?, attempt, None, pace);
+        let (judgement, built) = checked.map_err(|error| match NotJudged::of(&error) {
+            NotJudged::Question(it) => NotJudged::Question(it.without_secrets().into()).into(),
+            _ => error,
+        })?;
+        let mut judgement = judgement.without_secrets();
         judgement.forget_unclean_cases();
 
         let mut findings = None;

@@ -46,7 +46,7 @@ impl Check<'_> {
         let mut miss = first_reading(&mut run)?;
 
         let transcript = Transcript::of(&mut run, self.program)?;
-        let pair = || Pair::new(&transcript, &expected);
+        let pair = || Pair::new(&transcript, &expected, case.is_secret());
         if run.ending.is_success()
             && let Some(first_miss) = miss.take()
         {
@@ -145,6 +145,9 @@ fn witness(mut miss: Miss, fault: &Fault, trial: &Trial) -> Miss {
         Fault::Denial => "it says that the right answer is not the answer".to_string(),
         Fault::NoAnswer => "it gives no answer for this input".to_string(),
         Fault::OtherValues => return miss,
+        Fault::SameReplyAs(index) if trial.replied[*index].is_secret => {
+            "it gives the same reply as on a hidden case that has another answer".to_string()
+        }
         Fault::SameReplyAs(index) => {
             let other = &trial.replied[*index];
             miss.evidence.push(Evidence::Transcript(other.transcript.lines()));

@@ -79,7 +79,8 @@ impl Check<'_> {
                 if self.plan.settings.is_strict || !failures.iter().all(is_left_open) {
                     return Ok(judgement);
                 }
-                let pairs = failures.iter().map(|miss| Pair::of_a_crash(miss)).collect();
+                let crash = |row| Some(Pair::of_a_crash(row, row.failure()?));
+                let pairs = judgement.rows.iter().filter_map(crash).collect();
                 let seen = "It crashes or does not end on an input whose answer the statement leaves open.";
                 judgement.forget_unclean_cases();
                 return Err(Question::new(Topic::OpenCase, seen, pairs, Some(judgement)).into());
@@ -137,6 +138,7 @@ fn settle_a_fixed_input(
             input: String::new(),
             expected: shortened(&expected),
             said: shortened(&printed),
+            is_secret: case.is_secret(),
         };
         return Err(Question::new(Topic::Source, seen, vec![pair], Some(judgement)).into());
     }
@@ -167,34 +169,45 @@ impl Unreadable {
 }
 
 impl Pair {
-    pub(super) fn new(transcript: &Transcript, expected: &str) -> Self {
+    pub(super) fn new(transcript: &Transcript, expected: &str, is_secret: bool) -> Self {
         let said = transcript.answer(expected);
         let input = transcript.answers().collect::<Vec<_>>().join("\n");
-        Self { input: shortened(&input), expected: shortened(expected), said: shortened(&said) }
+        Self {
+            input: shortened(&input),
+            expected: shortened(expected),
+            said: shortened(&said),
+            is_secret,
+        }
     }
 
     fn of_a_sample(sample: &Sample) -> Self {
-        Self::new(&sample.transcript, &sample.reply.expected)
+        Self::new(&sample.transcript, &sample.reply.expected, sample.is_secret)
     }
 
-    fn of_the_whole_run(Sample { transcript, reply, .. }: &Sample) -> Self {
+    fn of_the_whole_run(Sample { transcript, reply, is_secret, .. }: &Sample) -> Self {
         let error = transcript.stderr.lines().rfind(|line| !line.starts_with(char::is_whitespace));
         let said = transcript.shown.join("\n") + "\n" + error.unwrap_or_default();
         Self {
             input: shortened(&reply.input),
             expected: shortened(&reply.expected),
             said: shortened(&said),
+            is_secret: *is_secret,
         }
     }
 
-    fn of_a_crash(miss: &Miss) -> Self {
+    fn of_a_crash(row: &Row, miss: &Miss) -> Self {
         let said = if let Reason::Ended(ending) = miss.reason {
             format!("(it {ending})")
         } else {
             String::new()
         };
         let input = shortened(miss.input.as_deref().unwrap_or_default());
-        Self { input, expected: miss.remark.clone().unwrap_or_default(), said }
+        Self {
+            input,
+            expected: miss.remark.clone().unwrap_or_default(),
+            said,
+            is_secret: crate::secret::is_secret(&row.name),
+        }
     }
 }
 

@@ -42,6 +42,7 @@ pub struct Trial {
 pub struct Sample {
     pub reply: Reply,
     pub transcript: Transcript,
+    pub is_secret: bool,
     has_read_all: bool,
     /// Whether it ended at a prompt that is not known to be a pause.
     is_still_asking: bool,
@@ -169,11 +170,19 @@ impl Check<'_> {
         let last_prompt = Prompt::of(transcript.shown.last().map_or("", String::as_str));
         Ok(Sample {
             reply: transcript.reply(input, expected),
+            is_secret: self.is_secret(input),
             has_read_all: transcript.answers().count() == lines_in(form, input).len(),
             is_still_asking: transcript.ending == Ending::Waiting
                 && !self.conversation.habits().pauses().contains(&last_prompt),
             transcript,
         })
+    }
+
+    /// Whether this sample's input is that of a hidden case.
+    fn is_secret(&self, input: &str) -> bool {
+        let hidden = self.plan.cases.iter().filter(|case| case.is_secret()).take(CASES_READ);
+        let mut small = hidden.filter(|case| case.size() <= 2 * SAMPLE_BYTES);
+        small.any(|case| self.texts_of(case).is_ok_and(|(own, _)| own == input))
     }
 
     /// Whether, in this form, the program does something new on a case that went wrong,

@@ -50,6 +50,10 @@ impl Case {
         self.stem().strip_prefix("sample-").is_some_and(|number| number.parse::<u32>().is_ok())
     }
 
+    pub fn is_secret(&self) -> bool {
+        crate::secret::is_secret(&self.name)
+    }
+
     /// Whether this is a sample by our own or another judge's naming.
     pub fn is_sample(&self) -> bool {
         self.name.contains("sample") || self.name.contains(".000.")

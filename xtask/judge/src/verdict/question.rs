@@ -42,6 +42,8 @@ pub struct Pair {
     pub input: String,
     pub expected: String,
     pub said: String,
+    /// Whether it comes from a hidden case.
+    pub is_secret: bool,
 }
 
 impl Question {
@@ -84,7 +86,7 @@ impl Topic {
 impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} Only a person can tell whether it is right.", self.seen)?;
-        for Pair { input, expected, said } in &self.pairs {
+        for Pair { input, expected, said, .. } in &self.pairs {
             let [input, expected, said] = [input, expected, said].map(|it| it.replace('\n', " / "));
             let start = if input.is_empty() { "It".into() } else { format!("For {input}, it") };
             writeln!(f, "  {start} says \"{said}\". The statement says \"{expected}\".")?;

@@ -74,7 +74,7 @@ fn explanation(cell: &Cell) -> String {
         && (cell.decision.is_none()
             || (cell.mark() < Some(100) && judgement.first_failure().is_some()))
     {
-        text += &account(judgement);
+        text += &account(&Judgement::clone(judgement).without_secrets());
     }
     text
 }

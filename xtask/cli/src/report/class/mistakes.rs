@@ -42,6 +42,7 @@ pub fn commonest(markbook: &Markbook) -> Vec<Mistake> {
 /// The pupil's first fault of logic, in words that others who made it will share, and that
 /// quote nothing of the pupil's own.
 fn mistake(judgement: &Judgement) -> Option<String> {
+    let judgement = judgement.clone().without_secrets();
     let (row, miss) = judgement.first_failure()?;
     let is_in_the_words = matches!(miss.cause, Some(Cause::Wording { .. } | Cause::Prompts(_)));
     if is_in_the_words || row.subject == Subject::Compiling {
