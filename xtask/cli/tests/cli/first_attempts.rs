@@ -22,9 +22,10 @@ fn try_those(is_wanted: impl Fn(&str) -> bool) {
     let mut missed = Vec::new();
     for (file, attempts) in &all {
         let extension = file.rsplit('.').next().unwrap();
-        for (name, Attempt { says, code }) in
-            attempts.iter().filter(|_| is_wanted(extension) && can_judge(extension))
-        {
+        if !(is_wanted(extension) && can_judge(extension)) {
+            continue;
+        }
+        for (name, Attempt { says, code }) in attempts {
             let ran = Scratch::with(&[(file, code)])
                 .run(&format!("practice @/{file} --time-limit 1.5"))
                 .exits(1);

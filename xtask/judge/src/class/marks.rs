@@ -108,7 +108,7 @@ impl Record {
     /// The sum of the per cents. `None` if any work was not judged.
     pub fn total(&self) -> Option<usize> {
         let is_unplaced = self.work.is_empty() && self.strays.iter().any(|stray| stray.may_be_work);
-        self.work.iter().map(Work::per_cent).sum::<Option<_>>().filter(|_| !is_unplaced)
+        if is_unplaced { None } else { self.work.iter().map(Work::per_cent).sum() }
     }
 
     pub fn has_handed_in_nothing(&self) -> bool {
