@@ -170,7 +170,8 @@ fn any_plan(
     }
 
     let tolerance = settings.tolerance.or(about.tolerance);
-    let rule = settings.rule.unwrap_or(match purpose {
+    let teaching = problem.teaching()?;
+    let rule = settings.rule.or(teaching.compare).unwrap_or(match purpose {
         _ if package.is_some() => Rule::Kattis,
         Purpose::MarkAClass => Rule::Classroom,
         // Whoever lets numbers differ does not mean every byte to count.
@@ -191,7 +192,7 @@ fn any_plan(
         problem: name.clone(),
         overflow_wraps: about.overflow_wraps || package.is_some(),
         about: about.clone(),
-        teaching: problem.teaching()?,
+        teaching,
         settings: settings.clone(),
         purpose,
         method,
@@ -355,7 +356,7 @@ impl Plan {
     pub(crate) fn comparison_for(&self, case: &Case) -> Comparison {
         match case.extras.comparison {
             // The user's rule wins over a package's.
-            Some(own) if self.settings.rule.is_none() => {
+            Some(own) if self.settings.rule.or(self.teaching.compare).is_none() => {
                 Comparison { tolerance: self.comparison.tolerance.or(own.tolerance), ..own }
             }
             _ => self.comparison,

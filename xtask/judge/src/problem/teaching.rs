@@ -7,15 +7,17 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::{About, DESCRIPTION, Problem};
+use crate::compare::Rule;
 use crate::files;
 
-const KEYS: [&str; 2] = ["other-forms", "fixed-input"];
+const KEYS: [&str; 3] = ["compare", "other-forms", "fixed-input"];
 
 /// The reference says what each key means. The other keys are in [`About`].
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Teaching {
+    pub compare: Option<Rule>,
     pub other_forms: BTreeMap<String, Vec<String>>,
     pub fixed_input: Option<String>,
 }
