@@ -8,6 +8,7 @@
 
 mod choice;
 mod fixed_lines;
+pub mod model;
 mod slots;
 #[cfg(test)]
 mod tests;

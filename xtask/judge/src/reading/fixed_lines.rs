@@ -33,6 +33,11 @@ impl FixedLines {
         Self { patterns: common_patterns(replies), answer_lines }
     }
 
+    /// Whether every reply has this line, which was printed for this input.
+    pub fn has(&self, line: &Line, input: &Line) -> bool {
+        self.patterns.iter().any(|pattern| narrow(pattern, line, input).is_some())
+    }
+
     /// Parts a reply's own lines from the fixed ones.
     pub fn set_apart(&self, reply: &Reply) -> Said {
         let input = tokens::plain(&reply.input);
