@@ -14,6 +14,7 @@ mod glance;
 mod habits;
 mod interactive;
 mod learning;
+pub(crate) mod model;
 mod outcome;
 mod run;
 pub(crate) mod transcript;

@@ -13,6 +13,7 @@
 
 pub mod archive;
 pub mod attempt;
+pub mod authoring;
 pub mod check;
 pub mod class;
 pub mod compare;

@@ -1,0 +1,142 @@
+//! Sets a problem from a teacher's model answer.
+
+mod answers;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use runner::Ending;
+use tempfile::TempDir;
+
+use crate::check::model::Model;
+use crate::plan::{Plan, Purpose, Settings};
+use crate::problem::{DESCRIPTION, Problem, cases};
+use crate::program::{Building, Program};
+use crate::{Judge, files, secret};
+pub use answers::{Answer, Weakness, has_a_model_answer, write_answers};
+
+const README: &str = "
+Say here what the program must do. This page is all that pupils know of the problem.
+
+## Format
+
+Say what the program reads, in its order and with one value on each line, and what it
+prints. Prompts and labels are the pupil's own choice.
+";
+
+/// A problem that is being made. Nothing is in `mine/problems` until it is finished.
+pub struct Draft<'a> {
+    judge: &'a Judge,
+    problem: Problem,
+    scratch: TempDir,
+    destination: PathBuf,
+    plan: Plan,
+    program: Program,
+}
+
+/// What the model answer has printed since the last line was typed, and what it does next.
+#[non_exhaustive]
+pub struct Turn {
+    pub shown: String,
+    pub wants_more: bool,
+}
+
+impl<'a> Draft<'a> {
+    pub fn start(judge: &'a Judge, name: &str, solution: &Path) -> Result<Self> {
+        let catalog = &judge.catalog;
+        let destination = catalog.mine.join("problems").join(name);
+        catalog.refuse_the_kit(&destination)?;
+        ensure!(
+            destination.symlink_metadata().is_err(),
+            "{} exists already, and nothing was written. To bring its answers up to date: {} check {name} --bless",
+            catalog.short(&destination),
+            catalog.command
+        );
+        ensure!(
+            !catalog.has_problem(name),
+            "there is a problem called {name} already; choose another name"
+        );
+
+        let scratch = files::temporary_folder()?;
+        let folder = scratch.path().join(name);
+        let kept_as = format!("{}/{}", secret::FOLDER, files::portable(&files::name(solution)));
+        files::create(&folder.join(&kept_as), fs_err::read(solution)?)?;
+        let path = toml::Value::from(kept_as);
+        files::create(
+            &folder.join(DESCRIPTION),
+            format!("solution = {path}\ncompare = \"classroom\"\n"),
+        )?;
+        files::create(&folder.join("README.md"), format!("# {name}\n{README}"))?;
+
+        let problem = Problem::at(&folder)?;
+        let plan = judge.stress_plan(&problem, &Settings::default(), Purpose::MarkAClass)?;
+        let program = build_the_model(judge, &problem, solution)?;
+        Ok(Self { judge, problem, scratch, destination, plan, program })
+    }
+
+    /// Runs the model answer on the lines that have been typed so far.
+    pub fn type_at_it(&self, typed: &[String]) -> Result<Turn> {
+        let transcript = Model::new(self.judge, &self.plan, &self.program).transcript(typed)?;
+        let shown = transcript.between_answers().get(typed.len()).cloned().unwrap_or_default();
+        Ok(Turn { shown, wants_more: transcript.ending == Ending::Waiting })
+    }
+
+    /// An error says why the model answer cannot make a case of this input.
+    pub fn try_out(&self, input: &str) -> Result<()> {
+        Model::new(self.judge, &self.plan, &self.program).reply(input).map(drop)
+    }
+
+    /// A name that starts with `secret/` makes a hidden case.
+    pub fn add_a_case(&self, name: &str, input: impl AsRef<[u8]>) -> Result<()> {
+        files::create(&self.folder().join(format!("{name}.in")), input)
+    }
+
+    /// Takes the inputs in a folder, with their hints.
+    pub fn add_the_cases_in(&self, folder: &Path) -> Result<()> {
+        let found = cases::find(self.judge, folder)?;
+        let inputs: Vec<_> = found
+            .cases
+            .iter()
+            .filter(|case| case.is_clean() && case.interaction.is_none())
+            .collect();
+        ensure!(!inputs.is_empty(), "{} holds no .in file", folder.display());
+        for case in inputs {
+            cases::refuse_utf_16(&case.input)?;
+            self.add_a_case(&case.name, fs_err::read(&case.input)?)?;
+            if let Some(hint) = &case.hint {
+                files::create(
+                    &self.folder().join(format!("{}.hint", case.name)),
+                    format!("{hint}\n"),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the problem to `mine/problems`, and gives its folder and its answers.
+    pub fn finish(self) -> Result<(PathBuf, Vec<Answer>)> {
+        let answers = answers::write_with(self.judge, &self.problem, self.program)?;
+        let folder = self.scratch.path().join(&self.problem.name);
+        for file in files::below(&folder)? {
+            files::create(
+                &self.destination.join(file.strip_prefix(&folder)?),
+                fs_err::read(&file)?,
+            )?;
+        }
+        Ok((self.destination, answers))
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.scratch.path().join(&self.problem.name)
+    }
+}
+
+/// Builds the problem's solution as a pupil's would be. `shown_as` names it in an error.
+fn build_the_model(judge: &Judge, problem: &Problem, shown_as: &Path) -> Result<Program> {
+    let build = || {
+        let attempt = judge.read_attempt(problem, &problem.solution()?)?;
+        let built = judge.build(&attempt, &Building::default())?;
+        built.map_err(|error| anyhow!("it does not compile\n{}", error.messages.trim_end()))
+    };
+    build().with_context(|| format!("the model answer {} cannot be used", shown_as.display()))
+}

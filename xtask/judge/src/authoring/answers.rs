@@ -1,0 +1,139 @@
+//! Writes each case's expected answer from what the model answer says.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::check::model::Model;
+use crate::check::{Pace, Patience, feed};
+use crate::compare::Rule;
+use crate::plan::{Purpose, Settings};
+use crate::problem::{Problem, cases};
+use crate::program::{Built, Program};
+use crate::reading::{Reply, model};
+use crate::verdict::NotJudged;
+use crate::{Judge, files, parallel, secret};
+
+/// With fewer cases than this, a program that guesses is too likely to pass.
+const ENOUGH_CASES: usize = 3;
+
+/// What was taken for one case's answer.
+#[non_exhaustive]
+pub struct Answer {
+    pub case: String,
+    pub input: String,
+    pub text: String,
+}
+
+/// Why the cases may not be enough to mark with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Weakness {
+    FewCases,
+    OneAnswer,
+    NoneIsShown,
+}
+
+impl Weakness {
+    pub fn of(answers: &[Answer]) -> Vec<Self> {
+        let mut inputs: Vec<_> = answers.iter().map(|answer| answer.input.trim()).collect();
+        inputs.sort_unstable();
+        inputs.dedup();
+        let all = [
+            (Self::FewCases, inputs.len() < ENOUGH_CASES),
+            (Self::OneAnswer, answers.iter().all(|answer| answer.text == answers[0].text)),
+            (Self::NoneIsShown, answers.iter().all(|answer| secret::is_secret(&answer.case))),
+        ];
+        all.into_iter().filter_map(|(weakness, holds)| holds.then_some(weakness)).collect()
+    }
+
+    pub fn sentence(self) -> &'static str {
+        match self {
+            Self::FewCases => {
+                "There are fewer than three different inputs, so a wrong program may well pass."
+            }
+            Self::OneAnswer => {
+                "Every case has the same answer, so a program that always prints it gets 100."
+            }
+            Self::NoneIsShown => {
+                "Every case is hidden, so pupils cannot practise, and their feedback shows no example."
+            }
+        }
+    }
+}
+
+/// Whether the problem's answers come from a solution that has prompts and labels of its own.
+pub fn has_a_model_answer(problem: &Problem) -> Result<bool> {
+    Ok(problem.teaching()?.compare == Some(Rule::Classroom) && problem.about.solution.is_some())
+}
+
+/// Brings every case's answer up to date. After an error, none has changed.
+pub fn write_answers(judge: &Judge, problem: &Problem) -> Result<Vec<Answer>> {
+    write_with(judge, problem, super::build_the_model(judge, problem, &problem.solution()?)?)
+}
+
+pub(super) fn write_with(
+    judge: &Judge,
+    problem: &Problem,
+    program: Program,
+) -> Result<Vec<Answer>> {
+    let plan = judge.stress_plan(problem, &Settings::default(), Purpose::MarkAClass)?;
+    ensure!(!plan.cases.is_empty(), "{} has no cases", problem.name);
+    let model = Model::new(judge, &plan, &program);
+    let replies = parallel::map(&plan.cases, parallel::cores(), |case| {
+        cases::refuse_utf_16(&case.input)?;
+        let input = std::io::read_to_string(feed::tidied(&case.input, feed::Layout::AsStored)?);
+        let reply = input.map_err(Into::into).and_then(|input| model.reply(&input));
+        reply.with_context(|| format!("the model answer cannot be used on the case {}", case.name))
+    })?;
+    let texts = best_guess(judge, problem, &Ok(program), &replies)?;
+
+    let mut answers = Vec::new();
+    for ((case, reply), text) in plan.cases.iter().zip(replies).zip(texts) {
+        let beside_the_input = case.input.with_extension("out");
+        files::replace(case.stdout.as_ref().unwrap_or(&beside_the_input), &text)?;
+        answers.push(Answer { case: case.name.clone(), input: reply.input, text });
+    }
+    answers.sort_by_cached_key(|it| (secret::is_secret(&it.case), it.case.len(), it.case.clone()));
+    Ok(answers)
+}
+
+/// The barest answers on which the model answer, marked as a pupil's work, gets 100.
+fn best_guess(
+    judge: &Judge,
+    problem: &Problem,
+    built: &Built,
+    replies: &[Reply],
+) -> Result<Vec<String>> {
+    for texts in model::guesses(replies) {
+        let folder = files::temporary_folder()?;
+        for (number, (reply, text)) in replies.iter().zip(&texts).enumerate() {
+            files::create(&folder.path().join(format!("{number}.in")), &reply.input)?;
+            files::create(&folder.path().join(format!("{number}.out")), text)?;
+        }
+        if passes(judge, problem, built, folder.path())? {
+            return Ok(texts);
+        }
+    }
+    bail!(
+        "the model answer does not give the same answers when it is run again; does it use chance or the time?"
+    )
+}
+
+fn passes(judge: &Judge, problem: &Problem, built: &Built, cases: &Path) -> Result<bool> {
+    let settings = Settings { fixtures: Some(cases.into()), ..Settings::default() };
+    let plan = judge.plan(problem, &settings, Purpose::MarkAClass)?;
+    let pace = Pace {
+        only: None,
+        jobs: parallel::cores(),
+        patience: Patience::FirstTimeOut,
+        tells_steps: false,
+    };
+    let checked = judge.check(&plan, built, pace);
+    judge.cancel.go_on()?;
+    match checked {
+        Ok(judgement) => Ok(judgement.first_failure().is_none()),
+        Err(error) if matches!(NotJudged::of(&error), NotJudged::Question(_)) => Ok(false),
+        Err(error) => Err(error),
+    }
+}
