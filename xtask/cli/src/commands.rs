@@ -34,7 +34,7 @@ Examples:
 Exit status: 0 if everything passed, 1 if a case failed, 2 if something was not judged.";
 
 /// These need the project's sources and Cargo, so the kit does not have them.
-const NOT_IN_THE_KIT: [&str; 3] = ["bundle", "new", "dist"];
+const NOT_IN_THE_KIT: [&str; 2] = ["bundle", "dist"];
 
 /// A local judge for programming exercises.
 #[derive(Parser)]
@@ -109,7 +109,7 @@ fn kits_parser(name: &str) -> Command {
         command.after_help(examples.unwrap_or_default())
     };
     let hidden = |flag: clap::Arg| {
-        let needs_the_sources = ["bless", "bundled", "rustc"].contains(&flag.get_id().as_str());
+        let needs_the_sources = ["bundled", "rustc"].contains(&flag.get_id().as_str());
         flag.hide(needs_the_sources)
     };
     let all = Task::command();

@@ -1,5 +1,6 @@
 //! Puts verdicts into words, in each format.
 
+pub mod answers;
 pub mod block;
 pub mod class;
 mod json;

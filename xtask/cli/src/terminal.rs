@@ -1,11 +1,13 @@
 //! Writing for a person: colour and progress.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Mutex;
+use std::sync::{Mutex, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use judge::Event;
 use judge::text::visible;
+use runner::Cancel;
 pub use xtask_common::text::obeys_codes;
 use xtask_common::text::uses_colour;
 
@@ -100,6 +102,20 @@ pub fn print(text: &str) -> io::Result<()> {
     match io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
+    }
+}
+
+/// A line that the user types, or `None` at the end of the input. Ctrl-C is an error.
+pub fn read_line(cancel: &Cancel) -> anyhow::Result<Option<String>> {
+    let (sender, line) = mpsc::channel();
+    // Reading cannot be interrupted, so it has a thread that is left behind at Ctrl-C.
+    thread::spawn(move || sender.send(io::stdin().lines().next().transpose()));
+    loop {
+        let received = line.recv_timeout(REDRAW);
+        cancel.go_on()?;
+        if let Ok(line) = received {
+            return Ok(line?);
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use judge::authoring;
 use judge::check::{Pace, Patience};
 use judge::plan::{Plan, Purpose, Settings};
 use judge::problem::catalog::Home;
@@ -20,6 +21,7 @@ use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
 
+use crate::report::answers;
 use crate::report::{Detail, NotJudged, Report};
 use crate::terminal::{self, Style};
 
@@ -55,7 +57,7 @@ pub struct Options {
     #[arg(long, value_name = "PATH", requires = "bundled")]
     #[arg(conflicts_with_all = ["command", "bless"])]
     rustc: Option<PathBuf>,
-    /// Rewrite expectations from what our solutions print, except for sample-N
+    /// Rewrite the expected answers from what the problem's own solution prints
     #[arg(long, conflicts_with_all = ["command", "bundled"])]
     bless: bool,
     /// How many cases to run at once [default: one for each core]
@@ -78,6 +80,13 @@ enum Format {
 
 pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     let target = Target::of(judge, "check", &options.words, &options.command, false)?;
+    if let [problem] = &target.problems[..]
+        && options.bless
+        && !target.is_users()
+        && authoring::has_a_model_answer(problem)?
+    {
+        return options.take_the_models_answers(judge, problem);
+    }
     let settings = Settings { blesses: options.bless, ..options.judging.settings() };
     let problems = options.problems(judge, &target, &settings)?;
     let is_brief = target.is_users() && options.format == Format::Text && !options.all;
@@ -149,6 +158,18 @@ fn check_theirs(
 }
 
 impl Options {
+    fn take_the_models_answers(&self, judge: &Judge, problem: &Problem) -> Result<Outcome> {
+        ensure!(
+            self.case.is_none() && self.judging.any_settings().is_none(),
+            "the answers of {} are worked out from all its cases together, so --bless takes no other flag here",
+            problem.name
+        );
+        let taken = authoring::write_answers(judge, problem)?;
+        terminal::print(&answers::table(&taken))?;
+        answers::warn_of_weaknesses(&taken);
+        Ok(Outcome::Success)
+    }
+
     fn problems(
         &self,
         judge: &Judge,
@@ -162,7 +183,7 @@ impl Options {
         );
         ensure!(
             !is_special || matches!(judge.catalog.home, Home::Checkout(_)),
-            "--bless and --bundled need the project's sources"
+            "--bundled needs the project's sources, and --bless needs those or a problem with a model answer"
         );
         let problems = match (&target.problems[..], &settings.fixtures) {
             (_, fixtures) if target.is_users() => {

@@ -1,4 +1,6 @@
-//! `new`: starts a problem from the files in `xtask/template`.
+//! `new`: starts a problem from a model answer, or a crate from the files in `template`.
+
+mod from_a_model;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,13 +10,14 @@ use clap::Args;
 use judge::Judge;
 use judge::files;
 use judge::problem::cases::{self, Case};
+use judge::problem::catalog::Home;
 
 use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo xtask new fizz-buzz
-  cargo xtask new fizz-buzz --from downloads/samples";
+  cargo xtask new area --solution area.py
+  cargo xtask new area --solution area.py --from inputs";
 
 /// Each file's path in the crate, and its text.
 const TEMPLATE: [(&str, &str); 4] = [
@@ -27,18 +30,30 @@ const TEMPLATE: [(&str, &str); 4] = [
 /// Names that Rust or Cargo has another use for, beyond the keywords.
 const RESERVED: &str = "alloc build core deps examples gen incremental proc_macro std test";
 
-/// Start a problem: a crate and a fixture folder
+/// Set a problem of your own
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Options {
     /// Lower-case words joined by hyphens
     name: String,
-    /// Start with the cases in this folder, in any layout that --fixtures reads
+    /// Take the answers from this model answer [default: start a crate, to be solved in Rust]
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Start with the cases in this folder; those in its folder secret are hidden
     #[arg(long, value_name = "DIR")]
     from: Option<PathBuf>,
 }
 
-pub fn run(judge: &Judge, Options { name, from }: &Options) -> Result<()> {
+pub fn run(judge: &Judge, Options { name, solution, from }: &Options) -> Result<()> {
+    require_a_plain_name(name)?;
+    if let Some(solution) = solution {
+        return from_a_model::run(judge, name, solution, from.as_deref());
+    }
+    ensure!(
+        matches!(judge.catalog.home, Home::Checkout(_)),
+        "give your model answer, as in: {} new {name} --solution answer.py",
+        judge.catalog.command
+    );
     let folders = ["crates", "fixtures"].map(|top| judge.catalog.root.join(top).join(name));
     refuse_unfit_name(judge, name, &folders)?;
     let found =
@@ -70,7 +85,7 @@ pub fn run(judge: &Judge, Options { name, from }: &Options) -> Result<()> {
     ))?)
 }
 
-fn refuse_unfit_name(judge: &Judge, name: &str, folders: &[PathBuf]) -> Result<()> {
+fn require_a_plain_name(name: &str) -> Result<()> {
     let is_word = |word: &str| {
         !word.is_empty()
             && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
@@ -79,6 +94,14 @@ fn refuse_unfit_name(judge: &Judge, name: &str, folders: &[PathBuf]) -> Result<(
         name.starts_with(char::is_alphabetic) && name.split('-').all(is_word),
         "{name:?} cannot name a problem: use lower-case words joined by hyphens, as in fizz-buzz"
     );
+    ensure!(
+        files::portable(name) == name,
+        "Windows allows no folder called {name}; choose another name"
+    );
+    Ok(())
+}
+
+fn refuse_unfit_name(judge: &Judge, name: &str, folders: &[PathBuf]) -> Result<()> {
     for folder in folders {
         ensure!(
             fs::symlink_metadata(folder).is_err(),

@@ -1,0 +1,31 @@
+//! What was taken from a model answer as each case's answer.
+
+use judge::authoring::{Answer, Weakness};
+use judge::text;
+
+use super::columns;
+use crate::terminal;
+
+/// A longer input or answer is cut short.
+const CELL_WIDTH: usize = 30;
+
+pub fn table(answers: &[Answer]) -> String {
+    let cell = |text: &str| {
+        let lines: Vec<_> = text.lines().take(CELL_WIDTH).map(text::name).collect();
+        console::truncate_str(&lines.join(" / "), CELL_WIDTH, "…").into_owned()
+    };
+    let mut rows = vec![["CASE", "INPUT", "ANSWER"].map(String::from).to_vec()];
+    rows.extend(
+        answers.iter().map(|it| vec![text::name(&it.case), cell(&it.input), cell(&it.text)]),
+    );
+    format!(
+        "Please check these answers. Prompts and labels are left out where we can tell\nthem, because pupils may choose their own.\n\n{}\n",
+        columns(&rows).join("\n")
+    )
+}
+
+pub fn warn_of_weaknesses(answers: &[Answer]) {
+    for weakness in Weakness::of(answers) {
+        terminal::note(&format!("warning: {}", weakness.sentence()));
+    }
+}
