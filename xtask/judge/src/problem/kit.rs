@@ -1,27 +1,23 @@
 //! The kit: the judge, and every problem with its programs built, for a machine with
 //! no Rust. Its problems are folders like those in `mine/problems`.
 
+mod parts;
+
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::catalog::{Catalog, Home};
-use super::{DESCRIPTION, Problem};
 use crate::{Judge, files};
+use parts::Part;
 
 /// Lists every part of a kit with its checksum.
 pub const INDEX: &str = "kit.json";
 pub const PROGRAM: &str = "judge";
 
 type Index = BTreeMap<String, u32>;
-
-/// A part of a kit that is being made.
-enum Part {
-    Copy(PathBuf),
-    Text(String),
-}
 
 impl Catalog {
     /// That of the kit in `root`, once every part of it is seen to be whole.
@@ -79,11 +75,11 @@ pub(crate) fn make_kit(
 
     let problems = judge.catalog.solved_by_us()?;
     let programs =
-        problems.iter().flat_map(|problem| programs(problem)).map(|(_, path)| path.clone());
+        problems.iter().flat_map(|problem| parts::programs(problem)).map(|(_, path)| path.clone());
     judge.cargo_build(&programs.collect::<Vec<_>>())?;
     let mut parts = BTreeMap::new();
     for problem in problems {
-        let own = parts_of(judge, problem)
+        let own = parts::of_a_crate(judge, problem)
             .with_context(|| format!("cannot put {} in the kit", problem.name))?;
         parts.extend(
             own.into_iter().map(|(name, part)| (format!("problems/{}/{name}", problem.name), part)),
@@ -116,46 +112,6 @@ pub(crate) fn make_kit(
     }
     files::replace(&folder.join(INDEX), serde_json::to_string_pretty(&index)?)?;
     Ok(size)
-}
-
-fn parts_of(judge: &Judge, problem: &Problem) -> Result<Vec<(String, Part)>> {
-    let (Some(folder), Some(cases)) = (&problem.folder, &problem.cases) else {
-        bail!("it has no folder");
-    };
-    let manifest: toml::Table = toml::from_str(&files::read_text(&folder.join("Cargo.toml"))?)?;
-    let table = manifest["package"].get("metadata").and_then(|it| it.get("problem")?.as_table());
-    let mut description = table.cloned().unwrap_or_default();
-    let mut parts = Vec::new();
-    for (key, source) in programs(problem) {
-        let (name, file) = match judge.helper(source)?.lone_executable() {
-            Some(executable) => (format!("{key}{EXE_SUFFIX}"), executable.to_path_buf()),
-            None => (files::name(source), source.clone()),
-        };
-        description.insert(key.into(), name.clone().into());
-        parts.push((name, Part::Copy(file)));
-    }
-    parts.push((DESCRIPTION.into(), Part::Text(toml::to_string(&description)?)));
-    let texts =
-        ["README.md", "plain.rs", "src/lib.rs"].map(|name| (name.to_string(), folder.join(name)));
-    let inner =
-        |path: PathBuf| Some((path.strip_prefix(cases).ok()?.to_str()?.replace('\\', "/"), path));
-    let copies = texts.into_iter().chain(files::below(cases)?.into_iter().filter_map(inner));
-    parts.extend(
-        copies.filter(|(_, path)| path.is_file()).map(|(name, path)| (name, Part::Copy(path))),
-    );
-    Ok(parts)
-}
-
-/// Each with its key in the description.
-fn programs(Problem { about, .. }: &Problem) -> impl Iterator<Item = (&'static str, &PathBuf)> {
-    let all = [
-        ("solution", &about.solution),
-        ("generator", &about.generator),
-        ("checker", &about.checker),
-        ("note-checker", &about.note_checker),
-        ("interactor", &about.interactor),
-    ];
-    all.into_iter().filter_map(|(key, path)| Some((key, path.as_ref()?)))
 }
 
 fn index(root: &Path) -> Option<Index> {
