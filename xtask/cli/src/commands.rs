@@ -33,8 +33,8 @@ Examples:
 
 Exit status: 0 if everything passed, 1 if a case failed, 2 if something was not judged.";
 
-/// These need the project's sources and Cargo, so the kit does not have them.
-const NOT_IN_THE_KIT: [&str; 2] = ["bundle", "dist"];
+/// This needs the project's sources and Cargo, so the kit does not have it.
+const NOT_IN_THE_KIT: &str = "bundle";
 
 /// A local judge for programming exercises.
 #[derive(Parser)]
@@ -113,7 +113,7 @@ fn kits_parser(name: &str) -> Command {
         flag.hide(needs_the_sources)
     };
     let all = Task::command();
-    let tasks = all.get_subcommands().filter(|task| !NOT_IN_THE_KIT.contains(&task.get_name()));
+    let tasks = all.get_subcommands().filter(|task| task.get_name() != NOT_IN_THE_KIT);
     let top = Command::new(kit::PROGRAM)
         .bin_name(name)
         .about(all.get_about().cloned().unwrap_or_default());

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 use judge::Judge;
+use judge::problem::catalog::Home;
 use judge::problem::kit;
 use judge::program::cargo::{self, Artifact};
 use judge::text::visible;
@@ -26,6 +27,9 @@ pub struct Options {
 
 pub fn run(judge: &Judge, Options { output }: &Options) -> Result<()> {
     let build = || {
+        if let Home::Kit(..) = judge.catalog.home {
+            return Ok(std::env::current_exe()?);
+        }
         terminal::note("Building the judge, which takes a few minutes the first time…");
         let messages = cargo::stdout_of(judge.cargo("build").args(["--package", "judge-cli"]))
             .context("the build failed")?;
@@ -36,6 +40,14 @@ pub fn run(judge: &Judge, Options { output }: &Options) -> Result<()> {
     };
     let mib = judge.make_kit(output, build)?.div_ceil(1 << 20);
     let program = visible(output.join(kit::PROGRAM).display().to_string());
+    let own = judge.catalog.problems.iter().filter(|problem| !problem.is_ours);
+    let own: Vec<_> = own.map(|problem| visible(&problem.name)).collect();
+    if !own.is_empty() {
+        terminal::print(&format!(
+            "The kit has your own problems, without their solutions and secrets: {}\n",
+            own.join(", ")
+        ))?;
+    }
     Ok(terminal::print(&format!(
         "Made the kit, of {mib} MiB. Copy the whole folder, and start it as {program}\n"
     ))?)

@@ -10,6 +10,9 @@ use xtask_common::Checkout;
 use super::{About, Problem, names, teaching};
 use crate::files;
 
+/// In a kit, this file is in the folder of each problem that came from `mine/problems`.
+pub(super) const OWN_MARK: &str = ".own";
+
 pub struct Catalog {
     /// The checkout, or the kit.
     pub root: PathBuf,
@@ -137,7 +140,10 @@ impl Catalog {
                         format!("{} has the name of another problem; rename it", folder.display());
                     self.broken.push((name, why));
                 }
-                Ok(problem) => self.problems.push(Problem { name, is_ours: are_ours, ..problem }),
+                Ok(problem) => {
+                    let is_ours = are_ours && !folder.join(OWN_MARK).exists();
+                    self.problems.push(Problem { name, is_ours, ..problem });
+                }
                 Err(error) => self.broken.push((name, format!("{error:#}"))),
             }
         }

@@ -41,6 +41,8 @@ impl Catalog {
         };
         let mut catalog = Self::empty(root, home, mine.clone(), command);
         catalog.add_folders(&root.join("problems"), true)?;
+        // The teacher's own copy of a problem has the hidden cases too.
+        catalog.problems.retain(|it| it.is_ours || !mine.join("problems").join(&it.name).is_dir());
         catalog.add_folders(&mine.join("problems"), false)?;
         Ok(catalog)
     }
@@ -73,18 +75,7 @@ pub(crate) fn make_kit(
     };
     require_free(INDEX).and(require_free(&program))?;
 
-    let problems = judge.catalog.solved_by_us()?;
-    let programs =
-        problems.iter().flat_map(|problem| parts::programs(problem)).map(|(_, path)| path.clone());
-    judge.cargo_build(&programs.collect::<Vec<_>>())?;
-    let mut parts = BTreeMap::new();
-    for problem in problems {
-        let own = parts::of_a_crate(judge, problem)
-            .with_context(|| format!("cannot put {} in the kit", problem.name))?;
-        parts.extend(
-            own.into_iter().map(|(name, part)| (format!("problems/{}/{name}", problem.name), part)),
-        );
-    }
+    let mut parts = all_the_problems(judge)?;
     parts.keys().try_for_each(|name| require_free(name))?;
     parts.insert(program, Part::Copy(build()?));
     judge.cancel.go_on()?;
@@ -112,6 +103,32 @@ pub(crate) fn make_kit(
     }
     files::replace(&folder.join(INDEX), serde_json::to_string_pretty(&index)?)?;
     Ok(size)
+}
+
+/// Ours and the teacher's own, with each part under its name in the kit.
+fn all_the_problems(judge: &Judge) -> Result<BTreeMap<String, Part>> {
+    let catalog = &judge.catalog;
+    let ours = catalog.solved_by_us()?;
+    let is_a_checkout = matches!(catalog.home, Home::Checkout(_));
+    if is_a_checkout {
+        let programs = ours.iter().flat_map(|problem| parts::programs(problem));
+        judge.cargo_build(&programs.map(|(_, path)| path.clone()).collect::<Vec<_>>())?;
+    }
+    let mut all = BTreeMap::new();
+    for problem in ours.into_iter().chain(catalog.problems.iter().filter(|it| !it.is_ours)) {
+        let parts = match (problem.is_ours, is_a_checkout) {
+            (true, true) => parts::of_a_crate(judge, problem),
+            (true, false) => parts::as_they_are(problem),
+            (false, _) => parts::of_an_own_problem(judge, problem),
+        };
+        let parts = parts.with_context(|| format!("cannot put {} in the kit", problem.name))?;
+        all.extend(
+            parts
+                .into_iter()
+                .map(|(name, part)| (format!("problems/{}/{name}", problem.name), part)),
+        );
+    }
+    Ok(all)
 }
 
 fn index(root: &Path) -> Option<Index> {
