@@ -32,7 +32,7 @@ pub struct Catalog {
 pub enum Home {
     /// With Cargo's target folder.
     Checkout(PathBuf),
-    /// With a folder to build in, which outlives the judge only in a `mine/`.
+    /// With a folder to build in. That is a temporary one if there is no place to keep it.
     Kit(PathBuf, Option<TempDir>),
 }
 

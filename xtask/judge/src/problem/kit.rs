@@ -4,7 +4,7 @@
 mod parts;
 
 use std::collections::BTreeMap;
-use std::env::consts::EXE_SUFFIX;
+use std::env::{self, consts::EXE_SUFFIX};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -35,6 +35,8 @@ impl Catalog {
         let mine = here.join("mine");
         let home = if mine.is_dir() && !files::resolve(&mine)?.starts_with(files::resolve(root)?) {
             Home::Kit(mine.join(".cache"), None)
+        } else if let Some(cache) = users_cache() {
+            Home::Kit(cache, None)
         } else {
             let cache = files::temporary_folder()?;
             Home::Kit(cache.path().into(), Some(cache))
@@ -129,6 +131,16 @@ fn all_the_problems(judge: &Judge) -> Result<BTreeMap<String, Part>> {
         );
     }
     Ok(all)
+}
+
+/// A folder of ours in the place that the system has for the user's caches.
+fn users_cache() -> Option<PathBuf> {
+    let caches = env::var_os(if cfg!(windows) { "LOCALAPPDATA" } else { "XDG_CACHE_HOME" });
+    let caches = caches
+        .map(PathBuf::from)
+        .or_else(|| Some(PathBuf::from(env::var_os("HOME")?).join(".cache")));
+    let ours = caches.filter(|it| it.is_absolute())?.join("exercises-judge");
+    fs_err::create_dir_all(&ours).is_ok().then_some(ours)
 }
 
 fn index(root: &Path) -> Option<Index> {
