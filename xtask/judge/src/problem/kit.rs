@@ -17,6 +17,9 @@ use parts::Part;
 pub const INDEX: &str = "kit.json";
 pub const PROGRAM: &str = "judge";
 
+/// So many folders lead from `mine` down to `mine/problems/NAME/secret`.
+const MINES_DEPTH: usize = 4;
+
 type Index = BTreeMap<String, u32>;
 
 impl Catalog {
@@ -32,7 +35,12 @@ impl Catalog {
                 .with_context(|| format!("{} is missing, {REMEDY}", path.display()))?;
             ensure!(crc32fast::hash(&bytes) == *sum, "{} is damaged, {REMEDY}", path.display());
         }
-        let mine = here.join("mine");
+        // A learner may well start the judge from inside their own folder.
+        let around = here.ancestors().take(MINES_DEPTH).find(|folder| folder.ends_with("mine"));
+        let mine = match around {
+            Some(around) if !here.join("mine").is_dir() => around.to_path_buf(),
+            _ => here.join("mine"),
+        };
         let home = if mine.is_dir() && !files::resolve(&mine)?.starts_with(files::resolve(root)?) {
             Home::Kit(mine.join(".cache"), None)
         } else if let Some(cache) = users_cache() {
