@@ -74,7 +74,9 @@ impl Check<'_> {
         let habits = self.conversation.habits();
         let mut trials = 0;
         for form in Form::candidates(self.plan, &habits, &failing.transcript, usual.is_lost()) {
-            if trials == FULL_TRIALS || !self.is_promising(form, failing, &cases)? {
+            // Where the order makes no difference, swapping would excuse a slip on one case.
+            let is_one_slip = form == Form::Swapped && usual.failures() == 1 && usual.passes() > 1;
+            if is_one_slip || trials == FULL_TRIALS || !self.is_promising(form, failing, &cases)? {
                 continue;
             }
             trials += 1;
