@@ -72,6 +72,28 @@ fn the_kit_needs_only_python_and_is_never_changed() {
     judge("check --help").exits(0);
     judge("bundle special-day").exits(2);
     judge_in(&kit, "practice").refuses("never changed");
+    judge_in(&place.path("home/mine"), "list").prints("solved");
+
+    // A teacher sets a problem, and makes a kit for the pupils that has none of its secrets.
+    place.write("home/double.py", "print('Twice:', 2 * int(input('Number? ')))");
+    for (case, input) in [("a", "1"), ("b", "4"), ("secret/c", "77")] {
+        place.write(format!("home/inputs/{case}.in"), input);
+    }
+    judge("new double --solution double.py --from inputs").exits(0);
+    judge("dist -o ../pupils").exits(0);
+    assert!(
+        place.path("pupils/problems/double/a.out").exists()
+            && !place.path("pupils/problems/double/secret").exists()
+    );
+    let pupils_judge = |folder: &str| {
+        let mut command = Command::new(place.path("pupils/judge"));
+        Ran::of(
+            command.arg("check").arg(place.path("home/double.py")).current_dir(place.path(folder)),
+        )
+        .exits(0)
+    };
+    pupils_judge("bin").prints("2 passed");
+    pupils_judge("home").prints("3 passed");
     assert!(contents(&kit) == before && place.path("home/found.in").exists());
 
     chmod("u+w");

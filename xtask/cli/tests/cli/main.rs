@@ -3,6 +3,7 @@
 //! The modules that need `sh`, `awk` or a terminal are for Unix only.
 
 mod attempts;
+mod authoring;
 mod bundle;
 mod cases;
 mod check;

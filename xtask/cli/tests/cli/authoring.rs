@@ -1,0 +1,83 @@
+//! `new --solution`: from a model answer to a marked class.
+
+use crate::support::{Scratch, can_judge};
+
+const MODEL: &str = r#"print("Area finder")
+width, height = int(input("Width: ")), int(input("Height: "))
+print(f"A {width} by {height} room has an area of {width * height} m2.")
+input("Press Enter to close")"#;
+
+fn teacher(model: &str) -> Scratch {
+    let folder = Scratch::own(&[]);
+    folder.write("model.py", model);
+    for (name, input) in [("a", "3\n4\n"), ("b", "\u{feff}5\r\n2"), ("secret/c", "917\n83\n")] {
+        folder.write(format!("inputs/{name}.in"), input);
+    }
+    folder
+}
+
+#[test]
+fn a_model_answer_marks_a_class_and_keeps_its_secrets() {
+    if !can_judge("py") {
+        return;
+    }
+    let folder = teacher(MODEL);
+    let new = "new area --solution model.py --from inputs";
+    assert_eq!(folder.xtask(new).exits(0).prints("3 / 4").stderr, "");
+    assert_eq!(folder.read("mine/problems/area/a.out"), "12\n");
+    folder.xtask(new).refuses("exists already");
+
+    for (pupil, source) in [
+        ("bare", "print(int(input()) * int(input()))"),
+        ("units", "print(f\"That is {int(input('w? ')) * int(input('h? '))}cm²\")"),
+        ("wrong", "w, h = int(input()), int(input())\nprint(w, 'by', h, 'is', w * h % 1000)"),
+        ("crash", "w = input()\nassert len(w) < 3, w\nprint(int(w) * int(input()))"),
+    ] {
+        folder.write(format!("class/{pupil}.py"), source);
+    }
+    folder.xtask("mark class --problem area -o out").exits(0);
+    assert_eq!(
+        folder.marks()[1..],
+        ["bare,100,100", "crash,67,67", "units,100,100", "wrong,67,67"]
+    );
+    folder.xtask("practice area class/units.py").exits(0);
+    folder.xtask("check area class/units.py").exits(0);
+
+    let practice = folder.xtask("practice area class/wrong.py").exits(1).prints("secret/c").stdout;
+    let files = ["feedback/wrong.txt", "feedback/crash.txt", "class.html"];
+    for text in files.map(|name| folder.read(&format!("out/{name}"))).iter().chain([&practice]) {
+        assert!(!text.contains("917") && !text.contains("76111"), "{text}");
+    }
+    assert!(folder.read("out/index.html").contains("76111"));
+
+    folder.write("mine/problems/area/secret/model.py", MODEL.replace("width * ", "width + "));
+    folder.write("mine/problems/area/d.in", "1\n1\n");
+    folder.xtask("check area --bless").exits(0);
+    assert_eq!(
+        ["a", "d", "secret/c"].map(|case| folder.read(&format!("mine/problems/area/{case}.out"))),
+        ["7\n", "2\n", "1000\n"]
+    );
+}
+
+#[test]
+fn a_model_answer_that_cannot_be_trusted_is_refused() {
+    if !can_judge("py") {
+        return;
+    }
+    let new = "new area --solution model.py --from inputs";
+    for (model, why) in [
+        ("print(1 // (int(input()) - 5))", "ZeroDivisionError"),
+        ("import random\nprint(input(), random.random())", "on the next"),
+        ("input(), input(), int(input('More? '))\nprint(1)", "still asking"),
+        ("print(", "does not compile"),
+    ] {
+        let folder = teacher(model);
+        folder.xtask(new).refuses(why);
+        assert!(!folder.path("mine/problems/area").exists());
+    }
+    teacher("input(), input()\nprint('yes')")
+        .xtask(new)
+        .exits(0)
+        .warns("Every case has the same answer");
+    teacher(MODEL).xtask("new area --solution model.py").refuses("--from DIR");
+}
