@@ -217,7 +217,10 @@ impl<'a> Check<'a> {
                     }
                 }
             };
-            let gives_up = result.as_ref().is_ok_and(|tried| tried.verdict() == Verdict::TimeLimit)
+            let has_not_stopped = |tried: &Tried| {
+                matches!(tried.verdict(), Verdict::TimeLimit | Verdict::OutputLimit)
+            };
+            let gives_up = result.as_ref().is_ok_and(has_not_stopped)
                 && match pace.patience {
                     Patience::Endless => false,
                     Patience::FirstTimeOut => true,

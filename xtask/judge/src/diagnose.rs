@@ -106,7 +106,7 @@ impl Check<'_> {
         let comparison = self.plan.comparison_for(case);
         let expected = files::read_text(path)?;
         let output_for = |input: &str| -> Result<_> {
-            let mut run = self.run(case, feed::of(input.as_bytes())?)?;
+            let mut run = self.run(case, &feed::of(input.as_bytes())?)?;
             Ok(excerpt::whole(&mut run.stdout, LONGEST)?.unwrap_or_default())
         };
         let is_right = |output: String| {

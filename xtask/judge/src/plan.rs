@@ -57,6 +57,8 @@ pub struct Plan {
     /// This checker is asked only about a miss, and may make it a note.
     pub(crate) note_checker: Option<Checker>,
     pub(crate) limits: Limits,
+    /// No right program prints more on any case. `None` if we cannot know.
+    pub(crate) plausible_output_kib: Option<u64>,
     /// The lines that the cases' answers are made of.
     pub(crate) answers: Answers,
     pub(crate) shown_as: ShownAs,
@@ -93,7 +95,7 @@ pub(crate) fn for_cases(
     settings: &Settings,
     purpose: Purpose,
 ) -> Result<Plan> {
-    let plan = any_plan(judge, problem, settings, purpose)?;
+    let mut plan = any_plan(judge, problem, settings, purpose)?;
     let name = &problem.name;
     if plan.is_judged_as_a_whole() {
         return Ok(plan);
@@ -117,8 +119,17 @@ pub(crate) fn for_cases(
         for case in plan.cases.iter().filter(|case| !settings.blesses || case.is_our_sample()) {
             cases::require_expectation(case)?;
         }
+        if !plan.is_for_ours() && !plan.is_a_package {
+            plan.plausible_output_kib = plan.cases.iter().map(plausible_output_kib).max();
+        }
     }
     Ok(plan)
+}
+
+/// There is room for a banner, a long prompt for each value, and a wordy answer.
+fn plausible_output_kib(case: &Case) -> u64 {
+    let answer = case.stdout.as_ref().and_then(|path| path.metadata().ok());
+    256 + (64 * case.size() + 16 * answer.map_or(0, |file| file.len())) / 1024
 }
 
 /// The plan for `stress`, which needs no cases and takes its answers from a reference.
@@ -198,6 +209,7 @@ fn any_plan(
         method,
         note_checker,
         limits: limits(judge, problem, settings, package.as_ref()),
+        plausible_output_kib: None,
         answers: if needs_answers { Answers::of(&cases) } else { Answers::default() },
         cases,
         shown_as: ShownAs::Diff,

@@ -1,7 +1,7 @@
 //! The report for a person.
 
 use judge::text::{count, visible};
-use judge::verdict::{Judgement, Row, Skip, Subject, Totals, Tried};
+use judge::verdict::{Judgement, Row, Skip, Subject, Totals, Tried, Verdict};
 use runner::Memory;
 
 use super::block::painted;
@@ -154,7 +154,14 @@ fn problem_line(judgement: &Judgement, width: usize, style: Style) -> Option<Str
 fn skipped(judgements: &[Judgement], skip: &Skip) -> Option<String> {
     let rows = judgements.iter().flat_map(|judgement| &judgement.rows);
     let number = rows.filter(|row| row.result.as_ref().err() == Some(skip)).count();
-    (number > 0).then(|| wording::skipped(skip, number))
+    let is_an_output_limit = |judgement: &Judgement| judgement.verdict() == Verdict::OutputLimit;
+    match skip {
+        _ if number == 0 => None,
+        Skip::AfterTimeOut if judgements.iter().any(is_an_output_limit) => {
+            Some(format!("Not run after the endless output: {}.", count(number, "case")))
+        }
+        _ => Some(wording::skipped(skip, number)),
+    }
 }
 
 fn usage(tried: &Tried) -> String {

@@ -56,7 +56,7 @@ impl Check<'_> {
         if let Method::Interactor { interactor, checker } = &self.plan.method {
             return self.interact(interactor, checker.as_deref(), case);
         }
-        let mut run = self.run(case, self.input(case)?)?;
+        let mut run = self.run(case, &self.input(case)?)?;
         let miss = match &self.plan.method {
             Method::Checkers(checkers) if case.stderr.is_none() => {
                 self.ask_the_checkers(checkers, case, &mut run)?
@@ -122,7 +122,7 @@ impl Check<'_> {
             }
             match session.show(&mut run.stdout)? {
                 Reply::Again(path) => {
-                    *run = self.run(case, files::open(&path)?)?;
+                    *run = self.run(case, &files::open(&path)?)?;
                     later_input = Some(path);
                 }
                 reply => match self.miss_for(reply) {

@@ -14,6 +14,7 @@ use runner::{Ending, Limits, Line, Run, Script, Sight, Turn};
 
 use super::feed::Layout;
 use super::habits::{Habits, Prompt, Wait};
+use super::run::stop_a_runaway;
 use crate::plan::Plan;
 use crate::program::{Manner, Program};
 use crate::verdict::Miss;
@@ -28,6 +29,7 @@ const DIALOGUE_KIB: u64 = 256;
 pub struct Conversation<'a> {
     program: &'a Program,
     limits: Limits,
+    plausible_output_kib: Option<u64>,
     sight: Sight,
     is_a_dialogue: bool,
     /// A dialogue can show a new prompt in any run, so the runs share this.
@@ -52,6 +54,7 @@ impl<'a> Conversation<'a> {
         Self {
             program,
             limits: Limits { output_kib, ..plan.limits },
+            plausible_output_kib: plan.plausible_output_kib,
             sight: judge.sight,
             is_a_dialogue,
             habits: Mutex::new(Habits::new(layout)),
@@ -154,10 +157,16 @@ impl<'a> Conversation<'a> {
     }
 
     fn run(&self, answers: &[String], options: RunOptions) -> Result<Run> {
+        stop_a_runaway(self.limits, self.plausible_output_kib, |limits| {
+            self.run_within(limits, answers, options)
+        })
+    }
+
+    fn run_within(&self, limits: Limits, answers: &[String], options: RunOptions) -> Result<Run> {
         // In a dialogue's environment, the languages that allow it do not wait for a sleep.
         let shifts_the_clock = self.is_a_dialogue || self.program.diagnostics.may_sleep;
         let manner = if shifts_the_clock { Manner::Dialogue } else { Manner::Conversation };
-        let (mut job, _folder) = self.program.job(self.limits, manner)?;
+        let (mut job, _folder) = self.program.job(limits, manner)?;
         if shifts_the_clock {
             // Where the language obeys this, a seed from the clock differs from run to run.
             let shift = files::fingerprint((SystemTime::now(), std::thread::current().id()));
@@ -176,7 +185,7 @@ impl<'a> Conversation<'a> {
             && run.ending != Ending::Waiting
         {
             self.remember(|habits| habits.reads_to_the_end = true);
-            return self.run(answers, options);
+            return self.run_within(limits, answers, options);
         }
         self.program.see_a_wait_for_a_key(&mut run)?;
         Ok(run)

@@ -3,19 +3,29 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
+use std::time::Duration;
+
 use anyhow::Result;
-use runner::{Job, Limits, Run};
+use runner::{Ending, Job, Limit, Limits, Run};
 
 use super::Check;
 use super::feed::{self, Layout};
+use crate::compare::excerpt;
 use crate::files;
 use crate::plan::Plan;
 use crate::problem::cases::Case;
 use crate::program::{Manner, Program, RunFolder};
 
+/// How long a program that has printed far too much may go on.
+const LAST_CHANCE: Duration = Duration::from_millis(500);
+
 impl Check<'_> {
-    pub(crate) fn run(&self, case: &Case, input: File) -> Result<Run> {
-        self.program.run_case(self.plan, self.plan.limits, case, input)
+    pub(crate) fn run(&self, case: &Case, input: &File) -> Result<Run> {
+        stop_a_runaway(self.plan.limits, self.plan.plausible_output_kib, |limits| {
+            let mut input = input.try_clone()?;
+            input.rewind()?;
+            self.program.run_case(self.plan, limits, case, input)
+        })
     }
 
     pub(crate) fn input(&self, case: &Case) -> Result<File> {
@@ -77,4 +87,26 @@ impl Program {
         }
         Ok((job, folder))
     }
+}
+
+/// Runs a program so that one which prints without end is stopped early. Once it has
+/// printed more than any right answer could need, it gets only a moment more to finish.
+pub(super) fn stop_a_runaway(
+    limits: Limits,
+    plausible_kib: Option<u64>,
+    run: impl Fn(Limits) -> Result<Run>,
+) -> Result<Run> {
+    let Some(output_kib) = plausible_kib.filter(|kib| *kib < limits.output_kib) else {
+        return run(limits);
+    };
+    let mut first = run(Limits { output_kib, ..limits })?;
+    if !matches!(first.ending, Ending::Stopped(Limit::OutputKib(_))) {
+        return Ok(first);
+    }
+    // Much text on stderr does not make the answer wrong.
+    if excerpt::length(&mut first.stdout)? <= output_kib * 1024 {
+        return run(limits);
+    }
+    let second = run(Limits { time: limits.time.min(LAST_CHANCE), ..limits })?;
+    Ok(if matches!(second.ending, Ending::Stopped(Limit::Time(_))) { first } else { second })
 }
