@@ -47,9 +47,10 @@ fn main() -> ExitCode {
 /// A roll that is not shown is known by the DC at which the outcome turns.
 fn has_a_roll(program: &Program) -> Outcome {
     let extremes = program.runs(&["1", "21"], 1)?;
-    let is_silent =
-        extremes.iter().all(|run| run.answers_read() == 1 && run.after(1).trim().is_empty());
-    extremes[0].require(!is_silent, "it shows nothing after it has read the DC")?;
+    let is_silent = extremes.iter().all(|run| {
+        run.output.trim().is_empty() || (run.answers_read() == 1 && run.after(1).trim().is_empty())
+    });
+    extremes[0].require(!is_silent, "it shows no roll and no outcome")?;
     if is_lively(&program.runs(&[DC.to_string()], BATCH)?) {
         return Ok(());
     }
