@@ -92,11 +92,18 @@ impl<'a> Conversation<'a> {
         self.run(answers, RunOptions { answered_pauses, ends_at_once: true, probe: None })
     }
 
-    /// The sets of pauses to treat as questions after a failure: each alone, and then all.
+    /// The sets of pauses to treat as questions after a failure: each alone, then those
+    /// that do not read like pauses, and then all.
     pub fn pauses_to_answer(&self) -> Vec<Vec<Prompt>> {
         let pauses = self.pauses();
         let mut sets: Vec<_> = pauses.iter().map(|pause| vec![pause.clone()]).collect();
-        sets.extend((pauses.len() > 1).then_some(pauses));
+        let mut doubtful = pauses.clone();
+        doubtful.retain(|pause| !pause.reads_like_a_pause());
+        for set in [doubtful, pauses] {
+            if set.len() > 1 && !sets.contains(&set) {
+                sets.push(set);
+            }
+        }
         sets
     }
 

@@ -44,7 +44,10 @@ impl Check<'_> {
                 break;
             }
             let other = follow(&answered_pauses)?;
-            let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows);
+            // If it fails either way, the learner should see their questions answered.
+            let is_clearer = passed(&other.0) == passed(&rows)
+                && !answered_pauses.iter().any(Prompt::reads_like_a_pause);
+            let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows) || is_clearer;
             if is_better && !self.judge.cancel.is_asked() {
                 (rows, records) = other;
             }
@@ -192,7 +195,7 @@ impl Dialogue<'_> {
 
     fn tried(&self, record: Option<&Record>, mut miss: Option<Miss>) -> Tried {
         if let Some((record, miss)) = record.zip(miss.as_mut()) {
-            record.explain(miss, self.check);
+            record.explain(miss, self.check, &self.records);
         }
         Tried {
             time: record.map(|record| record.transcript.time).unwrap_or_default(),

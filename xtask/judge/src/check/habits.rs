@@ -46,6 +46,13 @@ impl Prompt {
         Self(letters.rev().take(PROMPT_LETTERS).collect())
     }
 
+    /// Whether its words say that it is a pause, in English. This never decides a verdict.
+    pub fn reads_like_a_pause(&self) -> bool {
+        let letters = self.0.chars().rev().collect::<String>().to_lowercase();
+        let signs = ["press", "enterto", "key", "continue", "start", "ready"];
+        letters.is_empty() || signs.iter().any(|sign| letters.contains(sign))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

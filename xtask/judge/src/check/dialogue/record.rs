@@ -8,6 +8,7 @@ use anyhow::Result;
 use runner::{Ending, Line, Run, Stall};
 
 use crate::check::Check;
+use crate::check::habits::Prompt;
 use crate::check::transcript::Transcript;
 use crate::compare::excerpt;
 use crate::program::Program;
@@ -56,13 +57,42 @@ impl Record {
         *ending == Ending::Exited(1) && own_lines <= 1 && !stderr.contains("Error")
     }
 
+    /// What was seen, if it met our last answer with nothing but another question. A game
+    /// may rightly be waiting, but then it has first said something about that answer.
+    fn still_asking(&self, all: &[Self]) -> Option<String> {
+        let last_words = |record: &Self| match record.transcript.ending {
+            Ending::Waiting => record.transcript.between_answers().pop(),
+            _ => None,
+        };
+        let words = last_words(self)?;
+        let is_always_the_same =
+            all.len() > 2 && all.iter().all(|it| last_words(it).as_ref() == Some(&words));
+        if words.trim().lines().count() > 1 && !is_always_the_same {
+            return None;
+        }
+        let answer = self.transcript.answers().last()?;
+        Some(match words.trim().lines().last() {
+            Some(prompt) if Prompt::of(prompt).reads_like_a_pause() => return None,
+            Some(prompt) => {
+                let prompt = excerpt::shortened(prompt.as_bytes());
+                format!("after our last answer, \"{answer}\", it was still asking \"{prompt}\"")
+            }
+            None => format!("after our last answer, \"{answer}\", it was still waiting for input"),
+        })
+    }
+
     /// Adds this run to a miss that the checker blames on it.
-    pub fn explain(&self, miss: &mut Miss, check: &Check) {
+    pub fn explain(&self, miss: &mut Miss, check: &Check, all: &[Self]) {
         let Self { answers, transcript, stall, .. } = self;
         let Transcript { ending, stderr, shown, given, .. } = transcript;
         let is_a_failure = miss.weight == Weight::Failure;
         if is_a_failure && !ending.is_success() {
             miss.reason = Reason::Ended(*ending);
+        } else if let Reason::Said(effect) = &miss.reason
+            && is_a_failure
+            && let Some(seen) = self.still_asking(all)
+        {
+            miss.reason = Reason::Said(format!("{seen}. So {effect}"));
         }
         miss.evidence.push(Evidence::Transcript(transcript.lines()));
         let errors = excerpt::ends(&mut Cursor::new(stderr)).unwrap_or_default();
