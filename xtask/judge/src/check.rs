@@ -278,6 +278,7 @@ impl<'a> Check<'a> {
             }
             if is_first && is_a_failure {
                 is_first = false;
+                self.diagnose_the_source(miss);
                 self.add_warnings(miss);
             }
         }

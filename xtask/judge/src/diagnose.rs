@@ -10,7 +10,7 @@ use crate::compare::{Comparison, excerpt};
 use crate::files;
 use crate::language::advice::{Advice, Occasion};
 use crate::problem::cases::Case;
-use crate::verdict::{Cause, Evidence, Miss, Reason, Slip};
+use crate::verdict::{Cause, Evidence, Miss, Reason, Slip, Verdict};
 
 /// Longer outputs get the diff alone.
 const LONGEST: u64 = 64 * 1024;
@@ -86,8 +86,27 @@ impl Check<'_> {
                 let last =
                     stderr.rsplit("Traceback (most recent call last)").next().unwrap_or_default();
                 Advice::find(&diagnostics.advice, Occasion::Crash, &format!("{last}\n{ending}"))
-                    .map(Cause::Advice)
+                    .map(|advice| Cause::Advice(self.program.with_the_line(advice, last)))
             }
+        }
+    }
+
+    /// A slip in the source, for a wrong answer that no run has explained.
+    pub(crate) fn diagnose_the_source(&self, miss: &mut Miss) {
+        let is_unexplained = matches!(
+            miss.cause,
+            None | Some(Cause::SameOutput(_) | Cause::PrintsNothing { uncalled: None })
+        );
+        let is_a_number = |word: &str| word.parse::<f64>().is_ok();
+        let has_numbers =
+            miss.input.as_ref().is_some_and(|it| it.split_whitespace().all(is_a_number));
+        let slip =
+            self.program.diagnostics.slips.iter().find(|slip| has_numbers || !slip.needs_numbers);
+        if let Some(slip) = slip
+            && is_unexplained
+            && miss.verdict() == Verdict::WrongAnswer
+        {
+            miss.cause = Some(Cause::Advice(slip.advice.clone()));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The languages that `xtask/languages/` and `mine/languages.toml` describe.
 
 pub mod advice;
+pub(crate) mod slips;
 pub mod starter;
 
 use std::collections::BTreeMap;
@@ -16,10 +17,11 @@ use advice::{Advice, Lack};
 use starter::Template;
 
 /// Each has a table for each language, and they are merged.
-const BUILT_IN: [&str; 3] = [
+const BUILT_IN: [&str; 4] = [
     include_str!("../../languages/built-in.toml"),
     include_str!("../../languages/starters.toml"),
     include_str!("../../languages/advice.toml"),
+    include_str!("../../languages/slips.toml"),
 ];
 
 /// The files that a language's `support` can name.
@@ -69,6 +71,9 @@ pub struct Language {
     pub starter: Option<String>,
     template: Option<Template>,
     advice: Vec<Advice>,
+    /// What starts a comment, if that is not `//`.
+    comment: Option<String>,
+    slips: Vec<slips::SlipPattern>,
 }
 
 /// What a language needs beyond its commands.
@@ -108,6 +113,9 @@ impl Languages {
         }
         let language = |name: &String| {
             let language = Language::of(name, &tables).with_context(|| format!("[{name}]"))?;
+            if own.contains_key(name) {
+                language.slips.iter().try_for_each(slips::SlipPattern::require_sound_patterns)?;
+            }
             Ok(Language { name: name.clone(), is_own: own.contains_key(name), ..language })
         };
         let mut all = tables.keys().map(language).collect::<Result<Vec<_>>>()?;

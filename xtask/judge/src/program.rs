@@ -17,6 +17,7 @@ use tempfile::TempDir;
 use crate::attempt::Attempt;
 use crate::compare::excerpt;
 use crate::language::advice::{Advice, Lack};
+use crate::language::slips::{self, FoundSlip};
 use crate::verdict::CompileError;
 use crate::{Judge, files};
 pub use compile::Building;
@@ -57,6 +58,9 @@ pub struct Program {
 pub(crate) struct Diagnostics {
     pub advice: Vec<Advice>,
     pub lacks: Vec<Lack>,
+    pub slips: Vec<FoundSlip>,
+    /// The text of the file that the program starts in.
+    pub source: String,
     /// Texts of the errors with which a program refuses input that it did not expect.
     pub misreads: Vec<String>,
     /// Whether its source speaks of sleeping.
@@ -154,6 +158,21 @@ impl Program {
             run.ending = Ending::Waiting;
         }
         Ok(())
+    }
+
+    /// Adds the line at which the program has crashed, if its errors say which.
+    pub(crate) fn with_the_line(&self, advice: String, stderr: &str) -> String {
+        let shown = self.name.display().to_string();
+        let trace = self
+            .aliases
+            .iter()
+            .fold(stderr.to_string(), |text, (copy, shown)| text.replace(shown, copy));
+        match self.line_in(&trace) {
+            Some((file, line)) if file == shown => {
+                slips::with_the_line(&advice, line as usize, &self.diagnostics.source)
+            }
+            _ => advice,
+        }
     }
 
     /// The user's file and line that a stack trace shows to be running.

@@ -55,8 +55,14 @@ impl<'a> Block<'a> {
         };
         // The cause comes first, since a long trace would push it off a screen.
         lines.extend(help("note:", miss.remark.as_deref().map(wording::one_line)));
-        lines
-            .extend(help("cause:", miss.cause.as_ref().map(|cause| wording::cause(cause, *voice))));
+        let cause = miss.cause.as_ref().map(|cause| match cause {
+            // Its second line quotes the source.
+            Cause::Advice(advice) => {
+                advice.trim().lines().map(visible).collect::<Vec<_>>().join("\n  ")
+            }
+            cause => wording::cause(cause, *voice),
+        });
+        lines.extend(help("cause:", cause));
         // Once the cause is known, a hint about the problem would point away from it.
         let has_a_plain_cause =
             miss.cause.as_ref().is_some_and(|it| !matches!(it, Cause::SameOutput(None)));

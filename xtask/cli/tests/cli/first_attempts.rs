@@ -49,6 +49,27 @@ fn try_those(is_wanted: impl Fn(&str) -> bool) {
 }
 
 #[test]
+#[ignore = "slow; .ci/full runs it"]
+fn a_slip_of_the_first_month_is_named_with_its_line() {
+    let all: BTreeMap<String, BTreeMap<String, Attempt>> =
+        toml::from_str(include_str!("first-month.toml")).unwrap();
+    for (file, attempts) in
+        all.iter().filter(|(file, _)| can_judge(file.rsplit('.').next().unwrap()))
+    {
+        for (name, Attempt { says, code }) in attempts {
+            let said =
+                Scratch::with(&[(file, code)]).run(&format!("practice @/{file}")).exits(1).stdout;
+            let cause: Vec<_> =
+                said.lines().skip_while(|line| !line.starts_with("  cause: ")).collect();
+            assert!(
+                cause.len() > 1 && cause[0].contains(says) && cause[1].contains("Look at line"),
+                "{name}\n{said}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_first_attempt_in_rust_or_c_is_told_its_cause() {
     try_those(|extension| ["rs", "c"].contains(&extension));
 }

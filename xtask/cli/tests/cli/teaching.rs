@@ -143,3 +143,27 @@ fn a_near_miss_on_the_command_line_is_told_what_to_type() {
         workspace.xtask(&format!("check {rest}")).refuses(advice);
     }
 }
+
+#[test]
+fn a_report_starts_with_what_the_program_did() {
+    if !crate::support::can_judge("py") {
+        return;
+    }
+    let guests = "names = []\nwhile True:\n    if input('Add? ') == 'Y':\n        names.append(input('First: ') + input('Last: '))";
+    let folder = Scratch::with(&[
+        ("guests.py", guests),
+        ("loop.py", "while True: print(1)"),
+        ("slip.py", "import maths"),
+    ]);
+    folder
+        .run("check guest-list @/guests.py")
+        .exits(1)
+        .prints("it was still asking \"Add?\"")
+        .prints("> First: Ximena");
+    folder
+        .run("check special-day @/loop.py")
+        .exits(1)
+        .prints("keeps printing")
+        .prints("Not run after the endless output");
+    folder.run("check special-day @/slip.py").refuses("did you mean math?");
+}

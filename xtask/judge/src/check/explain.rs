@@ -93,6 +93,12 @@ impl Check<'_> {
         if has_crashed
             && let Some(lack) = Lack::find(&diagnostics.lacks, &format!("{stderr}\n{ending}"))
         {
+            if let Some((wrong, right)) = Lack::misspelling(&diagnostics.lacks, stderr) {
+                let advice = format!(
+                    "there is no module {wrong}. Check its spelling: did you mean {right}?"
+                );
+                bail!(NotJudged::Unreadable(self.program.with_the_line(advice, stderr)));
+            }
             let error = stderr.lines().rfind(|line| line.contains("Error")).unwrap_or_default();
             bail!(NotJudged::Machine(format!("{lack}\n{error}")));
         }

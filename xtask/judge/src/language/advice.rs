@@ -39,6 +39,9 @@ pub struct Lack {
     source_has: Vec<String>,
     #[serde(default)]
     unless: Vec<String>,
+    /// Names that a learner may have misspelt, where the error quotes the one that is missing.
+    #[serde(default)]
+    spellings: Vec<String>,
     say: String,
 }
 
@@ -51,6 +54,17 @@ impl Advice {
 }
 
 impl Lack {
+    /// The missing name that the error quotes, and a well-known name that it is very like.
+    pub(crate) fn misspelling<'a>(all: &'a [Self], error: &'a str) -> Option<(&'a str, &'a str)> {
+        let lack = all.iter().find(|lack| has_all(error, &lack.when))?;
+        let missing = error.lines().rfind(|line| has_all(line, &lack.when))?.split('\'').nth(1)?;
+        let is_near = |name: &&String| {
+            let slips = strsim::damerau_levenshtein(name, &missing.to_lowercase());
+            *name != missing && slips <= usize::from(name.len() > 3)
+        };
+        Some((missing, lack.spellings.iter().find(is_near)?))
+    }
+
     pub fn find<'a>(all: &'a [Self], error: &str) -> Option<&'a str> {
         let fits = |lack: &&Self| has_all(error, &lack.when) && !has_any(error, &lack.unless);
         all.iter().find(fits).map(|lack| lack.say.as_str())

@@ -16,7 +16,7 @@ use crate::attempt::{Attempt, Role};
 use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
 use crate::language::advice::{Advice, Lack, Occasion};
-use crate::language::{Adapter, Language};
+use crate::language::{Adapter, Language, slips};
 use crate::verdict::{CompileError, NotJudged};
 use crate::{Judge, files};
 
@@ -104,6 +104,34 @@ impl Build<'_> {
         })
     }
 
+    /// Later errors often follow from the first, so the advice is about that one alone.
+    fn advice_on(&self, messages: &str) -> Option<String> {
+        let main = &self.attempt.files[0];
+        let shown = main.shown.display().to_string();
+        let line_number = |line: &str| {
+            let rest = line
+                .split_once(&shown)?
+                .1
+                .trim_start_matches([':', '('])
+                .trim_start_matches("\", line ");
+            rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse::<usize>().ok()
+        };
+        let is_an_error = |line: &&str| line.contains(": error");
+        let second_error =
+            messages.lines().enumerate().filter(|(_, line)| is_an_error(line)).nth(1);
+        let first: Vec<_> =
+            messages.lines().take(second_error.map_or(usize::MAX, |(index, _)| index)).collect();
+
+        let all = self.language.advice_for(&self.attempt.text());
+        let advice = Advice::find(&all, Occasion::Compile, &first.join("\n"))?;
+        let mut about_it =
+            first.iter().copied().find(is_an_error).into_iter().chain(first.iter().copied());
+        Some(match about_it.find_map(line_number) {
+            Some(number) => slips::with_the_line(&advice, number, &files::text(&main.bytes)),
+            None => advice,
+        })
+    }
+
     /// A failure is the learner's only if the same tools can build the starter and, in a
     /// language that the user has changed, run it.
     fn require_working_tools(&self) -> Result<()> {
@@ -181,11 +209,7 @@ impl Build<'_> {
         }
         Ok(result.map_err(|messages| {
             let messages = relabel(&self.aliases(), &messages);
-            let advice = Advice::find(
-                &language.advice_for(&self.attempt.text()),
-                Occasion::Compile,
-                &messages,
-            );
+            let advice = self.advice_on(&messages);
             CompileError { messages, advice }
         }))
     }

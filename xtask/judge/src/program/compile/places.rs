@@ -66,9 +66,12 @@ impl Build<'_> {
         let data = data.filter_map(|file| {
             Some((file.path.strip_prefix(&home).ok()?.into(), file.bytes.clone()))
         });
+        let source = files::text(&attempt.files[0].bytes);
         let diagnostics = Diagnostics {
             advice: language.advice_for(&text),
             lacks: language.lacks_for(&text),
+            slips: language.slips_in(&source),
+            source,
             misreads: language.misreads.clone(),
             may_sleep: text.contains("sleep") || text.contains("setTimeout"),
             key_wait: language.key_wait.clone(),
