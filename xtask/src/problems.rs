@@ -71,7 +71,7 @@ impl Problem {
                 "title" | "origin" | "concept" | "note-checker" | "fixed-input" => {
                     value.is_string()
                 }
-                "names" | "judges" | "reads" | "inputs" => value.is_array(),
+                "data" | "names" | "judges" | "reads" | "inputs" => value.is_array(),
                 "other-forms" => value.is_object(),
                 "order" => value.is_u64(),
                 "either-layout" => value.is_boolean(),

@@ -1,6 +1,7 @@
 //! The languages that `xtask/languages/` and `mine/languages.toml` describe.
 
 pub mod advice;
+pub mod data;
 pub(crate) mod slips;
 pub mod starter;
 

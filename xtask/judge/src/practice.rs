@@ -68,8 +68,11 @@ pub(crate) fn attempts(judge: &Judge) -> Result<Vec<(&Problem, PathBuf)>> {
 
 /// An attempt at this problem, wherever it lies.
 pub(crate) fn read_attempt(judge: &Judge, problem: &Problem, path: &Path) -> Result<Attempt> {
-    let is_meant = |name: &Path| // The names inside the folder say what each file is for, just as they do in `mark`.
-names::along(&judge.catalog.problems, name.strip_prefix(path).unwrap_or(name)).is_some_and(|it| it.name == problem.name);
+    // The names inside the folder say what each file is for, just as they do in `mark`.
+    let is_meant = |name: &Path| {
+        let named = names::along(&judge.catalog.problems, name.strip_prefix(path).unwrap_or(name));
+        named.is_some_and(|it| it.name == problem.name)
+    };
     let is_a_starter = |attempt: &Attempt| is_untouched(judge, attempt, problem);
     Attempt::read(path, &judge.languages, &is_meant, &is_a_starter)
         .map_err(|error| NotJudged::Unreadable(format!("{error:#}")).into())
@@ -77,8 +80,13 @@ names::along(&judge.catalog.problems, name.strip_prefix(path).unwrap_or(name)).i
 
 /// Whether this is blank, or a starter as it was written.
 pub(crate) fn is_untouched(judge: &Judge, attempt: &Attempt, problem: &Problem) -> bool {
-    let language = judge.languages.of_extension(&attempt.extension());
-    language.is_ok_and(|language| language.is_untouched(&attempt.text(), &problem.about.reads))
+    let Ok(language) = judge.languages.of_extension(&attempt.extension()) else {
+        return false;
+    };
+    let (source, reads) = (attempt.text(), &problem.about.reads);
+    let data = problem.teaching().unwrap_or_default().data;
+    language.is_untouched(&source, reads)
+        || language.starter_with(&data, reads).split_whitespace().eq(source.split_whitespace())
 }
 
 impl<'a> Exercise<'a> {
@@ -98,7 +106,8 @@ impl<'a> Exercise<'a> {
         if path.symlink_metadata().is_err() {
             catalog.refuse_the_kit(path)?;
             let language = self.judge.language_for(&files::extension(path))?;
-            files::create(path, language.starter_for(&self.problem.about.reads))?;
+            let data = self.problem.teaching()?.data;
+            files::create(path, language.starter_with(&data, &self.problem.about.reads))?;
         }
         let is_in_mine = std::path::absolute(path)?.parent() == Some(&catalog.mine);
         if files::extension(path) == "rs" && is_in_mine && matches!(catalog.home, Home::Checkout(_))

@@ -28,7 +28,7 @@ pub(crate) struct FoundSlip {
 
 impl Language {
     pub(crate) fn slips_in(&self, source: &str) -> Vec<FoundSlip> {
-        let code = only_code(source, self.comment.as_deref().unwrap_or("//"));
+        let code = only_code(source, self.comment());
         let find = |pattern: &SlipPattern| {
             let index = pattern.first_line_in(&code)?;
             let advice = with_the_line(&pattern.say, index + 1, source);

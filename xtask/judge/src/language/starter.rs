@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Language;
+use super::data::{Data, DataTemplate};
 
 /// One step of reading, from a problem's `reads`.
 #[derive(Clone, Debug, Deserialize, serde::Serialize)]
@@ -39,6 +40,7 @@ pub struct Template {
     numbers: String,
     texts: String,
     until: String,
+    data: Option<DataTemplate>,
 }
 
 impl Read {
@@ -50,6 +52,11 @@ impl Read {
 impl Language {
     /// The language's plain starter, if the problem does not say what it reads.
     pub fn starter_for(&self, reads: &[Read]) -> String {
+        self.starter_with(&[], reads)
+    }
+
+    /// The same, with the sheet's data declared first.
+    pub fn starter_with(&self, data: &[Data], reads: &[Read]) -> String {
         let template = match &self.template {
             Some(template) if !reads.is_empty() => template,
             _ => return self.starter.clone().unwrap_or_default(),
@@ -61,11 +68,19 @@ impl Language {
         };
         let before = template.frame.split("{reads}").next().unwrap_or_default();
         let line_break = format!("\n{}", before.rsplit('\n').next().unwrap_or_default());
-        let steps: Vec<_> = reads.iter().map(|read| template.step(read)).collect();
-        template
-            .frame
-            .replace("{task}", task)
-            .replace("{reads}", &steps.join("\n").replace('\n', &line_break))
+        let mut paragraphs = Vec::new();
+        if let Some(forms) = &template.data {
+            paragraphs.extend(data.iter().map(|data| forms.declare(data, self.comment())));
+        }
+        paragraphs
+            .push(reads.iter().map(|read| template.step(read)).collect::<Vec<_>>().join("\n"));
+        let indented: Vec<_> = paragraphs.iter().map(|it| it.replace('\n', &line_break)).collect();
+        let blank_line = format!("\n{line_break}");
+        template.frame.replace("{task}", task).replace("{reads}", &indented.join(&blank_line))
+    }
+
+    pub(super) fn comment(&self) -> &str {
+        self.comment.as_deref().unwrap_or("//")
     }
 
     /// Whether this is blank, or a starter with no more than its spacing changed.

@@ -9,8 +9,9 @@ use toml::{Table, Value};
 use super::{About, DESCRIPTION, Problem};
 use crate::compare::Rule;
 use crate::files;
+use crate::language::data::Data;
 
-const KEYS: [&str; 3] = ["compare", "other-forms", "fixed-input"];
+const KEYS: [&str; 4] = ["compare", "data", "other-forms", "fixed-input"];
 
 /// The reference says what each key means. The other keys are in [`About`].
 #[derive(Clone, Default, Deserialize)]
@@ -18,6 +19,7 @@ const KEYS: [&str; 3] = ["compare", "other-forms", "fixed-input"];
 #[non_exhaustive]
 pub struct Teaching {
     pub compare: Option<Rule>,
+    pub data: Vec<Data>,
     pub other_forms: BTreeMap<String, Vec<String>>,
     pub fixed_input: Option<String>,
 }
