@@ -9,7 +9,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use crate::attempt::Attempt;
@@ -119,6 +119,23 @@ impl<'a> Exercise<'a> {
             )?;
         }
         Ok(())
+    }
+
+    /// Gives the attempt another name, which no language has, so that a starter can take its
+    /// place. `None` if there is no attempt there.
+    pub fn set_aside(&self, path: &Path) -> Result<Option<PathBuf>> {
+        if path.symlink_metadata().is_err() {
+            return Ok(None);
+        }
+        ensure!(path.is_file(), "{} is a project; only a single file can be reset", path.display());
+        self.judge.catalog.refuse_the_kit(path)?;
+        self.judge.language_for(&files::extension(path))?;
+        let mut names = (1..=u32::MAX)
+            .map(|number| path.with_file_name(format!("{}.old-{number}", files::name(path))));
+        let kept =
+            names.find(|name| name.symlink_metadata().is_err()).context("no name is free")?;
+        fs_err::rename(path, &kept)?;
+        Ok(Some(kept))
     }
 
     /// Runs `check` and then, having called `before_stress`, `stress`.

@@ -41,6 +41,9 @@ pub struct Options {
     /// rs, py, c, cpp, java, cs or js [default: the language last used]
     #[arg(long, value_name = "EXTENSION")]
     lang: Option<String>,
+    /// Start the problem again; your file is kept under another name
+    #[arg(long, requires = "words")]
+    reset: bool,
     #[command(flatten)]
     judging: Judging,
 }
@@ -72,6 +75,7 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
             (course, first)
         }
     };
+    let mut is_to_reset = options.reset;
     while let Some(index) = current {
         let exercise = &course.exercises[index];
         // An attempt in another language comes before a new one, unless --lang has just said.
@@ -79,6 +83,7 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
             .attempt
             .clone()
             .map_or_else(|| attempt(judge, exercise, extension.take().as_deref()), Ok)?;
+        let kept = if std::mem::take(&mut is_to_reset) { exercise.set_aside(&path)? } else { None };
         exercise.start(&path)?;
         let language = judge
             .read_attempt(exercise.problem, &path)
@@ -94,6 +99,7 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
             problem: exercise.problem,
             statement: Statement::of(exercise.problem, &language),
             file: path.display().to_string(),
+            kept_as: kept.map(|kept| kept.display().to_string()),
             is_rust: language == "rs",
             report_command: options.judging.repeat(report).words(["--all"]).typed(),
             style: Style::of_stdout(),

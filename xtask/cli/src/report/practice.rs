@@ -21,6 +21,8 @@ pub struct Lesson<'a> {
     pub statement: Statement,
     /// The attempt, as the learner would name it.
     pub file: String,
+    /// Where the earlier attempt is, if it has just been reset.
+    pub kept_as: Option<String>,
     pub is_rust: bool,
     pub report_command: String,
     pub style: Style,
@@ -87,7 +89,10 @@ impl Lesson<'_> {
                 visible(&self.file)
             );
             return Stage {
-                status: "Not started. It is judged each time you save the file.".into(),
+                status: match &self.kept_as {
+                    Some(kept) => format!("Not started. Your old file is now {}", visible(kept)),
+                    None => "Not started. It is judged each time you save the file.".into(),
+                },
                 result,
                 standing,
                 failing_input,
