@@ -141,6 +141,16 @@ impl Languages {
         })
     }
 
+    /// The extension for what a learner calls a language: `py`, `.py` or `Python`.
+    pub fn extension_for(&self, word: &str) -> Result<String> {
+        let word = word.trim_start_matches('.').to_lowercase();
+        let name = word.replace("++", "pp").replace('#', "sharp");
+        match self.named(&name) {
+            Some(language) => Ok(language.extensions[0].clone()),
+            None => self.of_extension(&word).map(|_| word),
+        }
+    }
+
     pub fn named(&self, name: &str) -> Option<&Language> {
         self.0.iter().find(|language| language.name == name)
     }

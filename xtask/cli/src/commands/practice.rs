@@ -38,8 +38,8 @@ pub struct Options {
     /// The problem [default: the first that is not solved], and a file or folder to work in [default: one in mine/]
     #[arg(value_name = "PROBLEM|ATTEMPT")]
     words: Vec<PathBuf>,
-    /// rs, py, c, cpp, java, cs or js [default: the language last used]
-    #[arg(long, value_name = "EXTENSION")]
+    /// rust, python, c, c++, java, c# or javascript, or its extension [default: the language last used]
+    #[arg(long, value_name = "LANGUAGE")]
     lang: Option<String>,
     /// Start the problem again; your file is kept under another name
     #[arg(long, requires = "words")]
@@ -49,11 +49,8 @@ pub struct Options {
 }
 
 pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
-    let mut extension =
-        options.lang.as_ref().map(|text| text.trim_start_matches('.').to_lowercase());
-    if let Some(extension) = &extension {
-        judge.languages.of_extension(extension)?;
-    }
+    let language = options.lang.as_ref().map(|word| judge.languages.extension_for(word));
+    let mut extension = language.transpose()?;
     let target = Target::of(judge, "practice", &options.words, &[], true)?;
     let settings = options.judging.any_settings();
     let fixtures = settings.as_ref().and_then(|settings| settings.fixtures.clone());
