@@ -1,6 +1,7 @@
 //! `list`: the problems in learning order.
 
 use anyhow::Result;
+use console::Term;
 use judge::Judge;
 
 use super::practice::course::Course;
@@ -9,6 +10,10 @@ use crate::terminal;
 
 pub fn run(judge: &Judge) -> Result<()> {
     let course = Course::of_all(judge, None, None)?;
-    terminal::print(&list::in_full(&course.standings()))?;
+    let standings = course.standings();
+    terminal::print(&match Term::stdout().size_checked() {
+        Some((_, columns)) => list::within(&standings, columns.into()),
+        None => list::in_full(&standings),
+    })?;
     judge.catalog.refuse_broken()
 }

@@ -7,16 +7,31 @@ use judge::text::visible;
 use super::columns;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
-    let heading =
-        ["PROBLEM", "KIND", "STATUS", "CONCEPT", "ORIGIN", "JUDGE"].map(String::from).to_vec();
+    columns(&rows(standings)).join("\n") + "\n"
+}
+
+/// With as many of the columns as fit this width.
+pub fn within(standings: &[(&Problem, Standing)], width: usize) -> String {
+    let mut rows = rows(standings);
+    let fits = |line: &String| console::measure_text_width(line) <= width;
+    while rows[0].len() > 1 && !columns(&rows).iter().all(fits) {
+        for row in &mut rows {
+            row.pop();
+        }
+    }
+    columns(&rows).join("\n") + "\n"
+}
+
+fn rows(standings: &[(&Problem, Standing)]) -> Vec<Vec<String>> {
+    let heading = ["PROBLEM", "KIND", "STATUS", "CONCEPT", "ORIGIN", "JUDGE"].map(String::from);
     let rows = standings.iter().map(|&(problem, standing)| {
         let source = [&problem.about.origin, &problem.about.judges.join(" ")].map(visible);
         [cells(problem, standing), source.to_vec()].concat()
     });
-    columns(&[heading].into_iter().chain(rows).collect::<Vec<_>>()).join("\n") + "\n"
+    [heading.to_vec()].into_iter().chain(rows).collect()
 }
 
-/// For a narrow screen.
+/// For the screen of `practice`.
 pub fn in_brief(standings: &[(&Problem, Standing)]) -> Vec<String> {
     columns(
         &standings.iter().map(|&(problem, standing)| cells(problem, standing)).collect::<Vec<_>>(),
