@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use console::Term;
 use judge::practice::Standing;
 use judge::problem::Problem;
@@ -217,7 +217,13 @@ impl Console<'_> {
         self.release_terminal()?;
         let started =
             self.supervisor.run_by_hand(command.args(arguments).arg(std::path::absolute(file)?));
-        started.map(drop).with_context(|| format!("Cannot start {}", editor.display()))
+        let status = started.with_context(|| format!("Cannot start {}", editor.display()))?;
+        ensure!(
+            status.success(),
+            "{} failed. Open the file yourself, or set EDITOR.",
+            editor.display()
+        );
+        Ok(())
     }
 
     /// On this input, or on what the learner types.
