@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -86,10 +87,14 @@ impl<'a, 'b> Watch<'a, 'b> {
             let attempt = saved.attempt.as_ref().cloned().map_err(|error| anyhow!("{error:#}"));
             let (sender, stages) = mpsc::channel();
             let course = &*self.course;
+            let has_passed_the_cases = &AtomicBool::new(false);
             let judge = move || {
                 let show = |stage| drop(sender.send(stage));
-                match attempt.and_then(|it| course.assess(index, &it, || show(lesson.stressing())))
-                {
+                let before_stress = || {
+                    has_passed_the_cases.store(true, Ordering::Relaxed);
+                    show(lesson.stressing());
+                };
+                match attempt.and_then(|it| course.assess(index, &it, before_stress)) {
                     Ok(assessment) => show(lesson.stage(&assessment)),
                     Err(error) => show(lesson.not_judged(&error)),
                 }
@@ -104,7 +109,9 @@ impl<'a, 'b> Watch<'a, 'b> {
             });
             lesson.judge.cancel.set(false);
             self.console.supervisor.sweep();
-            if let Some(standing) = standing {
+            // The made-up inputs may have been cut short. They are tried again next time.
+            let so_far = has_passed_the_cases.load(Ordering::Relaxed).then_some(Standing::Solved);
+            if let Some(standing) = standing.or(so_far) {
                 self.course.record(index, path, standing);
             }
             match leave? {
