@@ -1,6 +1,7 @@
 //! Puts verdicts into words, in each format.
 
 pub mod answers;
+mod beside;
 pub mod block;
 pub mod class;
 mod json;

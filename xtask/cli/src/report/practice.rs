@@ -1,15 +1,17 @@
 //! What `practice` says of one problem and the attempt at it.
 
+use std::path::Path;
 use std::process::ExitStatus;
 
 use anyhow::Error;
-use judge::Judge;
 use judge::practice::{Assessment, SEED, Standing};
 use judge::problem::Problem;
 use judge::problem::statement::Statement;
 use judge::text::visible;
 use judge::verdict::{Row, Totals, Verdict};
+use judge::{Judge, files};
 
+use super::beside::Beside;
 use super::screen::{Screen, Stage};
 use super::stress::{Sides, StressReport};
 use super::{Detail, Report, Voice, list, wording};
@@ -77,7 +79,7 @@ impl Lesson<'_> {
         let status = self
             .style
             .paint(Colour::Yellow, "It could not be judged. That does not mean that it is wrong.");
-        Stage { status, result, standing: Some(Standing::Started), failing_input: None }
+        Stage { status, result, standing: Some(Standing::Started), ..Stage::default() }
     }
 
     pub fn stage(&self, assessment: &Assessment) -> Stage {
@@ -96,6 +98,7 @@ impl Lesson<'_> {
                 result,
                 standing,
                 failing_input,
+                beside: None,
             };
         };
         let not_yet = |why: &str| {
@@ -114,6 +117,7 @@ impl Lesson<'_> {
                 result: report.text(findings, self.style),
                 standing,
                 failing_input,
+                beside: None,
             };
         }
         let report = Report { voice: Voice::Learner, ..Report::new(&[], Detail::FirstFailure) };
@@ -122,15 +126,28 @@ impl Lesson<'_> {
         if !requirements.is_empty() && !judgement.rows.iter().any(Row::is_a_case) {
             parts.push(requirements.join("\n") + "\n");
         }
+        let beside = if judgement.verdict() == Verdict::Accepted { self.beside() } else { None };
         let status = match judgement.verdict() {
             Verdict::Accepted => {
                 parts.insert(0, self.congratulation());
-                self.style.paint(Colour::Green, "Solved! Press n for the next problem.")
+                let ours = if beside.is_some() { ", or o to see our solution" } else { "" };
+                self.style
+                    .paint(Colour::Green, &format!("Solved! Press n for the next problem{ours}."))
             }
             Verdict::CompileError => not_yet("it does not compile"),
             _ => not_yet(&wording::summary(Totals::of(&judgement.rows))),
         };
-        Stage { status, result: parts.join("\n"), standing, failing_input }
+        Stage { status, result: parts.join("\n"), standing, failing_input, beside }
+    }
+
+    /// Our `plain.rs` follows the plan that the hints give.
+    fn beside(&self) -> Option<Beside> {
+        let ours = files::read_text(&self.problem.folder.as_ref()?.join("plain.rs")).ok()?;
+        let theirs = self.judge.read_attempt(self.problem, Path::new(&self.file)).ok()?.text();
+        let plan = self.statement.hints.iter().find_map(|hint| hint.strip_prefix("# A plan"));
+        let idea = plan
+            .map(|plan| format!("The idea: {}", wording::one_line(plan.trim()).replace('`', "")));
+        Some(Beside { idea: idea.unwrap_or_default(), theirs, ours })
     }
 
     pub fn running(&self, input: Option<&str>) -> String {

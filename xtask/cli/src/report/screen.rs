@@ -4,6 +4,7 @@ use console::{Key, truncate_str};
 use judge::practice::Standing;
 use judge::text::visible;
 
+use super::beside::Beside;
 use super::{markdown, wrap::wrap};
 use crate::terminal::{Colour, Style};
 
@@ -41,6 +42,8 @@ pub struct Stage {
     /// Once judging is over.
     pub standing: Option<Standing>,
     pub failing_input: Option<String>,
+    /// Once the problem is solved, if we have a solution to show.
+    pub beside: Option<Beside>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,6 +70,7 @@ enum View {
     Result,
     Hint,
     List,
+    Ours,
 }
 
 impl Screen {
@@ -136,6 +140,11 @@ impl Screen {
                 return Some(Action::Run(self.stage.failing_input.clone()));
             }
             Key::Char('f') => self.notice = Some("There is no failed input to run it on.".into()),
+            Key::Char('o') if self.stage.beside.is_some() => self.show(View::Ours),
+            Key::Char('o') => {
+                self.notice =
+                    Some("Our solution is shown once you have solved one of our problems.".into())
+            }
             Key::Char('s') => self.show(View::Task),
             Key::Char('r') => self.show(View::Result),
             Key::Char('l') => self.show(View::List),
@@ -208,6 +217,7 @@ impl Screen {
         match self.view {
             View::Task => markdown::render(&self.task, columns, self.style),
             View::Result => wrap(&self.stage.result, columns),
+            View::Ours => self.stage.beside.iter().flat_map(|it| it.lines(columns)).collect(),
             View::Hint if self.hints.is_empty() => vec!["This problem has no hints.".into()],
             // After the last they start again.
             View::Hint => {
@@ -255,7 +265,13 @@ mod tests {
     fn failure() -> Stage {
         let result = "1\n2\n3\n4\n5".into();
         let failing_input = Some("7\n".into());
-        Stage { status: "Not yet".into(), result, standing: Some(Standing::Started), failing_input }
+        Stage {
+            status: "Not yet".into(),
+            result,
+            standing: Some(Standing::Started),
+            failing_input,
+            beside: None,
+        }
     }
 
     #[test]
@@ -288,6 +304,19 @@ mod tests {
             screen.lines(SIZE)[2].clone()
         };
         assert_eq!([first_line(&mut idle), first_line(&mut reading)], ["1", "Hint 1 of 1: Traps"]);
+    }
+
+    #[test]
+    fn our_solution_is_shown_only_once_the_problem_is_solved() {
+        let mut screen = screen("Add up.");
+        screen.press(&Key::Char('o'), SIZE);
+        assert_eq!(screen.lines(SIZE)[2], "Add up.");
+        let beside =
+            Beside { idea: "Add.".into(), theirs: "print(1)".into(), ours: "fn main".into() };
+        screen.advance(Stage { beside: Some(beside), ..Stage::default() });
+        screen.press(&Key::Char('o'), SIZE);
+        let lines = screen.lines(Size { rows: 12, ..SIZE });
+        assert_eq!([&lines[2], &lines[6]], ["Add.", "print(1) │ fn main"]);
     }
 
     #[test]
