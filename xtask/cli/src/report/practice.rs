@@ -8,7 +8,7 @@ use judge::practice::{Assessment, SEED, Standing};
 use judge::problem::Problem;
 use judge::problem::statement::Statement;
 use judge::text::visible;
-use judge::verdict::{Row, Totals, Verdict};
+use judge::verdict::{Cause, Row, Totals, Verdict};
 use judge::{Judge, files};
 
 use super::beside::Beside;
@@ -122,6 +122,7 @@ impl Lesson<'_> {
         }
         let report = Report { voice: Voice::Learner, ..Report::new(&[], Detail::FirstFailure) };
         let mut parts = report.details(judgement, self.style);
+        parts.extend(self.remark_on_prompts(assessment));
         let requirements = report.table(judgement, self.style);
         if !requirements.is_empty() && !judgement.rows.iter().any(Row::is_a_case) {
             parts.push(requirements.join("\n") + "\n");
@@ -138,6 +139,17 @@ impl Lesson<'_> {
             _ => not_yet(&wording::summary(Totals::of(&judgement.rows))),
         };
         Stage { status, result: parts.join("\n"), standing, failing_input, beside }
+    }
+
+    /// A teacher's own problem that names no rule is stricter here than in `mark`.
+    fn remark_on_prompts(&self, assessment: &Assessment) -> Option<String> {
+        let cause = assessment.failure()?.cause.as_ref()?;
+        let is_allowed_in_class =
+            matches!(cause, Cause::Prompts(_) | Cause::Wording { is_forgiven: true, .. });
+        let is_a_teachers = !self.problem.is_ours && self.problem.about.judges.is_empty();
+        (is_a_teachers && is_allowed_in_class).then(|| {
+            "Marking a class allows prompts and labels. To allow them here too, add --compare classroom, or put compare = \"classroom\" in the problem's problem.toml.\n".into()
+        })
     }
 
     /// Our `plain.rs` follows the plan that the hints give.
