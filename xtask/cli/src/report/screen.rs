@@ -143,7 +143,7 @@ impl Screen {
             Key::Char('o') if self.stage.beside.is_some() => self.show(View::Ours),
             Key::Char('o') => {
                 self.notice =
-                    Some("Our solution is shown once you have solved one of our problems.".into())
+                    Some("Our solution is shown once you have solved one of our problems.".into());
             }
             Key::Char('s') => self.show(View::Task),
             Key::Char('r') => self.show(View::Result),

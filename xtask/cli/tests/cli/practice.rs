@@ -104,8 +104,55 @@ fn a_starter_reads_its_problems_input_and_solves_nothing() {
 #[ignore = "slow; .ci/full runs it"]
 fn every_starter_runs() {
     try_starters(&problems(), &["c"]);
-    let of_each_kind = ["bonus-scoring-system", "inventory", "tournament-selection", "guest-list"];
+    let of_each_kind = [
+        "bonus-scoring-system",
+        "inventory",
+        "tournament-selection",
+        "planet-distance",
+        "purchase-order",
+    ];
     try_starters(&of_each_kind.map(String::from), &["rs", "py", "cpp", "java", "cs", "js"]);
+}
+
+#[test]
+fn a_starter_has_the_data_of_the_statement() {
+    for problem in problems() {
+        let manifest: toml::Table =
+            toml::from_str(&crate::support::read(format!("crates/{problem}/Cargo.toml"))).unwrap();
+        let all =
+            manifest["package"]["metadata"]["problem"].get("data").and_then(toml::Value::as_array);
+        // Prices are in pounds there, and in pence here.
+        let statement =
+            crate::support::read(format!("crates/{problem}/README.md")).replace('.', "");
+        let mut values: Vec<_> = all.into_iter().flatten().map(|data| &data["values"]).collect();
+        while let Some(value) = values.pop() {
+            match value {
+                toml::Value::Array(items) => values.extend(items),
+                toml::Value::String(text) => assert!(statement.contains(text), "{problem}: {text}"),
+                number => assert!(
+                    statement.contains(&number.as_integer().unwrap().to_string()),
+                    "{problem}"
+                ),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_reset_keeps_each_old_file() {
+    let folder = Scratch::with(&[]);
+    for number in 1..=2 {
+        folder.write("football-teams.rs", format!("// try {number}"));
+        folder
+            .run("practice @/football-teams.rs --reset --lang Rust")
+            .exits(1)
+            .prints("Not started");
+    }
+    assert_eq!(
+        [1, 2].map(|it| folder.read(&format!("football-teams.rs.old-{it}"))),
+        ["// try 1", "// try 2"]
+    );
+    assert!(folder.read("football-teams.rs").contains("\"Delia\""));
 }
 
 #[test]
