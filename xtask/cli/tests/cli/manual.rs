@@ -43,6 +43,8 @@ fn workspace(manuals: &str) -> Scratch {
     workspace.zip("download.zip", &[("Ann_7_assignsubmission_file/triangle-times.py", mine)]);
     workspace.write("grades.csv", "Identifier,Name,Grade,Maximum Grade\nParticipant 7,Ann,,10\n");
     workspace.write("inputs.py", "import sys\nprint(sys.argv[2], 60, 60, sep='\\n')");
+    workspace.write("area.py", "print('Area:', int(input('Width? ')) * int(input('Height? ')))");
+    workspace.write("inputs/1.in", "3\n4\n");
     workspace.write("greet.py", "print('Hello,', input('Your name? '))");
     workspace.write("mine/problems/greet/ann.interaction", blocks(manuals, "interaction")[0]);
     workspace
@@ -87,7 +89,8 @@ fn the_commands_that_are_shown_work() {
             (None, None) => continue,
             // Only the real workspace has the judge's source.
             (Some("dist -o kit"), _) => workspace.run("dist -o @/kit"),
-            (Some(words), _) => workspace.xtask(words),
+            // The review would wait for a browser. It has a test of its own.
+            (Some(words), _) => workspace.xtask(words.trim_end_matches(" --review")),
             (_, Some(words)) => {
                 let mut judge = Command::new(workspace.path("kit/judge"));
                 Ran::of(judge.args(words.split(' ')).current_dir(workspace.path("")))
