@@ -7,7 +7,7 @@ use crate::plan::Plan;
 use crate::reading::tokens::{self, Token};
 
 /// What is typed where a program asks for something more first.
-const NAMES: [&str; 2] = ["Ann", "Bob"];
+pub const NAMES: [&str; 2] = ["Ann", "Bob"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {

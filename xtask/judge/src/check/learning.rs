@@ -6,7 +6,7 @@ use anyhow::Result;
 use runner::{Ending, Run};
 
 use super::Check;
-use super::form::Form;
+use super::form::{Form, NAMES};
 use super::habits::Prompt;
 use super::transcript::Transcript;
 use crate::compare::excerpt;
@@ -257,9 +257,11 @@ impl Sample {
         self.transcript.ending.is_success() && self.has_read_all
     }
 
-    /// What it printed in the end, but for anything that it was given.
+    /// What it printed in the end, but for the case's values. A name that we have made up
+    /// stays, since it may be the answer, as in "Ann wins".
     fn without_the_input(&self) -> Vec<Token> {
-        let given = tokens::plain(&self.transcript.answers().collect::<Vec<_>>().join("\n"));
+        let values = self.transcript.answers().filter(|answer| !NAMES.contains(answer));
+        let given = tokens::plain(&values.collect::<Vec<_>>().join("\n"));
         tokens::of(&self.reply.afterwards)
             .into_iter()
             .filter(|token| !given.contains(token))
