@@ -20,6 +20,9 @@ const MOST_PROMPTS: usize = 12;
 /// Later pauses may use up answers, and a run must still get far enough to show the probe.
 const SPARE_ANSWERS: usize = 3;
 
+/// A dialogue is run so many more times to bring a prompt back.
+const MORE_TRIES: usize = 10;
+
 /// What a program did after a probe.
 #[derive(PartialEq)]
 enum AfterProbe {
@@ -89,7 +92,14 @@ impl Conversation<'_> {
             let seen = Transcript::of(&mut self.run(&plenty, options)?, self.program)?;
             Ok(self.after_probe(&seen, prompt, answers.len()))
         };
-        let blank = match probe(&"")? {
+        // Chance may end a game before the prompt, and an unknown pause would use up an answer.
+        let mut blank = probe(&"")?;
+        for _ in 0..MORE_TRIES {
+            if self.is_a_dialogue && blank == AfterProbe::PromptNotShown {
+                blank = probe(&"")?;
+            }
+        }
+        let blank = match blank {
             AfterProbe::PromptNotShown => return Ok(None),
             AfterProbe::UsedTheInput => return Ok(Some(Wait::Question)),
             after_probe => after_probe,
