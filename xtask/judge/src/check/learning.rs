@@ -254,7 +254,9 @@ impl Trial {
 
 impl Sample {
     fn has_got_through(&self) -> bool {
-        self.transcript.ending.is_success() && self.has_read_all
+        let has_only_asked = self.transcript.ending == Ending::Waiting
+            && !self.reply.afterwards.trim_start().contains('\n');
+        self.transcript.ending.is_success() && self.has_read_all && !has_only_asked
     }
 
     /// What it printed in the end, but for the case's values. A name that we have made up
