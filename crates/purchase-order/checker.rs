@@ -67,7 +67,7 @@ fn sells_our_products(program: &Program) -> Outcome {
     }
     run.require(run.answers_read() > 0, "it asks for nothing")?;
     Err(Stop::Unreached(
-        "its shop is its own, and we can check only the products in the README's table",
+        "it shows none of the statement's products, so it is unfinished or has a shop of its own",
     ))
 }
 

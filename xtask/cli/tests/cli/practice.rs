@@ -81,6 +81,10 @@ fn try_starters(problems: &[String], extensions: &[&str]) {
         for problem in problems {
             let (folder, file) = (Scratch::with(&[]), format!("{problem}.{extension}"));
             folder.run(&format!("practice @/{file}")).exits(1).prints("Not started");
+            if problem == "purchase-order" {
+                folder.run(&format!("check @/{file}")).refuses("it is unfinished");
+                continue;
+            }
             let is_a_dialogue = folder.read(&file).contains("what to ask");
             let ran = folder
                 .run(&format!(
