@@ -60,6 +60,34 @@ fn a_model_answer_marks_a_class_and_keeps_its_secrets() {
 }
 
 #[test]
+fn a_table_is_marked_by_its_last_column() {
+    if !can_judge("py") {
+        return;
+    }
+    let table = |rows: usize, line: &str| {
+        format!("n = int(input())\nm = input()\nfor i in range(1, {rows} + 1): print({line})")
+    };
+    let folder = teacher(&table(4, "i, 'x', n, '=', i * n"));
+    folder.xtask("new table --solution model.py --from inputs").exits(0).prints("3 / 6 / 9 / 12");
+    for (source, code) in [
+        (table(4, "i * n"), 0),
+        (table(4, "n, 'times', i, 'is', i * n"), 0),
+        (table(3, "i, 'x', n, '=', i * n"), 1),
+        // Every number of ours is there, so only the teacher can judge the extra row.
+        (table(5, "i, 'x', n, '=', i * n"), 2),
+        (table(4, "i, 'x', n, '=', i + n"), 1),
+    ] {
+        folder.write("pupil.py", source);
+        assert_eq!(
+            folder.xtask("check table pupil.py").code,
+            Some(code),
+            "{}",
+            folder.read("pupil.py")
+        );
+    }
+}
+
+#[test]
 fn a_model_answer_that_cannot_be_trusted_is_refused() {
     if !can_judge("py") {
         return;

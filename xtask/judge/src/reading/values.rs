@@ -41,6 +41,9 @@ impl Values {
     }
 
     pub(super) fn read(&self, said: &Said, slots: &Slots) -> Reading {
+        if self.is_our_column_of_numbers(said) {
+            return Reading::Right;
+        }
         let expected = said.expected.concat();
         let is_wording = |slot: &_| slots.is_an_echo(slot) || slots.is_constant(slot);
         let own: Line =
@@ -129,6 +132,28 @@ impl Values {
         our_words.all(|word| self.our_labels.contains(word))
             && own.len() == said.expected.len()
             && own.iter().enumerate().all(is_labelled)
+    }
+
+    /// For an answer with one number on each line, such as a times table. Each line of the
+    /// reply must end in our number. Its other numbers may only be the input, or count the lines.
+    fn is_our_column_of_numbers(&self, said: &Said) -> bool {
+        let is_one_number = |line: &Line| matches!(line[..], [Token::Number(_)]);
+        if said.expected.len() < 2 || !said.expected.iter().all(is_one_number) {
+            return false;
+        }
+        let is_right = |(index, line): (usize, &Line)| {
+            let mut numbers: Vec<_> = line.iter().filter(|token| token.is_a_number()).collect();
+            let counter = Token::Number((index + 1).to_string());
+            numbers.pop().is_some_and(|last| self.agree(last, &said.expected[index][0]))
+                && numbers.iter().all(|number| **number == counter || said.input.contains(number))
+                && !line.iter().any(Token::is_a_denial)
+        };
+        let lines = tokens::lines(&said.text);
+        lines.windows(said.expected.len()).enumerate().any(|(start, column)| {
+            let mut others = lines[..start].iter().chain(&lines[start + column.len()..]);
+            column.iter().enumerate().all(is_right)
+                && others.all(|line| said.fixed_lines.contains(line))
+        })
     }
 
     /// For one number among others, such as the 12 in "The 3 numbers add up to 12".
