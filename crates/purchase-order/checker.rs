@@ -67,7 +67,7 @@ fn sells_our_products(program: &Program) -> Outcome {
     }
     run.require(run.answers_read() > 0, "it asks for nothing")?;
     Err(Stop::Unreached(
-        "it shows none of the statement's products, so it is unfinished or has a shop of its own",
+        "it shows no product of the README's table, so it is unfinished or has a shop of its own",
     ))
 }
 
