@@ -5,12 +5,13 @@
 
 mod by_hand;
 mod candidates;
+pub mod csv;
 pub mod decisions;
 pub mod download;
 mod entry;
 pub mod gradebook;
 pub mod markbook;
-mod marks;
+mod names;
 mod placing;
 mod running;
 
@@ -20,7 +21,6 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use runner::Sandboxes;
-use serde::Serialize;
 
 use crate::plan::{Purpose, Settings};
 use crate::problem::Problem;
@@ -28,7 +28,6 @@ use crate::verdict::NotJudged;
 use crate::{Event, Judge, parallel};
 use download::Class;
 use markbook::{Entry, Markbook};
-pub use marks::{Marks, Record, Shown, Work};
 use running::Assignment;
 
 pub struct Marking<'a> {
@@ -43,7 +42,7 @@ pub struct Marking<'a> {
 }
 
 /// A file that was not judged.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Stray {
     pub name: PathBuf,
     pub why: String,
@@ -52,11 +51,6 @@ pub struct Stray {
 }
 
 impl<'a> Marking<'a> {
-    /// The automatic marks, for `self.problem` or else for the problems that files are named for.
-    pub fn run(&self, class: Class) -> Result<Marks> {
-        self.mark(class, self.problem.as_slice()).map(Marks::from)
-    }
-
     /// Marks the class on these problems or, with none, on those that files are named for.
     pub fn mark(&self, class: Class, named: &[&'a Problem]) -> Result<Markbook> {
         let wanted =

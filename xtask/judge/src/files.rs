@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use fs_err as fs;
 use tempfile::TempDir;
 pub use xtask_common::resolve;
@@ -25,6 +26,13 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// The same for bytes in memory.
 pub fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_string()
+}
+
+/// The text of a file as an editor or a spreadsheet has saved it, in whatever encoding.
+pub fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
 }
 
 /// Fails if the file exists. Makes its folder if need be.

@@ -52,10 +52,10 @@ pub struct Options {
     /// Files whose names hold TEXT are for PROBLEM
     #[arg(long = "as", value_name = "TEXT=PROBLEM", allow_hyphen_values = true)]
     aliases: Vec<String>,
-    /// Write this export from Moodle or Canvas to OUT/gradebook.csv, with the marks in it
+    /// An export from Moodle or Canvas; OUT/gradebook.csv then has the marks to import
     #[arg(long, value_name = "FILE")]
     gradebook: Option<PathBuf>,
-    /// Fill in the assignment of Canvas's gradebook whose heading holds this
+    /// Fill in the assignment of Canvas's gradebook whose heading has these words
     #[arg(long, value_name = "TEXT", requires = "gradebook")]
     column: Option<String>,
     /// Replace the marks that the gradebook holds already
@@ -169,12 +169,13 @@ impl Options {
         let Some(path) = &self.gradebook else {
             return Ok(None);
         };
-        let choice = Choice { heading: self.column.as_deref(), problems: &judge.catalog.problems };
-        let mut gradebook = Gradebook::read(path, &choice)?;
+        let choice = Choice {
+            heading: self.column.as_deref(),
+            problems: &judge.catalog.problems,
+            replaces_marks: self.replace_marks,
+        };
+        let gradebook = Gradebook::read(path, &choice)?;
         gradebook.require_some_of(&class.pupils)?;
-        if self.replace_marks {
-            gradebook.allow_replacing_marks();
-        }
         Ok(Some(gradebook))
     }
 

@@ -62,6 +62,7 @@ fn a_moodle_download_goes_back_as_a_gradebook_and_feedback() {
     let ran = workspace
         .xtask("mark class.zip --problem add-one --gradebook grades.csv -o out")
         .exits(2)
+        .prints("check that these pupils have theirs: Di\n")
         .prints("Handed in nothing to judge: Ed");
     assert_eq!(
         workspace.marks()[1..],
@@ -77,7 +78,8 @@ fn a_moodle_download_goes_back_as_a_gradebook_and_feedback() {
     ran.warns("work.docx").warns("Cy: work.zip: it is damaged or cut short, or is no zip\n");
     assert_eq!(
         workspace.read("out/gradebook.csv"),
-        export.replace("Lee;;", "Lee;12,5;").replace("Di;;", "Di;0;")
+        "\u{feff}Identifier;Full name;Grade;Maximum Grade\r\nParticipant 12;Ann Lee;12.5;12,50\r\n\
+         Participant 13;Ann Lee;12.5;12,50\r\nParticipant 16;Di;0;12,50\r\n"
     );
     let returned = names_in(&workspace, "out/feedback.zip");
     assert_eq!(
@@ -142,6 +144,10 @@ fn a_canvas_download_is_known_by_its_ids_and_as_settles_a_name() {
     assert_eq!(workspace.marks()[1], "de_la_cruz,100,100,200");
     assert_eq!(names_in(&workspace, "out/feedback.zip")[1..], ["lee_12_104_n9.sh"]);
     workspace.xtask("mark class --as task2 -o out").refuses("should be TEXT=PROBLEM");
+
+    workspace.write("lists/lee_12_105_linkedlist.sh", RIGHT);
+    workspace.xtask("mark lists --problem add-one -o back").prints("from feedback/ by hand: lee\n");
+    assert!(names_in(&workspace, "back/feedback.zip").is_empty());
 }
 
 #[cfg(target_os = "linux")]

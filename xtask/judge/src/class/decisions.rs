@@ -184,7 +184,7 @@ impl Decisions {
     fn is_for(&self, row: usize, pupil: &Pupil) -> bool {
         match (self.get(row, "id"), pupil.id()) {
             (id, Some(own)) if !id.is_empty() => id == own,
-            _ => super::gradebook::names::are_the_same(self.get(row, "pupil"), &pupil.name),
+            _ => super::names::are_the_same(self.get(row, "pupil"), &pupil.name),
         }
     }
 

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use serde::Serialize;
 use tempfile::TempDir;
 
 use super::Stray;
@@ -22,7 +21,7 @@ pub struct Class {
     pub strays: Vec<Stray>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Pupil {
     /// With the id after it, if another pupil has the same name.
     pub name: String,
@@ -30,12 +29,11 @@ pub struct Pupil {
     pub is_late: bool,
     /// The names at the top of the download that are this pupil's.
     pub downloaded_as: Vec<String>,
-    #[serde(skip)]
     pub(super) files: Vec<File>,
 }
 
 /// What tells one pupil from another.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Who {
     ByName(String),
     /// The default group has no id.
@@ -44,6 +42,7 @@ pub enum Who {
         id: Option<String>,
     },
     Canvas {
+        name: String,
         id: String,
     },
 }
@@ -65,6 +64,15 @@ struct Search<'a> {
     strays: Vec<Stray>,
 }
 
+impl Who {
+    fn id(&self) -> Option<&str> {
+        match self {
+            Self::Moodle { id: Some(id), .. } | Self::Canvas { id, .. } => Some(id),
+            _ => None,
+        }
+    }
+}
+
 impl Pupil {
     /// One who has handed in nothing so far.
     pub(super) fn new(name: &str, who: Who) -> Self {
@@ -79,18 +87,19 @@ impl Pupil {
 
     /// The id that Moodle or Canvas has for the pupil.
     pub fn id(&self) -> Option<&str> {
-        match &self.who {
-            Who::Moodle { id: Some(id), .. } | Who::Canvas { id } => Some(id),
-            _ => None,
-        }
+        self.who.id()
     }
 
     /// Puts the id after each name that several pupils have.
     pub(super) fn tell_namesakes_apart(pupils: Vec<&mut Self>) {
-        let names: Vec<_> = pupils.iter().map(|pupil| pupil.name.clone()).collect();
+        let mut bearers: BTreeMap<String, usize> = BTreeMap::new();
+        for pupil in &pupils {
+            *bearers.entry(pupil.name.clone()).or_default() += 1;
+        }
         for pupil in pupils {
-            let is_shared = names.iter().filter(|name| **name == pupil.name).count() > 1;
-            if is_shared && let Some(id) = pupil.id() {
+            if bearers[&pupil.name] > 1
+                && let Some(id) = pupil.id()
+            {
                 pupil.name = format!("{} ({id})", pupil.name);
             }
         }
@@ -248,7 +257,7 @@ fn are_canvass(items: &[Item]) -> bool {
     let mut names = BTreeMap::new();
     let files = items.iter().filter(|item| !item.content.is_a_folder());
     files.filter_map(|item| canvas(&item.name)).all(|Label { who, pupil, .. }| {
-        let has_a_zero = matches!(&who, Who::Canvas { id } if id.starts_with('0'));
-        !has_a_zero && *names.entry(who).or_insert(pupil.clone()) == pupil
+        let id = who.id().unwrap_or_default();
+        !id.starts_with('0') && *names.entry(id.to_string()).or_insert(pupil.clone()) == pupil
     })
 }

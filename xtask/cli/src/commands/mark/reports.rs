@@ -10,7 +10,7 @@ use judge::class::markbook::Markbook;
 use judge::text;
 
 use crate::report::class::feedback;
-use crate::report::class::folder::{Folder, Written};
+use crate::report::class::folder::{self, Folder, Written};
 
 /// Writes the reports of a markbook.
 pub struct Reports {
@@ -48,13 +48,17 @@ impl Decided {
 impl Reports {
     pub fn write(&mut self, markbook: &Markbook) -> Result<Notices> {
         let mut notices = Notices { warnings: self.standing_warnings.clone(), remarks: Vec::new() };
-        let mut bytes = None;
-        if let Some(filled) = self.gradebook.as_ref().map(|gradebook| gradebook.fill_in(markbook)) {
-            notices.warnings.extend(filled.gaps);
-            notices.remarks.extend(filled.remarks);
-            bytes = Some(filled.bytes);
+        let filled = self.gradebook.as_ref().map(|it| it.fill_in(markbook)).unwrap_or_default();
+        notices.warnings.extend(filled.gaps);
+        notices.remarks.extend(filled.remarks);
+        for import in filled.imports.iter().filter(|import| import.problem.is_some()) {
+            notices.remarks.push(format!(
+                "Import {} too. It has the pupils who get a mark for only some of the problems.",
+                folder::name_of(import)
+            ));
         }
-        let Written { kept, failures } = self.folder.write(markbook, &notices.warnings, bytes)?;
+        let Written { kept, failures } =
+            self.folder.write(markbook, &notices.warnings, &filled.imports)?;
         notices.warnings.extend(failures);
         notices.remarks.extend(kept);
 

@@ -89,10 +89,11 @@ pub fn name_to_return(pupil: &Pupil) -> Option<String> {
             let end = if rest.ends_with('_') { "_" } else { "" };
             Some(format!("{prefix}_assignsubmission_file{end}/feedback.txt"))
         }
-        Who::Canvas { id } => {
-            // Canvas ignores a name that holds no file's id.
+        Who::Canvas { id, .. } => {
+            // Canvas ignores a text entry, and takes any last part such as `linked.py` for a link.
             let is_an_entry = |name: &String| {
-                ["text", "link"].iter().any(|kind| name.ends_with(&format!("_{id}_{kind}.html")))
+                name.ends_with(&format!("_{id}_text.html"))
+                    || name.rsplit('_').next().is_some_and(|last| last.starts_with("link"))
             };
             let names = pupil
                 .downloaded_as

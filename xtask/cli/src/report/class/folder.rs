@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use judge::class::download::{Pupil, Who};
+use judge::class::gradebook::Import;
 use judge::class::markbook::Markbook;
 use judge::{archive, files};
 
@@ -84,10 +85,10 @@ impl Folder {
         &mut self,
         markbook: &Markbook,
         warnings: &[String],
-        gradebook: Option<Vec<u8>>,
+        imports: &[Import],
     ) -> Result<Written> {
         let mut reports = self.reports(markbook, warnings)?;
-        reports.extend(gradebook.map(|bytes| (GRADEBOOK.into(), bytes)));
+        reports.extend(imports.iter().map(|import| (name_of(import), import.text.clone().into())));
         for name in reports.keys() {
             self.ours.entry(name.clone()).or_default();
         }
@@ -179,6 +180,13 @@ impl Folder {
             &self.path.join(LEDGER),
             self.ours.keys().flat_map(|name| [name, "\n"]).collect::<String>(),
         )
+    }
+}
+
+pub fn name_of(import: &Import) -> String {
+    match &import.problem {
+        Some(problem) => files::portable(&format!("gradebook-{problem}.csv")),
+        None => GRADEBOOK.into(),
     }
 }
 

@@ -37,7 +37,7 @@ pub fn canvas(name: &str) -> Option<Label> {
             .map(|it| it.1);
         let file = file.or(["text.html", "link.html"].contains(&rest).then_some(rest))?;
         (is_a_number(id) || pupil == "anon").then(|| Label {
-            who: Who::Canvas { id: id.into() },
+            who: Who::Canvas { name: pupil.into(), id: id.into() },
             pupil: pupil.into(),
             file: file.into(),
             is_late: on_time.is_some(),
@@ -47,7 +47,7 @@ pub fn canvas(name: &str) -> Option<Label> {
     // In `team_1_41_9001_x.py` the 1 is part of a group's name. That shows in the numbers:
     // a group's is short, and a file's id is longer than a pupil's.
     let digits = |text: &str| text.bytes().take_while(u8::is_ascii_digit).count();
-    let id_digits = |label: &Label| if let Who::Canvas { id } = &label.who { id.len() } else { 0 };
+    let id_digits = |label: &Label| label.who.id().map_or(0, str::len);
     let is_a_group =
         |next: &Label| id_digits(&first) <= 2 && digits(&first.file) >= id_digits(next);
     Some(readings.next().filter(is_a_group).unwrap_or(first))
@@ -89,7 +89,7 @@ mod tests {
             ("year_7_01_alice.py", None),
         ] {
             let label = found.map(|(pupil, is_late, id, file)| Label {
-                who: Who::Canvas { id: id.into() },
+                who: Who::Canvas { name: pupil.into(), id: id.into() },
                 pupil: pupil.into(),
                 file: file.into(),
                 is_late,

@@ -38,11 +38,3 @@ pub fn table(bytes: &[u8], delimiter: u8) -> Vec<Vec<Cell>> {
         }
     }
 }
-
-pub fn text(row: &[Cell], index: usize) -> &str {
-    row.get(index).map_or("", |cell| &cell.text)
-}
-
-pub fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
-}
