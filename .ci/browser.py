@@ -13,6 +13,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from selenium import webdriver
@@ -33,6 +34,8 @@ elif x < 0:
 else:
     print("{}")
 """
+# The server has no time-out. This is longer than those that servers usually have.
+READING_SECONDS = 65
 ONE_DOT = "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 WORK = {
     "A": ("task1.py", QUADRANT.format(1, 2, 3, 4).encode()),
@@ -78,10 +81,37 @@ class Teacher:
         webdriver.ActionChains(self.browser).send_keys(*keys).perform()
         wait.until(staleness_of(page))
 
+    def gives(self, mark: str) -> None:
+        field = self.browser.find_element(By.NAME, "mark")
+        field.clear()
+        field.click()
+        self.types(mark, Keys.ENTER)
+
     def clicks(self, xpath: str) -> None:
         page = self.browser.find_element(By.TAG_NAME, "body")
         self.browser.find_element(By.XPATH, xpath).click()
         WebDriverWait(self.browser, 60).until(staleness_of(page))
+
+
+def change_the_mark_much_later(teacher: Teacher) -> None:
+    teacher.clicks("//tr[contains(., 'Pupil A')]//td/a")
+    teacher.gives("90")
+    teacher.browser.back()
+    time.sleep(READING_SECONDS)
+    teacher.gives("95")
+    teacher.sees("✎ 95")
+
+
+def decide_in_two_tabs(teacher: Teacher) -> None:
+    teacher.clicks("//tr[contains(., 'Pupil B')]//td/a")
+    first_tab, address = teacher.browser.current_window_handle, teacher.browser.current_url
+    teacher.browser.switch_to.new_window("tab")
+    teacher.browser.get(address)
+    teacher.gives("60")
+    teacher.browser.switch_to.window(first_tab)
+    teacher.gives("80")
+    teacher.sees("Saved now 60\nThat page had 80", "conflict")
+    teacher.clicks("//button[.='Save what is in the boxes']")
 
 
 def review(teacher: Teacher) -> None:
@@ -100,18 +130,17 @@ def review(teacher: Teacher) -> None:
     teacher.browser.find_element(By.TAG_NAME, "textarea").send_keys("-5\n-5")
     teacher.clicks("//button[.='Run']")
     teacher.sees("Enter y: -5\n4")
-    mark = teacher.browser.find_element(By.NAME, "mark")
-    mark.clear()
-    mark.click()
-    teacher.types("75", Keys.ENTER)
+    teacher.gives("75")
     teacher.sees("75", "decided")
+    change_the_mark_much_later(teacher)
+    decide_in_two_tabs(teacher)
 
     teacher.types(Keys.ENTER)
     teacher.browser.find_element(By.LINK_TEXT, "gradebook.csv").click()
     download = Path("downloads/gradebook.csv")
     WebDriverWait(teacher.browser, 60).until(lambda _: download.exists() and download.stat().st_size)
     grades = [row["Grade"] for row in csv.DictReader(io.StringIO(download.read_text("utf-8-sig")))]
-    assert [grade and float(grade) for grade in grades] == [100, 100, 100, 40, 75, ""], grades
+    assert grades == ["95", "60", "100", "40", "75"], grades
     teacher.clicks("//button[.='Finish the review']")
 
 

@@ -12,8 +12,6 @@ use oxhttp::model::{Body, HeaderValue, StatusCode};
 use runner::Cancel;
 
 const MOST_BODY_BYTES: u64 = 8 << 20;
-const MOST_CONNECTIONS: usize = 32;
-const SILENCE_ALLOWED: Duration = Duration::from_secs(10);
 
 /// How often we look whether Ctrl-C was pressed.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -45,9 +43,9 @@ impl Server {
             response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
             response.map(Body::from)
         };
-        let server = oxhttp::Server::new(on_request).bind(address);
-        let server = server.with_global_timeout(SILENCE_ALLOWED);
-        server.with_max_concurrent_connections(MOST_CONNECTIONS).spawn()?;
+        // A browser opens spare connections, and may use one however much later. So none is
+        // timed out, since the browser would take our complaint for the page that it asked for.
+        oxhttp::Server::new(on_request).bind(address).spawn()?;
         Ok(Self { address, requests })
     }
 

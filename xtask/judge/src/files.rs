@@ -62,6 +62,25 @@ fn replace_by(path: &Path, write: impl FnOnce(&Path) -> std::io::Result<()>) -> 
     Ok(written.inspect_err(|_| drop(fs::remove_file(&draft)))?)
 }
 
+/// Saves copies that belong together, in the first numbered folder in `place` that holds no
+/// other files of their names. Gives that folder.
+pub fn keep(place: &Path, copies: &[(String, Vec<u8>)]) -> Result<PathBuf> {
+    for number in 1_usize.. {
+        let folder = place.join(number.to_string());
+        let missing: Vec<_> = copies
+            .iter()
+            .filter(|(name, bytes)| !fs::read(folder.join(name)).is_ok_and(|old| old == *bytes))
+            .collect();
+        if missing.iter().all(|(name, _)| folder.join(name).symlink_metadata().is_err()) {
+            for (name, bytes) in missing {
+                create(&folder.join(name), bytes)?;
+            }
+            return Ok(folder);
+        }
+    }
+    unreachable!("the numbers never end")
+}
+
 /// It is removed when dropped.
 pub fn temporary_folder() -> Result<TempDir> {
     TempDir::new().context("cannot create a temporary folder")

@@ -1,5 +1,6 @@
 //! `mark`: marks a class's work.
 
+mod form;
 mod reports;
 mod review;
 
@@ -22,10 +23,10 @@ use runner::{Gap, Sandboxes, Supervisor};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
-use crate::report::class::folder::{DECISIONS, Folder};
+use crate::report::class::folder::Folder;
 use crate::report::class::{self, questions};
 use crate::terminal::{self, Style};
-use reports::{Decided, Notices, Reports};
+use reports::{Notices, Reports};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,12 +86,9 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
     options.require_pupils(judge, &class)?;
     options.require_a_safe_output(judge)?;
     let gradebook = options.read_the_gradebook(judge, &class)?;
-    Folder::open(&options.output, &class.pupils.iter().collect::<Vec<_>>(), gradebook.is_some())?;
-    let path = options.output.join(DECISIONS);
-    let decisions = Decisions::read(&path)?;
-    if !path.exists() {
-        decisions.save()?;
-    }
+    let mut folder = Folder::claim(&options.output)?;
+    folder.prepare(&class.pupils.iter().collect::<Vec<_>>(), gradebook.is_some())?;
+    Decisions::read(&options.output)?;
 
     warn_of_gaps();
     let sandboxes = &options.sandboxes(judge, &settings, unpacked.path())?;
@@ -101,23 +99,27 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
         gradebook.enrol(&mut markbook);
     }
     let pupils: Vec<_> = markbook.entries.iter().map(|entry| &entry.pupil).collect();
-    let folder = Folder::open(&options.output, &pupils, gradebook.is_some())?;
+    folder.prepare(&pupils, gradebook.is_some())?;
     let mut reports = Reports {
         folder,
         gradebook,
         standing_warnings: options.standing_warnings(judge, &markbook),
+        kept: Vec::new(),
     };
-    let mut decided = Decided { markbook, path, unused_rows: Vec::new() };
-    decided.refresh()?;
-    let mut notices = reports.write(&decided.markbook)?;
-    options.print_the_marks(judge, &decided, &reports.folder, &notices)?;
+    let mut notices = follow_the_decisions(&mut markbook, &mut reports)?;
+    options.print_the_marks(judge, &markbook, &reports.folder, &notices)?;
 
     if options.review {
-        review::serve(&marking, supervisor, &mut decided, &mut reports, notices)?;
-        decided.refresh()?;
-        notices = reports.write(&decided.markbook)?;
+        review::serve(&marking, supervisor, &mut markbook, &mut reports, notices)?;
+        notices = follow_the_decisions(&mut markbook, &mut reports)?;
     }
-    Ok(options.conclude(judge, &decided.markbook, &notices.warnings))
+    Ok(options.conclude(judge, &markbook, &notices.warnings))
+}
+
+/// Takes in `decisions.csv` as it is now, and writes the reports.
+fn follow_the_decisions(markbook: &mut Markbook, reports: &mut Reports) -> Result<Notices> {
+    let decisions = Decisions::apply(&reports.folder.path, markbook)?;
+    reports.write(markbook, Notices::of(&decisions))
 }
 
 /// The command that the user typed, with these words added.
@@ -194,11 +196,10 @@ impl Options {
     fn print_the_marks(
         &self,
         judge: &Judge,
-        decided: &Decided,
+        markbook: &Markbook,
         folder: &Folder,
         notices: &Notices,
     ) -> Result<()> {
-        let markbook = &decided.markbook;
         let mut lines = Vec::new();
         if self.problems.is_empty() && !markbook.problems.is_empty() {
             lines.push(format!(
@@ -214,10 +215,8 @@ impl Options {
             folder.names.join(", "),
             self.output.display()
         ));
-        lines.extend(
-            [class::remarks(markbook), notices.remarks.clone(), decided.unused_rows.clone()]
-                .concat(),
-        );
+        lines.extend(class::remarks(markbook));
+        lines.extend(notices.remarks.clone());
         let lines: String = lines.iter().map(|line| text::name(line) + "\n").collect();
         Ok(terminal::print(&format!("{}\n{lines}", class::table(markbook, Style::of_stdout())))?)
     }

@@ -8,7 +8,9 @@ mod mistakes;
 pub mod page;
 pub mod questions;
 
-use judge::class::decisions::field;
+use std::collections::HashMap;
+
+use judge::class::csv;
 use judge::class::markbook::{Cell, Entry, Markbook};
 use judge::text::{self, count};
 
@@ -83,19 +85,40 @@ pub fn remarks(markbook: &Markbook) -> Vec<String> {
 }
 
 fn marks_csv(markbook: &Markbook) -> String {
-    let name = |name: &str| field(&text::name(name));
-    let mut rows =
-        vec![row("pupil".into(), markbook.problems.iter().map(|it| name(it)), "total".into())];
+    let mut rows = vec![row("pupil".into(), markbook.problems.iter().cloned(), "total".into())];
     for entry in &markbook.entries {
         let total = if entry.has_handed_in_nothing() { String::new() } else { total(entry) };
-        rows.push(row(name(&entry.pupil.name), entry.cells.iter().map(mark), total));
+        rows.push(row(text::name(&entry.pupil.name), entry.cells.iter().map(mark), total));
     }
-    csv(&rows)
+    spreadsheet(&rows)
 }
 
-/// With the byte-order mark by which Excel knows UTF-8.
-fn csv(rows: &[Vec<String>]) -> String {
-    "\u{feff}".to_string() + &rows.iter().map(|row| row.join(",") + "\r\n").collect::<String>()
+/// Whether an earlier `marks.csv` has a mark that is gone now, or that has changed by no
+/// decision of the teacher's.
+fn has_other_marks(old_csv: &str, markbook: &Markbook) -> bool {
+    let mut cells = HashMap::new();
+    for entry in &markbook.entries {
+        for (problem, cell) in markbook.problems.iter().zip(&entry.cells) {
+            cells.insert((text::name(entry.pupil.name.trim()), problem.as_str()), cell);
+        }
+    }
+    let rows = csv::parse(old_csv, ',');
+    for row in rows.iter().skip(1) {
+        // The last column is the total.
+        for column in 1..rows[0].len() - 1 {
+            let Ok(old) = csv::text(row, column).parse() else { continue };
+            let cell = cells.get(&(csv::unguarded(csv::text(row, 0)), csv::text(&rows[0], column)));
+            if cell.is_none_or(|cell| cell.decision.is_none() && cell.mark() != Some(old)) {
+                return true;
+            }
+        }
+    }
+    false
+}
+
+fn spreadsheet(rows: &[Vec<String>]) -> String {
+    let cells = |row: &Vec<String>| row.iter().map(|text| csv::Cell::new(text, ',')).collect();
+    csv::for_excel(&rows.iter().map(cells).collect::<Vec<_>>(), ',')
 }
 
 fn row(first: String, middle: impl Iterator<Item = String>, last: String) -> Vec<String> {
@@ -120,15 +143,5 @@ fn colour(cell: &Cell) -> Colour {
         Some(0) => Colour::Red,
         Some(100) => Colour::Green,
         Some(_) => Colour::Yellow,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_name_is_never_a_formula_or_two_fields() {
-        let names = ["Zoë", "=1+1", " @x", "-", "Lee, \"Al\"", "a;=1", "a\n=1"];
-        let fields = ["Zoë", "'=1+1", "' @x", "'-", "\"Lee, \"\"Al\"\"\"", "\"a;=1\"", "\"a\n=1\""];
-        assert_eq!(names.map(super::field), fields);
     }
 }

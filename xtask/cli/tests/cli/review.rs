@@ -58,8 +58,13 @@ impl Review {
 
     /// Sends the form of `page` to `target`, with its hidden fields and these.
     fn submit(&self, page: &str, target: &str, fields: &[(&str, &str)]) -> String {
+        self.submit_from(&self.get(page), target, fields)
+    }
+
+    /// The same for a page that was opened earlier.
+    fn submit_from(&self, html: &str, target: &str, fields: &[(&str, &str)]) -> String {
         let mut form = form_urlencoded::Serializer::new(String::new());
-        for input in self.get(page).split("type=\"hidden\" name=\"").skip(1) {
+        for input in html.split("type=\"hidden\" name=\"").skip(1) {
             let parts: Vec<_> = input.split('"').collect();
             form.append_pair(parts[0], &parts[2].replace("&amp;", "&"));
         }
@@ -131,10 +136,76 @@ fn a_decision_that_the_page_confirmed_survives_a_kill() {
     assert!(folder.read("out/index.html").contains("=1+1 &lt;i&gt;"));
 }
 
-#[test]
-fn the_review_answers_only_its_own_pages() {
+/// A class of one, whose work is a question. It needs no language.
+fn one_question() -> Scratch {
     let folder = Scratch::own(&["quadrant-selection"]);
     folder.write("class/one/work.docx", "");
+    folder
+}
+
+#[test]
+fn one_process_owns_the_folder_until_it_ends() {
+    let folder = one_question();
+    let review = Review::start(&folder);
+    folder.xtask(MARK).refuses("another mark is using out");
+    drop(review);
+    folder.xtask(MARK).warns("1 question is left");
+}
+
+#[test]
+fn an_old_page_changes_its_own_decision_and_no_other() {
+    let folder = one_question();
+    let review = Review::start(&folder);
+    let [first_tab, second_tab] = ["question-1", "work-0-0"].map(|page| review.get(page));
+    let save = |html: &str, mark, comment| {
+        review.submit_from(html, "decide", &[("mark", mark), ("comment", comment)])
+    };
+    for mark in ["30", "40"] {
+        assert_eq!(&save(&second_tab, mark, "Copied")[9..12], "303");
+    }
+    let both = save(&first_tab, "90", "Neat");
+    assert!(&both[9..12] == "409" && both.contains("Copied") && both.contains("Neat"), "{both}");
+    assert!(folder.read("out/decisions.csv").contains(",40,Copied,"));
+    assert_eq!(&save(&both, "90", "Neat")[9..12], "303");
+
+    folder.write("out/decisions.csv", folder.read("out/decisions.csv").replace(",90,", ",5,"));
+    assert_eq!(&save(&both, "91", "Neat")[9..12], "409");
+    assert!(folder.read("out/decisions.csv").contains(",5,Neat,"));
+}
+
+#[test]
+fn a_decision_that_a_spreadsheet_saved_over_is_named_and_can_be_put_back() {
+    let folder = one_question();
+    let review = Review::start(&folder);
+    let opened_earlier = folder.read("out/decisions.csv");
+    review.submit("question-1", "decide", &[("mark", "70"), ("comment", "Tidy")]);
+    folder.write("out/decisions.csv", opened_earlier);
+    let page = review.get("question-1");
+    assert!(page.contains("value=\"70\"") && page.contains("value=\"Tidy\""), "{page}");
+    drop(review);
+
+    folder.xtask(MARK).exits(2).warns("you gave 70 with the comment “Tidy”");
+    folder.write("out/decisions.csv", folder.read("out/questions.csv"));
+    folder.xtask(MARK).exits(0);
+    assert_eq!(folder.marks()[1], "one,70,70");
+}
+
+#[test]
+fn earlier_marks_are_kept_when_they_would_be_wiped_out() {
+    let folder = one_question();
+    folder.write("out/decisions.csv", "pupil,problem,mark\none,quadrant-selection,70");
+    folder.xtask(MARK).exits(0);
+    folder.write("class/late/work.docx", "");
+    folder.xtask(MARK).lacks("kept");
+    folder.write("next/two/work.docx", "");
+    folder.xtask(&MARK.replace("class", "next")).prints("The earlier reports had other marks");
+    assert!(folder.read("out/kept/1/marks.csv").contains("one,70,70"));
+    assert!(folder.read("out/kept/1/feedback/one.txt").contains("70 of 100"));
+}
+
+#[test]
+fn the_review_answers_only_its_own_pages() {
+    let folder = one_question();
     let review = Review::start(&folder);
     let (host, secret) = (format!("Host: {}", review.host), &review.secret);
     for (start, headers, status) in [

@@ -76,6 +76,15 @@ pub fn line<'a>(cells: impl IntoIterator<Item = &'a Cell>, delimiter: char) -> S
     cells.join(&delimiter.to_string())
 }
 
+/// A whole file, with the byte-order mark by which Excel knows UTF-8.
+pub fn for_excel(rows: &[Row], delimiter: char) -> String {
+    let mut text = "\u{feff}".to_string();
+    for row in rows {
+        text.extend([&line(row, delimiter), "\r\n"]);
+    }
+    text
+}
+
 /// Nothing, if the row is too short.
 pub fn text(row: &[Cell], column: usize) -> &str {
     row.get(column).map_or("", |cell| cell.text.trim())

@@ -7,7 +7,6 @@
 mod columns;
 mod filling;
 mod rows;
-pub(super) mod table;
 #[cfg(test)]
 mod tests;
 

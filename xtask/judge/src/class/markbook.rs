@@ -2,15 +2,20 @@
 //! decision together, and every report asks the cell, so that none can miss a decision.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use sha1_smol::Sha1;
 
 use super::Stray;
 use super::download::Pupil;
 use crate::attempt::Attempt;
 use crate::verdict::{Judgement, Pair, Topic};
+
+/// The index of an entry, and that of a problem.
+pub type Place = (usize, usize);
 
 /// It is cheap to clone.
 #[derive(Clone)]
@@ -47,6 +52,15 @@ pub struct Cell {
     pub decision: Option<Decision>,
     /// A decision on files that have changed since. It is a question again.
     pub outdated: Option<Decision>,
+    pub lost: Option<Lost>,
+}
+
+/// What the review saved, where `decisions.csv` no longer has it. It is a question again.
+#[derive(Clone)]
+pub struct Lost {
+    /// `None` if the teacher took a decision back.
+    pub confirmed: Option<Decision>,
+    pub in_the_file: Option<Decision>,
 }
 
 /// A program with its helpers, or any other file.
@@ -90,9 +104,11 @@ pub enum Kind {
     Versions,
     /// We cannot place or read the pupil's files.
     Files,
+    /// The teacher's decision has gone from `decisions.csv`.
+    Lost,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Decision {
     /// In per cent.
@@ -104,13 +120,18 @@ pub struct Decision {
 #[non_exhaustive]
 pub struct Question {
     pub kind: Kind,
-    /// Each is the index of an entry and that of a problem.
-    pub cells: Vec<(usize, usize)>,
+    pub cells: Vec<Place>,
 }
 
 impl Markbook {
-    pub fn cell(&self, (entry, problem): (usize, usize)) -> &Cell {
+    pub fn cell(&self, (entry, problem): Place) -> &Cell {
         &self.entries[entry].cells[problem]
+    }
+
+    /// Every cell's, row by row.
+    pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
+        let problems = self.problems.len();
+        (0..self.entries.len()).flat_map(move |row| (0..problems).map(move |column| (row, column)))
     }
 
     /// Those that are answered are here too, so that a decision renumbers none of them.
@@ -192,7 +213,13 @@ impl Cell {
 
     pub fn doubt_kind(&self) -> Option<Kind> {
         let changed = self.outdated.as_ref().map(|_| Kind::Changed);
-        self.doubt.as_ref().map(|doubt| doubt.kind).or(changed)
+        let lost = self.lost.as_ref().map(|_| Kind::Lost);
+        self.doubt.as_ref().map(|doubt| doubt.kind).or(changed).or(lost)
+    }
+
+    /// The decision that stands or, if it was lost, the one to put back.
+    pub fn decision_to_offer(&self) -> Option<&Decision> {
+        self.decision.as_ref().or(self.lost.as_ref().and_then(|lost| lost.confirmed.as_ref()))
     }
 
     /// Stands for the contents of its files, whatever they are called. Decisions are
@@ -233,7 +260,8 @@ impl HandedIn {
 
 impl Decision {
     pub fn new(mark: usize, comment: &str) -> Self {
-        Self { mark, comment: comment.trim().replace("\r\n", "\n") }
+        let lines: Vec<_> = comment.trim().lines().map(crate::text::name).collect();
+        Self { mark, comment: lines.join("\n") }
     }
 
     /// Reads a mark as a teacher types it, such as `85` or `85%`.
@@ -242,6 +270,28 @@ impl Decision {
         let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((number, ""));
         let mark = whole.parse().ok()?;
         (mark <= 100 && fraction.chars().all(|digit| digit == '0')).then_some(mark)
+    }
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.comment.as_str() {
+            "" => write!(f, "{}", self.mark),
+            comment => write!(f, "{} with the comment “{}”", self.mark, comment.replace('\n', " ")),
+        }
+    }
+}
+
+impl fmt::Display for Lost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.confirmed {
+            Some(decision) => write!(f, "In the review you gave {decision}, ")?,
+            None => write!(f, "In the review you took your decision back, ")?,
+        }
+        match &self.in_the_file {
+            Some(decision) => write!(f, "but decisions.csv now has {decision}."),
+            None => write!(f, "but decisions.csv now has no mark."),
+        }
     }
 }
 

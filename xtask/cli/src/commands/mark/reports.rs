@@ -1,6 +1,4 @@
-//! A marked class with the teacher's decisions, and the reports that follow from them.
-
-use std::path::PathBuf;
+//! The reports that follow from a markbook, and what the teacher must be told of them.
 
 use anyhow::Result;
 use judge::class::decisions::Decisions;
@@ -18,6 +16,8 @@ pub struct Reports {
     pub gradebook: Option<Gradebook>,
     /// Warnings that no decision can change.
     pub standing_warnings: Vec<String>,
+    /// What has been said of the copies that were made, since each is made only once.
+    pub kept: Vec<String>,
 }
 
 /// What the teacher is told after the reports were written, a sentence each.
@@ -28,26 +28,16 @@ pub struct Notices {
     pub remarks: Vec<String>,
 }
 
-/// A markbook that follows `decisions.csv`.
-pub struct Decided {
-    pub markbook: Markbook,
-    pub path: PathBuf,
-    /// A sentence for each row that decides nothing.
-    pub unused_rows: Vec<String>,
-}
-
-impl Decided {
-    /// Reads the file again, since a spreadsheet may have saved it meanwhile.
-    pub fn refresh(&mut self) -> Result<Decisions> {
-        let decisions = Decisions::read(&self.path)?;
-        self.unused_rows = decisions.apply(&mut self.markbook);
-        Ok(decisions)
+impl Notices {
+    pub fn of(decisions: &Decisions) -> Self {
+        Self { warnings: decisions.warnings.clone(), remarks: decisions.remarks.clone() }
     }
 }
 
 impl Reports {
-    pub fn write(&mut self, markbook: &Markbook) -> Result<Notices> {
-        let mut notices = Notices { warnings: self.standing_warnings.clone(), remarks: Vec::new() };
+    /// Adds its own notices to those that there are about the decisions.
+    pub fn write(&mut self, markbook: &Markbook, mut notices: Notices) -> Result<Notices> {
+        notices.warnings.extend(self.standing_warnings.clone());
         let filled = self.gradebook.as_ref().map(|it| it.fill_in(markbook)).unwrap_or_default();
         notices.warnings.extend(filled.gaps);
         notices.remarks.extend(filled.remarks);
@@ -60,7 +50,8 @@ impl Reports {
         let Written { kept, failures } =
             self.folder.write(markbook, &notices.warnings, &filled.imports)?;
         notices.warnings.extend(failures);
-        notices.remarks.extend(kept);
+        self.kept.extend(kept);
+        notices.remarks.extend(self.kept.clone());
 
         let pupils = markbook.entries.iter().map(|entry| &entry.pupil);
         let downloaded =

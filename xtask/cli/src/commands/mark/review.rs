@@ -1,6 +1,8 @@
 //! `mark --review`: serves the marks to the teacher's browser, and records their decisions.
 
+use std::collections::HashMap;
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard};
@@ -9,48 +11,54 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use judge::class::Marking;
+use judge::class::decisions::{self, Decisions};
 use judge::class::download::Who;
-use judge::class::markbook::{Decision, Markbook};
+use judge::class::markbook::{Decision, Markbook, Place};
 use judge::files;
 use oxhttp::model::{Method, StatusCode};
 use runner::Supervisor;
 
-use super::reports::{Decided, Notices, Reports};
-use crate::report::class::page::review::{Pages, Run};
-use crate::report::class::page::{POLICY, Place};
+use super::form::{Answer, Form};
+use super::reports::{Notices, Reports};
+use crate::report::class::page::POLICY;
+use crate::report::class::page::review::{self, Pages, Run};
 use crate::server::{self, Request, Response, Server};
 use crate::terminal;
-
-const DISMISSED: &str = "Nothing that you handed in is for this problem.";
 
 /// The last page gets this long to reach the browser.
 const LAST_PAGE: Duration = Duration::from_millis(300);
 
 struct Review<'a> {
     marking: &'a Marking<'a>,
-    decided: &'a mut Decided,
+    markbook: &'a mut Markbook,
+    folder: PathBuf,
     /// Changes whenever `decisions.csv` is saved.
     stamp: u64,
+    /// What there is to say about that file.
+    about_the_decisions: Notices,
+    standing_warnings: Vec<String>,
+    /// Each page has a number. After Back, a page may change what it has saved itself.
+    pages_served: u64,
+    /// For each cell, the page that saved it last, and what it saved.
+    last_saved: HashMap<Place, (String, Option<Decision>)>,
     /// The reports are written by another thread, so that no page waits for them.
-    to_be_written: Sender<Markbook>,
+    to_be_written: Sender<(Markbook, Notices)>,
     reports: &'a Mutex<Writer<'a>>,
-    notices: &'a Mutex<Notices>,
     is_finished: bool,
 }
 
 struct Writer<'a> {
     reports: &'a mut Reports,
-    waiting: Receiver<Markbook>,
+    waiting: Receiver<(Markbook, Notices)>,
+    /// From the last writing.
+    notices: Notices,
 }
-
-/// The fields of a form, in their order.
-struct Form(Vec<(String, String)>);
 
 /// Returns when the teacher has finished, or has pressed Ctrl-C.
 pub fn serve(
     marking: &Marking,
     supervisor: &Supervisor,
-    decided: &mut Decided,
+    markbook: &mut Markbook,
     reports: &mut Reports,
     notices: Notices,
 ) -> Result<()> {
@@ -66,10 +74,22 @@ pub fn serve(
     }
 
     let (to_be_written, waiting) = mpsc::channel();
-    let (reports, notices) = (&Mutex::new(Writer { reports, waiting }), &Mutex::new(notices));
-    let stamp = files::stamp(&decided.path);
-    let mut review =
-        Review { marking, decided, stamp, to_be_written, reports, notices, is_finished: false };
+    let (folder, standing_warnings) =
+        (reports.folder.path.clone(), reports.standing_warnings.clone());
+    let reports = &Mutex::new(Writer { reports, waiting, notices });
+    let mut review = Review {
+        marking,
+        markbook,
+        folder,
+        stamp: 0,
+        about_the_decisions: Notices::default(),
+        standing_warnings,
+        pages_served: 0,
+        last_saved: HashMap::new(),
+        to_be_written,
+        reports,
+        is_finished: false,
+    };
     thread::scope(|scope| {
         while !review.is_finished
             && let Some((request, answer)) = server.next(&marking.judge.cancel)
@@ -86,7 +106,7 @@ pub fn serve(
                 ),
             };
             let _ = answer.send(response);
-            scope.spawn(|| write_what_is_waiting(reports, notices));
+            scope.spawn(|| write_what_is_waiting(reports));
         }
     });
     thread::sleep(LAST_PAGE);
@@ -94,70 +114,68 @@ pub fn serve(
 }
 
 /// Writes the reports of the newest markbook, if a decision has been made since the last time.
-fn write_what_is_waiting(writer: &Mutex<Writer>, notices: &Mutex<Notices>) {
+fn write_what_is_waiting(writer: &Mutex<Writer>) {
     let mut writer = lock(writer);
-    if let Some(markbook) = writer.waiting.try_iter().last() {
+    if let Some((markbook, notices)) = writer.waiting.try_iter().last() {
         let failed = |error| Notices { warnings: vec![format!("{error:#}")], remarks: Vec::new() };
-        let mut new = writer.reports.write(&markbook).unwrap_or_else(failed);
-        let mut notices = lock(notices);
-        // A copy of an edited file is made only once, so what was said of it must stay.
-        new.remarks.retain(|remark| !notices.remarks.contains(remark));
-        notices.remarks.extend(new.remarks);
-        notices.warnings = new.warnings;
+        writer.notices = writer.reports.write(&markbook, notices).unwrap_or_else(failed);
     }
 }
 
 impl Review<'_> {
     fn answer(&mut self, name: &str, request: &Request) -> Response {
-        let form = Form(form_urlencoded::parse(request.body()).into_owned().collect());
-        let answered =
-            self.follow_the_file().and_then(|()| match (request.method() == Method::POST, name) {
-                (true, "decide") => self.decide(&form).map(|next| redirect(&next)),
-                (true, "finish") => {
-                    self.is_finished = true;
-                    Ok(html(StatusCode::OK, Pages::farewell()))
-                }
-                (true, _) => self.page(name, Some(self.run(&form)?)),
-                (false, _) => self.page(name, None),
-            });
+        self.pages_served += 1;
+        let form = Form::parse(request.body());
+        let answered = match (request.method() == Method::POST, name) {
+            (true, "decide") => self.decide(&form),
+            (true, "finish") => self.follow_the_file().map(|()| {
+                self.is_finished = true;
+                html(StatusCode::OK, Pages::farewell())
+            }),
+            (true, _) => self.run(&form).and_then(|run| self.page(name, Some(run))),
+            (false, _) => self.page(name, None),
+        };
         answered.unwrap_or_else(|error| {
-            let pages = Pages { markbook: &self.decided.markbook, warnings: &[], run: None };
-            html(StatusCode::CONFLICT, pages.message(&format!("Nothing was changed: {error:#}.")))
+            let page = self.pages(&[]).message(&format!("Nothing was changed: {error:#}."));
+            html(StatusCode::CONFLICT, page)
         })
+    }
+
+    fn pages<'a>(&'a self, warnings: &'a [String]) -> Pages<'a> {
+        Pages { markbook: self.markbook, warnings, run: None, number: self.pages_served }
     }
 
     /// Takes in what a spreadsheet has saved to `decisions.csv`.
     fn follow_the_file(&mut self) -> Result<()> {
-        if self.stamp != files::stamp(&self.decided.path) {
+        if self.stamp != files::stamp(&self.folder.join(decisions::FILE)) {
             self.take_in_the_decisions()?;
         }
         Ok(())
     }
 
-    fn take_in_the_decisions(&mut self) -> Result<()> {
-        let stamp = files::stamp(&self.decided.path);
-        self.decided.refresh()?;
-        self.stamp = stamp;
-        let _ = self.to_be_written.send(self.decided.markbook.clone());
-        Ok(())
+    fn take_in_the_decisions(&mut self) -> Result<Decisions> {
+        let stamp = files::stamp(&self.folder.join(decisions::FILE));
+        let decisions = Decisions::apply(&self.folder, self.markbook)?;
+        (self.stamp, self.about_the_decisions) = (stamp, Notices::of(&decisions));
+        let _ = self.to_be_written.send((self.markbook.clone(), Notices::of(&decisions)));
+        Ok(decisions)
     }
 
-    fn page(&self, name: &str, run: Option<Run>) -> Result<Response> {
-        let markbook = &self.decided.markbook;
+    fn page(&mut self, name: &str, run: Option<Run>) -> Result<Response> {
         let is_the_end = name == "finish" || name.contains('.');
-        if is_the_end {
-            // A report that Excel was holding may be free by now.
-            if !lock(self.notices).warnings.is_empty() {
-                let _ = self.to_be_written.send(markbook.clone());
-            }
-            write_what_is_waiting(self.reports, self.notices);
-        }
-        let Notices { mut warnings, remarks } = lock(self.notices).clone();
-        warnings.extend(self.decided.unused_rows.clone());
-        if is_the_end {
-            warnings.extend(remarks);
-        }
-        let pages = Pages { markbook, warnings: &warnings, run };
+        let mut notices = if is_the_end {
+            // They are written again, since a report that Excel was holding may be free by now.
+            self.take_in_the_decisions()?;
+            write_what_is_waiting(self.reports);
+            lock(self.reports).notices.clone()
+        } else {
+            self.follow_the_file()?;
+            let Notices { warnings, remarks } = self.about_the_decisions.clone();
+            Notices { warnings: [warnings, self.standing_warnings.clone()].concat(), remarks }
+        };
+        notices.warnings.append(&mut notices.remarks);
+        let markbook = &*self.markbook;
+        let pages = Pages { run, ..self.pages(&notices.warnings) };
         let number = |text: &str| text.parse::<usize>().ok();
         let page = match name.split('-').collect::<Vec<_>>()[..] {
             [""] => Some(pages.overview()),
@@ -187,50 +205,61 @@ impl Review<'_> {
         Ok(response.body(fs_err::read(folder.path.join(name))?)?)
     }
 
-    /// Saves every decision of the form or none, and gives the page to go on to.
-    fn decide(&mut self, form: &Form) -> Result<String> {
-        let mut decisions = self.decided.refresh()?;
-        let markbook = &self.decided.markbook;
-        for index in 0..form.count("work") {
-            let field = |name| form.nth(name, index);
-            let place = find_the_work(markbook, field("pupil"), field("problem"), field("work"))
-                .context("this page is about other files than those that were marked, so open the class again")?;
-            let decision = match (form.nth("action", 0), field("mark").trim()) {
-                ("dismiss", "") => Some(Decision::new(0, DISMISSED)),
-                ("undo", _) | (_, "") => None,
-                (_, mark) => {
-                    let why = || format!("the mark {mark:?} is not a whole number from 0 to 100");
-                    Some(Decision::new(
-                        Decision::parse_mark(mark).with_context(why)?,
-                        field("comment"),
-                    ))
-                }
-            };
-            decisions.set(markbook, place, decision.as_ref());
-        }
-        decisions.save().context(
-            "decisions.csv cannot be written; if Excel has it open, close it there and go back",
-        )?;
-        self.take_in_the_decisions()?;
-
-        let markbook = &self.decided.markbook;
-        let Ok(answered) = form.nth("question", 0).parse::<usize>() else {
-            return Ok(".".into());
+    /// Saves every decision of the form, or none. What was typed is then shown again.
+    fn decide(&mut self, form: &Form) -> Result<Response> {
+        let answers = form.answers(self.markbook)?;
+        let page = match self.save(&answers, form.field("page")) {
+            Ok(conflicts) if conflicts.is_empty() => return Ok(redirect(&self.page_after(form))),
+            outcome => {
+                let typed: Vec<_> = answers.into_iter().map(|answer| answer.typed).collect();
+                self.pages(&[]).unsaved(&typed, &outcome, form.field("question"))
+            }
         };
-        let questions = markbook.questions();
+        Ok(html(StatusCode::CONFLICT, page))
+    }
+
+    /// Gives the cells that have been decided elsewhere since the page was opened. If there
+    /// are any, nothing is saved.
+    fn save(&mut self, answers: &[Answer], page: &str) -> Result<Vec<Place>> {
+        let mut decisions = self.take_in_the_decisions()?;
+        let (mut saved, mut conflicts) = (Vec::new(), Vec::new());
+        for answer in answers {
+            let (place, new) = (answer.typed.place, answer.decision(self.markbook)?);
+            let now = self.markbook.cell(place).decision_to_offer().cloned();
+            let is_own_doing = self.last_saved.get(&place) == Some(&(page.into(), now.clone()));
+            if answer.shown != review::token(now.as_ref()) && new != now && !is_own_doing {
+                conflicts.push(place);
+            }
+            decisions.set(self.markbook, place, new.as_ref());
+            saved.push((place, (page.to_string(), new)));
+        }
+        if conflicts.is_empty() {
+            decisions
+                .save()
+                .context("decisions.csv cannot be written; if Excel has it open, close it there")?;
+            self.last_saved.extend(saved);
+            self.take_in_the_decisions()?;
+        }
+        Ok(conflicts)
+    }
+
+    fn page_after(&self, form: &Form) -> String {
+        let Ok(answered) = form.field("question").parse::<usize>() else {
+            return ".".into();
+        };
+        let questions = self.markbook.questions();
         let mut open =
-            (1..=questions.len()).filter(|number| markbook.is_open(&questions[number - 1]));
-        Ok(match (open.clone().find(|number| *number > answered), open.next()) {
+            (1..=questions.len()).filter(|number| self.markbook.is_open(&questions[number - 1]));
+        match (open.clone().find(|number| *number > answered), open.next()) {
             (Some(next), _) => format!("question-{next}"),
             (None, Some(_)) => ".".into(),
             (None, None) => "finish".into(),
-        })
+        }
     }
 
     fn run(&self, form: &Form) -> Result<Run> {
-        let [pupil, name, input] = ["pupil", "file", "input"].map(|field| form.nth(field, 0));
-        let entries =
-            self.decided.markbook.entries.iter().filter(|entry| entry.pupil.name == pupil);
+        let [pupil, name, input] = ["pupil", "file", "input"].map(|field| form.field(field));
+        let entries = self.markbook.entries.iter().filter(|entry| entry.pupil.name == pupil);
         let file =
             entries.flat_map(|entry| &entry.files).find(|file| file.name.to_string_lossy() == name);
         let attempt = file.and_then(|file| file.attempt()).context("there is no such program")?;
@@ -238,23 +267,6 @@ impl Review<'_> {
         let screen = screen.unwrap_or_else(|error| format!("It cannot run here: {error:#}"));
         Ok(Run { file: name.into(), input: input.into(), screen })
     }
-}
-
-impl Form {
-    fn count(&self, name: &str) -> usize {
-        self.0.iter().filter(|(own, _)| own == name).count()
-    }
-
-    /// Nothing, if the form lacks it.
-    fn nth(&self, name: &str, index: usize) -> &str {
-        self.0.iter().filter(|(own, _)| own == name).nth(index).map_or("", |(_, value)| value)
-    }
-}
-
-fn find_the_work(markbook: &Markbook, pupil: &str, problem: &str, work: &str) -> Option<Place> {
-    let entry = markbook.entries.iter().position(|entry| entry.pupil.name == pupil)?;
-    let place = (entry, markbook.problems.iter().position(|own| own == problem)?);
-    (markbook.cell(place).fingerprint() == work).then_some(place)
 }
 
 fn response(status: StatusCode) -> oxhttp::model::response::Builder {

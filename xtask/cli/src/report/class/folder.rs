@@ -1,21 +1,22 @@
-//! The folder that `mark` writes. It replaces only what it wrote itself, and keeps a copy
-//! of any such file that the teacher has edited since.
+//! The folder that `mark` writes. One process at a time owns it. That replaces only what
+//! `mark` wrote, and first keeps a copy of what it could not write again.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use fs4::{FileExt, TryLockError};
 use judge::class::download::{Pupil, Who};
 use judge::class::gradebook::Import;
 use judge::class::markbook::Markbook;
 use judge::{archive, files};
 
-use super::{feedback, marks_csv, page, questions};
+use super::{feedback, has_other_marks, marks_csv, page, questions};
 
 pub const MARKS: &str = "marks.csv";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
-pub const DECISIONS: &str = "decisions.csv";
 const QUESTIONS: &str = "questions.csv";
 const FEEDBACK: &str = "feedback";
 
@@ -23,7 +24,9 @@ const FEEDBACK: &str = "feedback";
 const LEDGER: &str = ".marked";
 /// Has a checksum of each of them, as it was written.
 const CHECKSUMS: &str = ".marked.json";
-/// The folder for the copies of edited files.
+/// The system lets one process lock this file, and frees it when that process ends.
+const LOCK: &str = ".marking";
+/// The folder for the copies of edited files, and of earlier marks.
 const KEPT: &str = "kept";
 
 pub struct Folder {
@@ -34,6 +37,9 @@ pub struct Folder {
     feedback: Vec<String>,
     /// The files that are ours so far. An earlier release recorded no checksums.
     ours: BTreeMap<String, Option<u32>>,
+    /// Whether the reports in it are still those of an earlier run.
+    is_as_found: bool,
+    _lock: File,
 }
 
 /// What the teacher must be told of one writing, a sentence each.
@@ -44,8 +50,12 @@ pub struct Written {
 }
 
 impl Folder {
-    /// Refuses a folder in which a file of someone else's would be replaced.
-    pub fn open(path: &Path, pupils: &[&Pupil], has_a_gradebook: bool) -> Result<Self> {
+    /// Makes the folder ours until this is dropped.
+    pub fn claim(path: &Path) -> Result<Self> {
+        for inner in [FEEDBACK, KEPT, LOCK].map(|name| path.join(name)) {
+            ensure!(!inner.is_symlink(), "{} is a link; give -o another place", inner.display());
+        }
+        let lock = lock(path)?;
         let read = |name| files::read_text(&path.join(name)).unwrap_or_default();
         let checksums: BTreeMap<String, u32> =
             serde_json::from_str(&read(CHECKSUMS)).unwrap_or_default();
@@ -56,27 +66,34 @@ impl Folder {
             .lines()
             .filter(is_in_the_folder)
             .map(|name| (name.into(), checksums.get(name).copied()));
+        Ok(Self {
+            path: path.into(),
+            names: Vec::new(),
+            feedback: Vec::new(),
+            ours: ours.collect(),
+            is_as_found: true,
+            _lock: lock,
+        })
+    }
 
-        let mut names = vec![MARKS, QUESTIONS, "index.html", "class.html"];
+    /// Names the reports, and refuses if one would replace a file of someone else's.
+    pub fn prepare(&mut self, pupils: &[&Pupil], has_a_gradebook: bool) -> Result<()> {
+        self.names = vec![MARKS, QUESTIONS, "index.html", "class.html"];
         let is_a_download = pupils.iter().any(|pupil| !matches!(pupil.who, Who::ByName(_)));
-        names.extend(is_a_download.then_some(FEEDBACK_ZIP));
-        names.extend(has_a_gradebook.then_some(GRADEBOOK));
+        self.names.extend(is_a_download.then_some(FEEDBACK_ZIP));
+        self.names.extend(has_a_gradebook.then_some(GRADEBOOK));
         let stems = file_stems(&pupils.iter().map(|pupil| pupil.name.as_str()).collect::<Vec<_>>());
-        let feedback = stems.iter().map(|stem| format!("{FEEDBACK}/{stem}.txt")).collect();
-        let folder = Self { path: path.into(), names, feedback, ours: ours.collect() };
+        self.feedback = stems.iter().map(|stem| format!("{FEEDBACK}/{stem}.txt")).collect();
 
-        for inner in [FEEDBACK, KEPT].map(|name| path.join(name)) {
-            ensure!(!inner.is_symlink(), "{} is a link; give -o another place", inner.display());
-        }
-        for name in folder.names.iter().copied().chain(folder.feedback.iter().map(String::as_str)) {
+        for name in self.names.iter().copied().chain(self.feedback.iter().map(String::as_str)) {
+            let path = self.path.join(name);
             ensure!(
-                folder.ours.contains_key(name) || path.join(name).symlink_metadata().is_err(),
+                self.ours.contains_key(name) || path.symlink_metadata().is_err(),
                 "{} was not written by mark; move it, or give -o another place",
-                path.join(name).display()
+                path.display()
             );
         }
-        fs_err::create_dir_all(path.join(FEEDBACK))?;
-        Ok(folder)
+        Ok(fs_err::create_dir_all(self.path.join(FEEDBACK))?)
     }
 
     /// Each file appears whole or not at all, and one that cannot be written stops no other.
@@ -87,6 +104,11 @@ impl Folder {
         warnings: &[String],
         imports: &[Import],
     ) -> Result<Written> {
+        let mut written = Written::default();
+        if self.is_as_found {
+            written.kept.extend(self.keep_other_marks(markbook)?);
+            self.is_as_found = false;
+        }
         let mut reports = self.reports(markbook, warnings)?;
         reports.extend(imports.iter().map(|import| (name_of(import), import.text.clone().into())));
         for name in reports.keys() {
@@ -94,7 +116,6 @@ impl Folder {
         }
         self.write_the_ledger()?;
 
-        let mut written = Written::default();
         for name in self.ours.keys().cloned().collect::<Vec<_>>() {
             match self.update(&name, reports.get(&name)) {
                 Ok(kept) => written.kept.extend(kept),
@@ -140,7 +161,8 @@ impl Folder {
         if let Some(old) = old.as_ref().filter(|old| Some(*old) != new)
             && self.ours[name] != Some(crc32fast::hash(old))
         {
-            let copy = self.keep(name, old)?;
+            let copy =
+                files::keep(&self.path.join(KEPT), &[(name.into(), old.clone())])?.join(name);
             kept = Some(format!(
                 "{name} may have your own changes, so the old one is kept as {}.",
                 copy.display()
@@ -158,18 +180,22 @@ impl Folder {
         Ok(kept)
     }
 
-    /// Copies it into the first numbered folder that has no other file of this name.
-    fn keep(&self, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-        for number in 1_usize.. {
-            let copy = self.path.join(KEPT).join(number.to_string()).join(name);
-            if !copy.exists() {
-                files::create(&copy, bytes)?;
-            }
-            if fs_err::read(&copy)? == bytes {
-                return Ok(copy);
-            }
+    /// Copies the earlier reports if they have marks that this run would wipe out, as those
+    /// of another assignment do. Gives a sentence if so.
+    fn keep_other_marks(&self, markbook: &Markbook) -> Result<Option<String>> {
+        let old_marks = files::read_text(&self.path.join(MARKS)).unwrap_or_default();
+        if !has_other_marks(&old_marks, markbook) {
+            return Ok(None);
         }
-        unreachable!("the numbers never end")
+        let mut copies = Vec::new();
+        for name in self.ours.keys().filter(|name| self.path.join(name).is_file()) {
+            copies.push((name.clone(), fs_err::read(self.path.join(name))?));
+        }
+        let folder = files::keep(&self.path.join(KEPT), &copies)?;
+        Ok(Some(format!(
+            "The earlier reports had other marks, so they are kept in {}.",
+            folder.display()
+        )))
     }
 
     fn write_the_ledger(&self) -> Result<()> {
@@ -180,6 +206,21 @@ impl Folder {
             &self.path.join(LEDGER),
             self.ours.keys().flat_map(|name| [name, "\n"]).collect::<String>(),
         )
+    }
+}
+
+fn lock(folder: &Path) -> Result<File> {
+    fs_err::create_dir_all(folder)?;
+    let file = fs_err::OpenOptions::new().create(true).write(true).open(folder.join(LOCK))?;
+    let (file, path) = file.into_parts();
+    match FileExt::try_lock(&file) {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => bail!(
+            "another mark is using {}, and nothing was changed. If its review is open, finish that or press Ctrl-C in its terminal. Or give -o another place",
+            folder.display()
+        ),
+        Err(TryLockError::Error(error)) => Err(error)
+            .with_context(|| format!("cannot lock {}; give -o another place", path.display())),
     }
 }
 

@@ -5,7 +5,7 @@ mod overview;
 pub mod review;
 mod work;
 
-use judge::class::markbook::{Cell, Markbook};
+use judge::class::markbook::{Cell, Markbook, Place};
 use judge::text::{self, count};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -13,9 +13,6 @@ use super::mistakes;
 
 pub const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'";
-
-/// The index of an entry, and that of a problem.
-pub type Place = (usize, usize);
 
 /// Whether the parts are one file, or pages of the review.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! Puts the questions for the teacher into words.
 
-use judge::class::decisions::{COLUMNS, field};
+use judge::class::decisions::COLUMNS;
 use judge::class::markbook::{Cell, Kind, Markbook, Question};
 use judge::text::{self, count};
 use judge::verdict::Topic;
@@ -24,6 +24,7 @@ pub fn title(markbook: &Markbook, question: &Question) -> String {
         Kind::Reading(Topic::Ending) => "a sleep at the end",
         Kind::Reading(Topic::OpenCase) => "a crash where the sheet is silent",
         Kind::Reading(Topic::Source) => "the sheet's own data",
+        Kind::Lost => "decisions that have gone from decisions.csv",
         Kind::Changed => "work that has changed",
         _ => "not judged on this machine",
     };
@@ -51,6 +52,9 @@ pub fn sentence(kind: Kind) -> &'static str {
         Kind::Changed => {
             "These files have changed since you decided on them. The proposed mark is for the new files."
         }
+        Kind::Lost => {
+            "A spreadsheet may have saved an older copy of decisions.csv over what you decided here. The proposed marks put your decisions back."
+        }
         Kind::Versions => {
             "These pupils handed in versions that earn different marks, and we cannot tell which one counts. The proposed mark is that of the best."
         }
@@ -67,7 +71,9 @@ pub fn sentence(kind: Kind) -> &'static str {
 pub fn seen(cell: &Cell) -> String {
     let changed =
         cell.outdated.iter().map(|old| format!("You gave {} to earlier files.", old.mark));
-    let lines: Vec<_> = cell.doubt.iter().map(|doubt| doubt.text.clone()).chain(changed).collect();
+    let lost = cell.lost.iter().map(ToString::to_string);
+    let lines: Vec<_> =
+        cell.doubt.iter().map(|it| it.text.clone()).chain(changed).chain(lost).collect();
     lines.join(" ").lines().map(text::name).collect::<Vec<_>>().join(" ")
 }
 
@@ -116,20 +122,22 @@ pub fn csv(markbook: &Markbook) -> String {
             let pairs = cell.doubt.iter().flat_map(|doubt| &doubt.pairs);
             let pairs =
                 pairs.map(|pair| format!(" It says \"{}\" for \"{}\".", pair.said, pair.expected));
+            // Copying the row to decisions.csv puts a lost decision back.
+            let lost = cell.decision_to_offer();
             let row = [
                 &*pupil.name,
                 pupil.id().unwrap_or_default(),
                 &markbook.problems[place.1],
-                "",
-                "",
+                &lost.map(|decision| decision.mark.to_string()).unwrap_or_default(),
+                lost.map_or("", |decision| &decision.comment),
                 &cell.fingerprint(),
                 &number.to_string(),
                 &cell.proposal().map(|mark| mark.to_string()).unwrap_or_default(),
                 &files.join(", "),
                 &(seen(cell) + &pairs.collect::<String>().replace('\n', " / ")),
             ];
-            rows.push(row.map(field).to_vec());
+            rows.push(row.map(String::from).to_vec());
         }
     }
-    super::csv(&rows)
+    super::spreadsheet(&rows)
 }

@@ -1,6 +1,8 @@
 //! The pages of `mark --review`. Their links are relative, so they keep the address's secret.
 
-use judge::class::markbook::{HandedIn, Kind, Markbook};
+use anyhow::Result;
+use judge::class::markbook::{Decision, HandedIn, Kind, Markbook};
+use judge::files;
 use judge::text::{self, visible};
 use maud::{Markup, html};
 
@@ -14,6 +16,15 @@ pub struct Pages<'a> {
     pub warnings: &'a [String],
     /// The program that the teacher has just run, if any.
     pub run: Option<Run>,
+    /// No two pages of one review have the same.
+    pub number: u64,
+}
+
+/// What stands in the fields of one cell.
+pub struct Typed {
+    pub place: Place,
+    pub mark: String,
+    pub comment: String,
 }
 
 pub struct Run {
@@ -32,11 +43,11 @@ impl Pages<'_> {
     pub fn question(&self, number: usize) -> Option<String> {
         let all = self.markbook.questions();
         let question = all.get(number.checked_sub(1)?)?;
-        let has_proposals =
-            question.cells.iter().all(|&it| self.markbook.cell(it).proposal().is_some());
+        let has_proposals = question.cells.iter().all(|&it| !self.offer(it).mark.is_empty());
         let label = if has_proposals { "Accept these marks" } else { "Save these marks" };
         let first = question.cells[0];
-        let fields = |place: Place| self.fields(place, !has_proposals && place == first);
+        let fields =
+            |place: Place| self.fields(&self.offer(place), !has_proposals && place == first);
         let body = html! {
             (work::heading(self.markbook, question, number))
             form #decide method="post" action="decide" {
@@ -57,11 +68,11 @@ impl Pages<'_> {
     pub fn work(&self, place: Place) -> Option<String> {
         let cell = self.markbook.entries.get(place.0)?.cells.get(place.1)?;
         let form = html! {
-            (self.fields(place, true))
+            (self.fields(&self.offer(place), true))
             form #decide method="post" action="decide" {
                 p {
                     button.main name="action" value="save" { "Save this mark" }
-                    @if cell.decision.is_some() { button name="action" value="undo" { "Take my decision back" } }
+                    @if cell.decision_to_offer().is_some() { button name="action" value="undo" { "Take my decision back" } }
                 }
             }
         };
@@ -69,6 +80,40 @@ impl Pages<'_> {
             self.run_form(place.0, file)
         });
         Some(self.framed("A pupil's work", &body))
+    }
+
+    /// The form again, after an error or with the cells that were decided elsewhere meanwhile.
+    /// Those start from what is saved, so that saving this page as it is overwrites nothing.
+    pub fn unsaved(&self, all: &[Typed], conflicts: &Result<Vec<Place>>, question: &str) -> String {
+        let body = html! {
+            h2 { "Nothing was saved" }
+            p.warning {
+                @match conflicts {
+                    Ok(_) => "A decision has changed since that page was opened, in another tab or in decisions.csv.",
+                    Err(error) => (text::name(&format!("The reason is that {error:#}."))),
+                }
+            }
+            @for typed in all {
+                @let (entry, problem) = typed.place;
+                h3 { bdi { (text::name(&self.markbook.entries[entry].pupil.name)) } ", " (text::name(&self.markbook.problems[problem])) }
+                @if conflicts.as_ref().is_ok_and(|places| places.contains(&typed.place)) {
+                    @let saved = self.markbook.cell(typed.place).decision_to_offer();
+                    table.pairs {
+                        tr { th {} th { "Mark" } th { "Comment" } }
+                        tr { th { "Saved now" } @if let Some(it) = saved { td { (it.mark) } td { (it.comment) } } @else { td { "no decision" } td {} } }
+                        tr { th { "That page had" } td { (typed.mark) } td { (typed.comment) } }
+                    }
+                    (self.fields(&Typed::of(typed.place, saved), false))
+                } @else {
+                    (self.fields(typed, false))
+                }
+            }
+            form #decide method="post" action="decide" {
+                input type="hidden" name="question" value=(question);
+                p { button.main name="action" value="save" { "Save what is in the boxes" } }
+            }
+        };
+        self.framed("Nothing was saved", &body)
     }
 
     /// The last screen. `files` are the names of the reports in the output folder.
@@ -136,25 +181,32 @@ impl Pages<'_> {
         document(title, "teacher", &page)
     }
 
-    /// They name the work by its fingerprint, so an old page cannot decide on new files.
-    fn fields(&self, place: Place, has_the_focus: bool) -> Markup {
+    /// What a cell's fields hold at first.
+    fn offer(&self, place: Place) -> Typed {
         let cell = self.markbook.cell(place);
-        let mark = cell.decision.as_ref().map(|decision| decision.mark).or(cell.proposal());
-        let comment = cell
-            .decision
-            .as_ref()
-            .or(cell.outdated.as_ref())
-            .map(|it| it.comment.replace('\n', " "));
+        if cell.decision.is_some() || cell.lost.is_some() {
+            return Typed::of(place, cell.decision_to_offer());
+        }
+        let mark = cell.proposal().map(|mark| mark.to_string()).unwrap_or_default();
+        Typed { mark, ..Typed::of(place, cell.outdated.as_ref()) }
+    }
+
+    /// They carry the work's fingerprint and the decision that stands, so that an old page
+    /// can neither decide on new files nor undo a newer decision.
+    fn fields(&self, typed: &Typed, has_the_focus: bool) -> Markup {
+        let (place, cell) = (typed.place, self.markbook.cell(typed.place));
         html! {
             div.decision {
+                input form="decide" type="hidden" name="page" value=(self.number);
                 input form="decide" type="hidden" name="pupil" value=(self.markbook.entries[place.0].pupil.name);
                 input form="decide" type="hidden" name="problem" value=(self.markbook.problems[place.1]);
                 input form="decide" type="hidden" name="work" value=(cell.fingerprint());
+                input form="decide" type="hidden" name="shown" value=(token(cell.decision_to_offer()));
                 label {
                     "Mark, in %"
-                    input form="decide" type="number" name="mark" min="0" max="100" value=[mark] autofocus[has_the_focus && self.run.is_none()];
+                    input form="decide" type="number" name="mark" min="0" max="100" value=(typed.mark) autofocus[has_the_focus && self.run.is_none()];
                 }
-                label { "Comment for the pupil" input form="decide" name="comment" value=[comment]; }
+                label { "Comment for the pupil" input form="decide" name="comment" value=(typed.comment); }
             }
         }
     }
@@ -180,4 +232,21 @@ impl Pages<'_> {
             }
         }
     }
+}
+
+impl Typed {
+    fn of(place: Place, decision: Option<&Decision>) -> Self {
+        let mark = decision.map(|it| it.mark.to_string()).unwrap_or_default();
+        let comment = decision.map(|it| in_one_line(&it.comment)).unwrap_or_default();
+        Self { place, mark, comment }
+    }
+}
+
+/// Stands for a decision in a hidden field.
+pub fn token(decision: Option<&Decision>) -> String {
+    files::fingerprint(decision).to_string()
+}
+
+pub fn in_one_line(comment: &str) -> String {
+    comment.replace('\n', " ")
 }
