@@ -66,7 +66,7 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
     let here = env::current_dir().context("cannot read the current folder")?;
     let parser = kit.as_ref().map_or_else(Task::command, |(_, command)| kits_parser(command));
     let task = Task::from_arg_matches(&parser.get_matches())?;
-    let supervisor = Supervisor::start(cancel)?;
+    let supervisor = Supervisor::start(cancel).context("cannot prepare to run programs")?;
     let catalog = match kit {
         Some((root, command)) => Catalog::of_kit(&root, &here, command)?,
         None => Catalog::of_checkout(&here)?,

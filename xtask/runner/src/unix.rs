@@ -9,6 +9,8 @@ mod feed;
 mod proc;
 #[path = "unix/supervisor.rs"]
 mod supervisor;
+#[path = "unix/watchdog.rs"]
+mod watchdog;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
@@ -44,6 +46,7 @@ impl Process {
     pub fn spawn(command: &mut Command, _: Limits) -> io::Result<Self> {
         supervisor::leave_out_cargos_libraries(command);
         let child = command.process_group(0).spawn()?;
+        watchdog::watch(child.id());
         let pid = Pid::from_child(&child);
         let pipes = [child.stdout.map(OwnedFd::from), child.stderr.map(OwnedFd::from)];
         #[cfg(target_os = "linux")]
@@ -124,6 +127,7 @@ impl Process {
     pub fn finish(self) -> io::Result<Exit> {
         let _ = kill_process_group(self.pid, Signal::KILL);
         let _ = kill_process(self.pid, Signal::KILL);
+        watchdog::forget(self.id());
         let (status, usage) = reap(self.pid.as_raw_pid())?;
         let mut peak = usage.ru_maxrss;
         while let Ok((_, adopted)) = reap(-self.pid.as_raw_pid()) {

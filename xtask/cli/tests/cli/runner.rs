@@ -118,6 +118,16 @@ fn ctrl_c_keeps_the_known_verdicts_and_no_child_outlives_it() {
     assert_none_is_left(&folder);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_program_does_not_outlive_a_judge_that_was_killed() {
+    let folder =
+        folder("echo $$ > \"${0%/*}/draft\"; mv \"${0%/*}/draft\" \"${0%/*}/pids\"; sleep 300");
+    signalled(&folder, &mut command(&line(&folder, "--time-limit 60")), "kill -KILL $0");
+    let status = format!("/proc/{}/status", folder.read("pids").trim());
+    eventually(|| std::fs::read_to_string(&status).map_or(true, |it| it.contains("zombie")));
+}
+
 #[test]
 fn an_interrupted_bless_says_what_it_rewrote() {
     let workspace = Scratch::workspace(&[]);

@@ -13,7 +13,7 @@ use rustix::termios::{LocalModes, OptionalActions, Termios, tcgetattr, tcsetattr
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::flag::register;
 
-use super::{proc, reap};
+use super::{proc, reap, watchdog};
 use crate::Cancel;
 
 const LIBRARY_PATH: &str = "LD_LIBRARY_PATH";
@@ -24,7 +24,7 @@ const USUAL_STACK: u64 = 8 << 20;
 /// Once one is started, a signal cancels the runs in place of ending the judge.
 /// Dropping it ends what they left.
 pub struct Supervisor {
-    /// Children that a shell left us, as in `> >(tee log)`. They are not ours to end.
+    /// The watchdog, and children that a shell left us, as in `> >(tee log)`. They are no strays.
     inherited: Vec<u32>,
     cancel: Cancel,
 }
@@ -39,6 +39,7 @@ impl Supervisor {
         for signal in [SIGTERM, SIGQUIT].into_iter().chain((!is_under_nohup()).then_some(SIGHUP)) {
             register(signal, cancel.signal.clone())?;
         }
+        watchdog::start()?;
         // As on a judge, only the memory limit bounds the stack. Programs inherit this.
         limit_stack(None);
         // Processes that leave their group come to us.
