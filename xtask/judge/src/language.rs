@@ -35,6 +35,12 @@ const SUPPORT: [(&str, &str); 6] = [
     ("usings.cs", include_str!("../../languages/usings.cs")),
 ];
 
+/// We cannot know all that a user's own language reads, so this is never a pupil's failure.
+const DENIED: &str = r#"
+when = ["ermission denied"]
+say = "it may not open a file; if its language needs that, name it under `tools` in mine/languages.toml"
+"#;
+
 /// The user's own come first, so that one of them can take over an extension.
 pub struct Languages(Vec<Language>);
 
@@ -55,6 +61,8 @@ pub struct Language {
     pub compile: Vec<String>,
     pub run: Vec<String>,
     pub environment: BTreeMap<String, String>,
+    pub tools: Vec<String>,
+    pub inherits: Vec<String>,
     pub conversation: BTreeMap<String, String>,
     pub dialogue: BTreeMap<String, String>,
     files: BTreeMap<String, String>,
@@ -113,8 +121,9 @@ impl Languages {
             table.extend(changes.clone());
         }
         let language = |name: &String| {
-            let language = Language::of(name, &tables).with_context(|| format!("[{name}]"))?;
+            let mut language = Language::of(name, &tables).with_context(|| format!("[{name}]"))?;
             if own.contains_key(name) {
+                language.lacks.push(toml::from_str(DENIED)?);
                 language.slips.iter().try_for_each(slips::SlipPattern::require_sound_patterns)?;
             }
             Ok(Language { name: name.clone(), is_own: own.contains_key(name), ..language })

@@ -3,6 +3,7 @@
 mod cache;
 pub mod cargo;
 pub(crate) mod compile;
+mod needs;
 pub(crate) mod toolchain;
 
 use std::ffi::OsString;
@@ -23,8 +24,9 @@ use crate::{Judge, files};
 pub use compile::Building;
 pub(crate) use toolchain::Toolchains;
 
-/// So that no verdict depends on the locale of whoever runs the judge.
-const LOCALE: [(&str, &str); 2] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", "")];
+/// So that no verdict depends on the locale of whoever runs the judge, or on the order that
+/// Python happens to give a set.
+const FIXED: [(&str, &str); 3] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", ""), ("PYTHONHASHSEED", "0")];
 
 /// A compile error is the attempt's fault. Any other error is not.
 pub type Built = Result<Program, CompileError>;
@@ -106,7 +108,7 @@ impl Program {
         Self {
             words: words.to_vec(),
             diagnostics,
-            environment: locale(),
+            environment: fixed_variables(),
             extra_environment: [unbuffered, Vec::new()],
             ..program
         }
@@ -224,7 +226,7 @@ impl Drop for RunFolder<'_> {
 pub(crate) fn helper(judge: &Judge, path: &Path) -> Result<Program> {
     if let Some(program) = cargo::cargo_program(judge, path)? {
         return Ok(program);
-    } else if path.is_file() && ["", "exe"].contains(&files::extension(path).as_str()) {
+    } else if is_an_executable(path) {
         return Ok(Program {
             name: path.into(),
             ..Program::executable(judge, &std::path::absolute(path)?, None)
@@ -235,12 +237,7 @@ pub(crate) fn helper(judge: &Judge, path: &Path) -> Result<Program> {
     {
         bail!("{} is a script that starts a program, which we do not support", script.display());
     }
-    let attempt = Attempt::read(
-        path,
-        &judge.languages,
-        &|name| files::stem(name).trim_matches('_') == "main",
-        &|_| false,
-    )?;
+    let attempt = read_a_helper(judge, path)?;
     let built = judge
         .build(&attempt, &Building::default())
         .with_context(|| format!("cannot build {}", path.display()))?;
@@ -253,8 +250,25 @@ pub(crate) fn helper(judge: &Judge, path: &Path) -> Result<Program> {
     }
 }
 
-fn locale() -> Variables {
-    LOCALE.iter().map(|&(name, value)| (name.into(), value.into())).collect()
+/// The files or the folder that such a program is made of.
+pub(crate) fn files_of_a_helper(judge: &Judge, path: &Path) -> Result<Vec<PathBuf>> {
+    if path.is_dir() || is_an_executable(path) {
+        return Ok(vec![path.into()]);
+    }
+    Ok(read_a_helper(judge, path)?.files.into_iter().map(|file| file.shown).collect())
+}
+
+fn is_an_executable(path: &Path) -> bool {
+    path.is_file() && ["", "exe"].contains(&files::extension(path).as_str())
+}
+
+fn read_a_helper(judge: &Judge, path: &Path) -> Result<Attempt> {
+    let is_meant = |name: &Path| files::stem(name).trim_matches('_') == "main";
+    Attempt::read(path, &judge.languages, &is_meant, &|_| false)
+}
+
+fn fixed_variables() -> Variables {
+    FIXED.iter().map(|&(name, value)| (name.into(), value.into())).collect()
 }
 
 fn relabel(aliases: &[(String, String)], messages: &str) -> String {

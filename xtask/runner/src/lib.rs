@@ -32,7 +32,7 @@ pub use cancel::{Cancel, Interrupted};
 pub use conversation::{Line, Script, Sight, Turn};
 pub use interaction::{Interaction, Side};
 pub use limits::{Ending, Limit, Limits};
-pub use sandbox::{Gap, Sandbox, Sandboxes, gaps};
+pub use sandbox::{Gap, Needs, Sandbox, Sandboxes, gaps};
 pub use system::{SingleKeys, Supervisor, scratch_file, widen_stack};
 use watch::Watch;
 

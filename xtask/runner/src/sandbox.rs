@@ -1,13 +1,14 @@
 //! Keeps a program that is not the user's own away from files and the network.
+//!
+//! It may read the system's folders and what it is said to need, and nothing else.
 
 #[cfg_attr(target_os = "linux", path = "sandbox/landlock.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "sandbox/none.rs")]
 mod rules;
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fs, io};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -36,17 +37,33 @@ pub enum Gap {
 const CLOSED_BY: [(u8, Gap); 5] =
     [(3, Gap::Truncation), (4, Gap::Tcp), (6, Gap::Signals), (9, Gap::PathSockets), (10, Gap::Udp)];
 
-/// What all confined programs may read.
+/// The folders and devices that are the system's, and no user's.
+const SYSTEM: &str = "/bin /etc /gnu/store /lib /lib32 /lib64 /nix/store /proc /sbin /snap /sys /usr \
+    /dev/full /dev/random /dev/urandom /dev/zero";
+
+/// The variables that any program gets. Those after the first two are Windows's.
+const VARIABLES: &str = "HOME PATH APPDATA COMSPEC LOCALAPPDATA NUMBER_OF_PROCESSORS PATHEXT \
+    PROGRAMDATA PROGRAMFILES PROGRAMFILES(X86) SYSTEMDRIVE SYSTEMROOT TEMP TMP USERPROFILE WINDIR";
+
+/// Makes sandboxes, none of which can read another.
 pub struct Sandboxes {
-    readable: Vec<PathBuf>,
-    /// Holds the sandboxes, and is hidden so that none can read another.
+    hidden: Vec<PathBuf>,
     home: TempDir,
+}
+
+/// What one program needs, beyond what the system gives to all.
+pub struct Needs {
+    /// Files and folders that it may read.
+    pub readable: Vec<PathBuf>,
+    /// The names of those of our variables that it gets.
+    pub variables: Vec<String>,
 }
 
 /// One program's scratch folder, which is all that it may write to.
 pub struct Sandbox {
     folder: TempDir,
     rules: rules::Rules,
+    variables: Vec<String>,
 }
 
 /// What this system cannot keep out.
@@ -55,21 +72,25 @@ pub fn gaps() -> Vec<Gap> {
 }
 
 impl Sandboxes {
-    /// Everything is readable but `hidden`, which must exist. `shown` may lie within that.
-    pub fn new(hidden: &[&Path], shown: &Path) -> Result<Self> {
+    /// `hidden` and the user's home stay hidden even if they lie in a folder that is readable.
+    pub fn new(hidden: &[&Path]) -> Result<Self> {
         let home = TempDir::new().context("cannot create a temporary folder")?;
-        let hidden = hidden.iter().copied().chain([home.path()]);
-        let hidden: Vec<_> = hidden.filter_map(|path| fs::canonicalize(path).ok()).collect();
-        let mut readable = vec![shown.to_path_buf()];
-        add_all_but(&hidden, Path::new("/"), &mut readable);
-        Ok(Self { readable, home })
+        let users_home = env::home_dir();
+        let hidden = hidden.iter().copied().chain([home.path()]).chain(users_home.as_deref());
+        Ok(Self { hidden: hidden.filter_map(|path| fs::canonicalize(path).ok()).collect(), home })
     }
 
     /// A new one, which is removed when it is dropped.
-    pub fn sandbox(&self) -> Result<Sandbox> {
+    pub fn sandbox(&self, needs: Needs) -> Result<Sandbox> {
+        let mut readable = Vec::new();
+        for path in SYSTEM.split(' ').map(PathBuf::from).chain(needs.readable) {
+            if let Ok(path) = fs::canonicalize(path) {
+                add_all_but(&self.hidden, &path, &mut readable);
+            }
+        }
         let folder = self.private_folder()?;
-        let rules = rules::Rules::new(&self.readable, folder.path()).context("cannot confine")?;
-        Ok(Sandbox { folder, rules })
+        let rules = rules::Rules::new(&readable, folder.path()).context("cannot confine")?;
+        Ok(Sandbox { folder, rules, variables: needs.variables })
     }
 
     /// A temporary folder that no confined program can read.
@@ -85,6 +106,14 @@ impl Sandbox {
     }
 
     pub(crate) fn spawn(&self, command: &mut Command, limits: Limits) -> io::Result<Process> {
+        let allowed: Vec<_> =
+            VARIABLES.split(' ').chain(self.variables.iter().map(String::as_str)).collect();
+        for (name, _) in env::vars_os() {
+            let is_set_for_it = command.get_envs().any(|(own, _)| own == name);
+            if !is_set_for_it && !allowed.iter().any(|it| name.eq_ignore_ascii_case(it)) {
+                command.env_remove(name);
+            }
+        }
         self.rules.spawn(command.env("TMPDIR", self.path()), limits)
     }
 }

@@ -181,7 +181,7 @@ impl Options {
         Ok(Some(gradebook))
     }
 
-    /// Work that is no pupil's, and a doubt about the assignment that keeps marks back.
+    /// Work that is no pupil's, and whatever about the assignment keeps marks back.
     fn standing_warnings(&self, judge: &Judge, markbook: &Markbook) -> Vec<String> {
         let strays = markbook.strays.iter().filter(|stray| stray.may_be_work);
         let mut warnings: Vec<_> =
@@ -259,9 +259,7 @@ impl Options {
         let ours = [&self.class, &self.output, &catalog.root, &catalog.mine, built];
         let hidden = ours.into_iter().chain(&settings.fixtures).chain(&self.gradebook);
         let hidden: Vec<_> = hidden.map(PathBuf::as_path).chain([unpacked]).collect();
-        let crates = catalog.cache("crates");
-        fs_err::create_dir_all(&crates)?;
-        Sandboxes::new(&hidden, &crates)
+        Sandboxes::new(&hidden)
     }
 }
 

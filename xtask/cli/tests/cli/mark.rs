@@ -215,3 +215,41 @@ fn a_pupils_program_and_compiler_are_confined() {
     assert_eq!(short, expected);
     assert_eq!(ran.stderr.matches("warning").count(), usize::from(!gaps.is_empty()));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_pupils_program_gets_its_tools_from_a_home_folder_and_nothing_else_there() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Scratch::own(&[]);
+    let language =
+        "[own]\nextensions = ['own']\nrun = ['own', '{source}']\ninherits = ['OWN_GIFT']";
+    let peek =
+        "cat ~/marks.csv ~/.tools/notes.txt 2> /dev/null; echo $TOKEN $OWN_GIFT $PYTHONHASHSEED";
+    for (path, text) in [
+        ("mine/languages.toml", language),
+        ("mine/problems/peek/a.in", "1"),
+        ("mine/problems/peek/a.out", "library\ngift 0"),
+        ("class/al/peek.own", peek),
+        ("home/.tools/bin/own", "#!/bin/sh\ncat ~/.tools/lib/own.txt && . \"$1\""),
+        ("home/.tools/lib/own.txt", "library\n"),
+        ("home/.tools/notes.txt", "notes\n"),
+        ("home/marks.csv", "marks\n"),
+    ] {
+        folder.write(path, text);
+    }
+    let tools = folder.path("home/.tools/bin");
+    fs::set_permissions(tools.join("own"), fs::Permissions::from_mode(0o755)).unwrap();
+    let mark = || {
+        let mut command = folder.command("mark class --compare dmoj -o out");
+        command.env("HOME", folder.path("home")).env("PATH", format!("{}:/bin", tools.display()));
+        crate::support::Ran::of(command.env("TOKEN", "token").env("OWN_GIFT", "gift"))
+    };
+    if runner::gaps() != [runner::Gap::Everything] {
+        mark().exits(0);
+        assert_eq!(folder.marks()[1], "al,100,100");
+        // What a language needs beyond its installation is no fault of the pupil's.
+        folder.write("home/.tools/bin/own", "#!/bin/sh\ncat ~/.tools/notes.txt");
+        mark().exits(2).warns("under `tools`");
+    }
+}

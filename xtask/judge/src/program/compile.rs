@@ -11,7 +11,7 @@ use runner::{Ending, Job, Limits, Sandbox, Sandboxes};
 
 use super::cache::Cache;
 use super::toolchain::{self, Toolchain};
-use super::{Built, Manner, Program, relabel};
+use super::{Built, Manner, Program, needs, relabel};
 use crate::attempt::{Attempt, Role};
 use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
@@ -66,7 +66,14 @@ impl Build<'_> {
     fn in_sandbox_or_cache(&self) -> Result<Built> {
         let Self { judge, attempt, language, toolchain, building, .. } = *self;
         let at = |folder: &Path| Self { folder: folder.into(), ..*self };
-        if let Some(sandbox) = building.sandboxes.map(Sandboxes::sandbox).transpose()? {
+        if let Some(sandboxes) = building.sandboxes {
+            let mut needs = needs::of(language, toolchain);
+            if !language.crates.is_empty() {
+                let crates = judge.catalog.cache("crates");
+                fs_err::create_dir_all(&crates)?;
+                needs.readable.push(crates);
+            }
+            let sandbox = sandboxes.sandbox(needs)?;
             let build = at(sandbox.path());
             let compiled = build.compile(Some(&sandbox))?;
             return Ok(compiled

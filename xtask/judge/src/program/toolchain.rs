@@ -37,6 +37,8 @@ pub struct Toolchains {
 pub struct Toolchain {
     pub runner: PathBuf,
     pub library: PathBuf,
+    /// Any further paths that `locate` has printed. Its tools need them.
+    pub more: Vec<PathBuf>,
     /// More files to write where it builds.
     pub files: Vec<(&'static str, String)>,
     /// Changes when a tool is replaced.
@@ -105,6 +107,7 @@ fn locate(judge: &Judge, language: &Language) -> Result<Toolchain> {
                 return Ok(Toolchain {
                     runner,
                     library: lines.next().unwrap_or_default(),
+                    more: lines.collect(),
                     ..Toolchain::default()
                 });
             }
@@ -144,7 +147,7 @@ fn dotnet(runner: PathBuf, sdks: &str) -> Result<Toolchain> {
         ("references.rsp", references.join("\n")),
         ("program.runtimeconfig.json", settings.to_string()),
     ];
-    Ok(Toolchain { runner, library: folder.join(version), files, versions: Vec::new() })
+    Ok(Toolchain { runner, library: folder.join(version), files, ..Toolchain::default() })
 }
 
 /// A slip such as `{sorce}` would make every program fail. A shell's `${name}`, and a

@@ -9,7 +9,7 @@ use super::Build;
 use crate::attempt::{Role, Source, outline};
 use crate::files;
 use crate::language::Adapter;
-use crate::program::{Diagnostics, Program, Variables, locale, relabel};
+use crate::program::{Diagnostics, Program, Variables, fixed_variables, relabel};
 
 impl Build<'_> {
     pub(super) fn manifest(&self) -> Option<toml::Table> {
@@ -98,16 +98,18 @@ impl Build<'_> {
     }
 
     pub(super) fn environment(&self) -> Variables {
-        [locale(), self.variables(&self.language.environment)].concat()
+        [fixed_variables(), self.variables(&self.language.environment)].concat()
     }
 
-    /// A list of folders, such as `PYTHONPATH`, is added to and not replaced.
+    /// A list of folders, such as `PYTHONPATH`, is added to and not replaced, unless the
+    /// program is someone else's.
     fn variables(&self, table: &BTreeMap<String, String>) -> Variables {
         let variable = |(name, value): (&String, &String)| {
             let mut value = self.fill(value);
             if let Some(own) = env::var_os(name)
                 && name.ends_with("PATH")
                 && !self.language.is_own
+                && self.building.sandboxes.is_none()
             {
                 value.extend([if cfg!(windows) { ";" } else { ":" }.into(), own]);
             }
