@@ -117,12 +117,12 @@ impl<'a> Draft<'a> {
     pub fn finish(self) -> Result<(PathBuf, Vec<Answer>)> {
         let answers = answers::write_with(self.judge, &self.problem, self.program)?;
         let folder = self.scratch.path().join(&self.problem.name);
+        let staging = files::staging(&self.destination.with_file_name(""))?;
+        let copy = staging.path().join(&self.problem.name);
         for file in files::below(&folder)? {
-            files::create(
-                &self.destination.join(file.strip_prefix(&folder)?),
-                fs_err::read(&file)?,
-            )?;
+            files::create(&copy.join(file.strip_prefix(&folder)?), fs_err::read(&file)?)?;
         }
+        fs_err::rename(copy, &self.destination)?;
         Ok((self.destination, answers))
     }
 

@@ -1,6 +1,6 @@
 //! Takes one program through a plan. Every command gets its verdicts from here.
 
-mod bless;
+pub mod bless;
 mod case;
 pub(crate) mod checker;
 mod classroom;

@@ -87,7 +87,17 @@ impl<'a> Marking<'a> {
             assignment.problems.iter().map(|problem| problem.name.clone()).collect();
         let doubtful_problems =
             if named.is_empty() { done_by_few(&problems, &entries) } else { Vec::new() };
-        Ok(Markbook { problems, entries, strays: class.strays, doubtful_problems })
+        let lacks_cases =
+            |it: &&Problem| it.about.missing_cases > 0 && self.settings.fixtures.is_none();
+        let incomplete = assignment.problems.into_iter().filter(lacks_cases);
+        let incomplete_problems = incomplete.map(|problem| problem.name.clone()).collect();
+        Ok(Markbook {
+            problems,
+            entries,
+            strays: class.strays,
+            doubtful_problems,
+            incomplete_problems,
+        })
     }
 
     fn problems_in_names(&self, class: &Class) -> Result<Vec<&'a Problem>> {

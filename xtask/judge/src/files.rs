@@ -81,6 +81,24 @@ pub fn keep(place: &Path, copies: &[(String, Vec<u8>)]) -> Result<PathBuf> {
     unreachable!("the numbers never end")
 }
 
+/// A hidden folder in `place`, in which to build what must appear there whole or not at all.
+pub fn staging(place: &Path) -> Result<TempDir> {
+    fs::create_dir_all(place)?;
+    TempDir::with_prefix_in(".new-", place)
+        .with_context(|| format!("cannot write in {}", place.display()))
+}
+
+/// Moves each file or folder to its new path. If one cannot be moved, all go back.
+pub fn move_all(moves: &[(PathBuf, PathBuf)]) -> Result<()> {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        if let Err(error) = fs::rename(from, to) {
+            moves[..done].iter().rev().try_for_each(|(from, to)| fs::rename(to, from))?;
+            return Err(error.into());
+        }
+    }
+    Ok(())
+}
+
 /// It is removed when dropped.
 pub fn temporary_folder() -> Result<TempDir> {
     TempDir::new().context("cannot create a temporary folder")

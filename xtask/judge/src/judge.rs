@@ -13,8 +13,8 @@ use crate::check::{self, Pace};
 use crate::language::{Language, Languages};
 use crate::plan::{self, Plan, Purpose, Settings};
 use crate::practice;
+use crate::problem::Problem;
 use crate::problem::catalog::Catalog;
-use crate::problem::{Problem, kit};
 use crate::program::{self, Building, Built, Program, Toolchains, cargo, compile, toolchain};
 use crate::verdict::Judgement;
 
@@ -150,10 +150,5 @@ impl Judge {
         pace: Pace,
     ) -> Result<(Judgement, Built)> {
         check::check_attempt(self, plan, attempt, sandboxes, pace)
-    }
-
-    /// Writes a kit that holds the judge which `build` gives, and gives its size in bytes.
-    pub fn make_kit(&self, folder: &Path, build: impl FnOnce() -> Result<PathBuf>) -> Result<u64> {
-        kit::make_kit(self, folder, build)
     }
 }

@@ -64,6 +64,7 @@ pub struct About {
     pub input_file: Option<FileName>,
     pub output_file: Option<FileName>,
     pub not_judged: Option<String>,
+    pub missing_cases: usize,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]

@@ -79,7 +79,8 @@ pub struct Tried {
     pub miss: Option<Box<Miss>>,
     /// Stands for the output of a run that ended well.
     pub printed: Option<u64>,
-    pub was_blessed: bool,
+    /// If `--bless` has written its expectations, those that were others before.
+    pub blessed: Option<Vec<crate::check::bless::Change>>,
 }
 
 #[derive(Clone, Serialize)]

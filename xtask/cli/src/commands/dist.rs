@@ -38,15 +38,19 @@ pub fn run(judge: &Judge, Options { output }: &Options) -> Result<()> {
             .find_map(|it| it.executable)
             .context("Cargo built no judge")
     };
-    let mib = judge.make_kit(output, build)?.div_ceil(1 << 20);
+    let made = kit::make(judge, output, build)?;
+    let mib = made.bytes.div_ceil(1 << 20);
     let program = visible(output.join(kit::PROGRAM).display().to_string());
     let own = judge.catalog.problems.iter().filter(|problem| !problem.is_ours);
     let own: Vec<_> = own.map(|problem| visible(&problem.name)).collect();
     if !own.is_empty() {
         terminal::print(&format!(
-            "The kit has your own problems, without their solutions and secrets: {}\n",
+            "The kit has the statements and the shown cases of your own problems: {}\n",
             own.join(", ")
         ))?;
+    }
+    for (problem, names) in made.left_out {
+        terminal::print(&(visible(format!("Left out of {problem}: {}", names.join(", "))) + "\n"))?;
     }
     Ok(terminal::print(&format!(
         "Made the kit, of {mib} MiB. Copy the whole folder, and start it as {program}\n"

@@ -186,6 +186,11 @@ impl Options {
         let strays = markbook.strays.iter().filter(|stray| stray.may_be_work);
         let mut warnings: Vec<_> =
             strays.map(|it| format!("{}: {}", it.name.display(), it.why)).collect();
+        for problem in &markbook.incomplete_problems {
+            warnings.push(format!(
+                "The kit lacks the hidden cases of {problem}, so its marks may be too high, and none goes into a gradebook. Mark from the folder that has your own mine/problems/{problem}."
+            ));
+        }
         let has_work = markbook.entries.iter().any(|entry| !entry.has_handed_in_nothing());
         if has_work && (self.gradebook.is_some() || markbook.problems.is_empty()) {
             warnings.extend(advice_on_the_assignment(judge, markbook));

@@ -64,12 +64,12 @@ pub fn run(judge: &Judge, Options { name, solution, from }: &Options) -> Result<
         cases.iter().try_for_each(cases::require_expectation)?;
     }
 
-    let [code, fixtures] = &folders;
-    // Both folders are new, so removing them loses nothing of the user's.
-    let undo = |_: &_| folders.iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
-    write_cases(fixtures, &cases)
-        .and_then(|()| write_crate(judge, name, code))
-        .inspect_err(undo)?;
+    // Cargo would take a hidden folder in `crates` for a crate.
+    let staging = files::staging(&judge.catalog.root.join("fixtures"))?;
+    let drafts = ["crate", "cases"].map(|name| staging.path().join(name));
+    write_crate(judge, name, &drafts[0])?;
+    write_cases(&drafts[1], &cases)?;
+    files::move_all(&drafts.into_iter().zip(folders).collect::<Vec<_>>())?;
 
     let first_step = match cases.len() {
         0 => format!("Put your problem's own sample in fixtures/{name}/sample-1.in and .out."),

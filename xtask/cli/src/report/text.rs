@@ -26,13 +26,12 @@ impl Report<'_> {
         }
         let mut details = Vec::new();
         for judgement in self.judgements {
-            let blessed = judgement
-                .rows
-                .iter()
-                .filter(|row| row.result.as_ref().is_ok_and(|tried| tried.was_blessed));
-            lines.extend(
-                blessed.map(|row| visible(format!("blessed {}/{}", judgement.problem, row.name))),
-            );
+            for row in &judgement.rows {
+                if let Ok(Tried { blessed: Some(changes), .. }) = &row.result {
+                    lines.push(visible(format!("blessed {}/{}", judgement.problem, row.name)));
+                    lines.extend(changes.iter().map(super::answers::change));
+                }
+            }
             details.extend(self.details(judgement, style));
         }
         details.extend(

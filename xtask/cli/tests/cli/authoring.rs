@@ -49,10 +49,18 @@ fn a_model_answer_marks_a_class_and_keeps_its_secrets() {
         assert!(!text.contains("917") && !text.contains("76111"), "{text}");
     }
     assert!(folder.read("out/index.html").contains("76111"));
+    for (here, cases) in [("", "mine/problems/area/secret/"), ("mine/problems/area/secret", ".")] {
+        let line =
+            format!("mark {0}/class --problem area --fixtures {cases} -o {0}/out", folder.quoted());
+        folder.xtask_in(here, &line);
+        let feedback = folder.read("out/feedback/wrong.txt");
+        assert!(feedback.contains("secret/c") && !feedback.contains("917"), "{feedback}");
+    }
 
     folder.write("mine/problems/area/secret/model.py", MODEL.replace("width * ", "width + "));
     folder.write("mine/problems/area/d.in", "1\n1\n");
-    folder.xtask("check area --bless").exits(0);
+    folder.xtask("check area --bless").exits(0).prints("a has changed.\n  was: 12\n  now: 7\n");
+    assert_eq!(folder.read("mine/problems/area/.kept/1/a.out"), "12\n");
     assert_eq!(
         ["a", "d", "secret/c"].map(|case| folder.read(&format!("mine/problems/area/{case}.out"))),
         ["7\n", "2\n", "1000\n"]

@@ -158,7 +158,10 @@ fn bless_rewrites_stale_expectations_and_writes_missing_ones() {
         ("new.in", "3\n3\n"),
         ("new-error.in", "x\n"),
     ]);
-    check(&folder, "--bless").exits(0).prints("blessed special-day/stale\n");
+    check(&folder, "--bless")
+        .exits(0)
+        .prints("blessed special-day/stale\n  was: ?\n  now: Before\n");
+    assert_eq!(folder.read(".kept/1/stale.ans"), "?\n");
     let written =
         ["stale.ans", "stale-error.err", "new.out", "new-error.err"].map(|file| folder.read(file));
     assert_eq!(written, ["Before\n", NO_MONTH, "After\n", NO_MONTH]);

@@ -80,11 +80,23 @@ fn the_kit_needs_only_python_and_is_never_changed() {
         place.write(format!("home/inputs/{case}.in"), input);
     }
     judge("new double --solution double.py --from inputs").exits(0);
-    judge("dist -o ../pupils").exits(0);
-    assert!(
-        place.path("pupils/problems/double/a.out").exists()
-            && !place.path("pupils/problems/double/secret").exists()
+    place.write("home/mine/problems/double/copy.py", "");
+    place.write("home/mine/problems/double/old/c.in", "77");
+    place.write("home/mine/problems/double/old/c.out", "154");
+    place.write("pupils/problems/double/.mine", "kept");
+    for _ in 0..2 {
+        judge("dist -o ../pupils").exits(0).prints("Left out of double: copy.py, old/, secret/\n");
+    }
+    let taken = files::below(&place.path("pupils/problems/double")).unwrap();
+    assert_eq!(
+        taken.iter().map(|path| files::name(path)).collect::<Vec<_>>(),
+        ["README.md", "a.in", "a.out", "b.in", "b.out", "problem.toml"]
     );
+    assert_eq!(place.read("pupils/problems/double/.mine"), "kept");
+    place.write("bin/class/al/double.py", place.read("home/double.py"));
+    let mut marking = Command::new(place.path("pupils/judge"));
+    marking.args(["mark", "class", "-o", "out"]).current_dir(place.path("bin"));
+    Ran::of(&mut marking).exits(2).warns("The kit lacks the hidden cases of double");
     let pupils_judge = |folder: &str| {
         let mut command = Command::new(place.path("pupils/judge"));
         Ran::of(

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::check::bless::{self, Change};
 use crate::check::model::Model;
 use crate::check::{Pace, Patience, feed};
 use crate::compare::Rule;
@@ -23,6 +24,7 @@ pub struct Answer {
     pub case: String,
     pub input: String,
     pub text: String,
+    pub change: Option<Change>,
 }
 
 /// Why the cases may not be enough to mark with.
@@ -91,8 +93,9 @@ pub(super) fn write_with(
     let mut answers = Vec::new();
     for ((case, reply), text) in plan.cases.iter().zip(replies).zip(texts) {
         let beside_the_input = case.input.with_extension("out");
-        files::replace(case.stdout.as_ref().unwrap_or(&beside_the_input), &text)?;
-        answers.push(Answer { case: case.name.clone(), input: reply.input, text });
+        let change =
+            bless::save(case.stdout.as_ref().unwrap_or(&beside_the_input), text.as_bytes())?;
+        answers.push(Answer { case: case.name.clone(), input: reply.input, text, change });
     }
     answers.sort_by_cached_key(|it| (secret::is_secret(&it.case), it.case.len(), it.case.clone()));
     Ok(answers)

@@ -23,8 +23,12 @@ impl Check<'_> {
     pub fn case(&self, case: &Case) -> Result<Tried> {
         let (mut run, miss) = self.run_and_read(case)?;
         let is_stale = case.interaction.is_none() && (miss.is_some() || !case.has_expectation());
-        let was_blessed = self.plan.settings.blesses && is_stale && bless::rewrite(case, &mut run)?;
-        let mut miss = if was_blessed { None } else { miss };
+        let blessed = if self.plan.settings.blesses && is_stale {
+            bless::rewrite(case, &mut run)?
+        } else {
+            None
+        };
+        let mut miss = if blessed.is_some() { None } else { miss };
         if let Some(miss) = &mut miss {
             self.require_no_missing_tool(run.ending, &self.program.stderr(&mut run)?)?;
             self.explain(miss, case, &mut run)?;
@@ -35,13 +39,7 @@ impl Check<'_> {
         } else {
             None
         };
-        Ok(Tried {
-            time: run.time,
-            memory: run.memory,
-            miss: miss.map(Box::new),
-            printed,
-            was_blessed,
-        })
+        Ok(Tried { time: run.time, memory: run.memory, miss: miss.map(Box::new), printed, blessed })
     }
 
     fn run_and_read(&self, case: &Case) -> Result<(Run, Option<Miss>)> {

@@ -18,7 +18,7 @@ use crate::verdict::{Judgement, Pair, Topic};
 pub type Place = (usize, usize);
 
 /// It is cheap to clone.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 #[non_exhaustive]
 pub struct Markbook {
     /// The assignment, in learning order.
@@ -28,6 +28,8 @@ pub struct Markbook {
     pub strays: Vec<Stray>,
     /// The problems that we took from files' names, though fewer than half the class did them.
     pub doubtful_problems: Vec<String>,
+    /// The problems that were marked without their hidden cases, which a kit lacks.
+    pub incomplete_problems: Vec<String>,
 }
 
 /// One pupil's row.

@@ -14,7 +14,7 @@ use super::interaction::Interaction;
 use super::kattis::{Extras, Package};
 use super::layout::{self, Meaning};
 use crate::archive::{self, Bounds};
-use crate::{Judge, files};
+use crate::{Judge, files, secret};
 
 #[derive(Default)]
 pub struct Case {
@@ -28,6 +28,8 @@ pub struct Case {
     /// For a dialogue's case, what its file says. That file is then `input`.
     pub interaction: Option<Interaction>,
     pub extras: Extras,
+    /// All that it is stored in.
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -51,7 +53,7 @@ impl Case {
     }
 
     pub fn is_secret(&self) -> bool {
-        crate::secret::is_secret(&self.name)
+        secret::is_secret(&self.name)
     }
 
     /// Whether this is a sample by our own or another judge's naming.
@@ -74,9 +76,21 @@ impl Case {
 
 /// The cases in a folder and below it, or in a zip.
 pub fn find(judge: &Judge, place: &Path) -> Result<Found> {
-    if place.is_file() && archive::is_zip(place) {
-        return in_zip(judge, place).with_context(|| place.display().to_string());
+    let mut found = if place.is_file() && archive::is_zip(place) {
+        in_zip(judge, place).with_context(|| place.display().to_string())?
+    } else {
+        in_folder(judge, place)?
+    };
+    let is_a_problem = judge.catalog.problems.iter().any(|it| it.cases.as_deref() == Some(place));
+    if !is_a_problem && secret::is_a_secret_place(place, &judge.catalog.mine) {
+        for case in found.cases.iter_mut().filter(|case| !case.is_secret()) {
+            case.name = format!("{}/{}", secret::FOLDER, case.name);
+        }
     }
+    Ok(found)
+}
+
+fn in_folder(judge: &Judge, place: &Path) -> Result<Found> {
     let package = Package::around(place)?;
     let data = package
         .as_ref()

@@ -1,5 +1,9 @@
 //! A problem's README, split into what is shown at once and what is asked for.
 
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
 use super::Problem;
 use crate::files;
 
@@ -13,6 +17,8 @@ const PLACES: [&str; 7] = [
     "problem_statement/problem.en.tex",
     "problem_statement/problem.tex",
 ];
+
+const PICTURES: [&str; 7] = ["gif", "jpeg", "jpg", "pdf", "png", "svg", "webp"];
 
 /// A hint whose title starts so is about one language.
 const RUST_ONLY: &str = "In Rust";
@@ -44,4 +50,27 @@ impl Statement {
             hints: rest.split("<summary>").skip(1).filter_map(hint).collect(),
         }
     }
+}
+
+/// The statement in each of its languages, with the pictures that it names and, in a Kattis
+/// package, its attachments.
+pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_a_statement = |path: &PathBuf| {
+        let is_in_place =
+            ["statement", "problem_statement"].iter().any(|it| path.starts_with(folder.join(it)));
+        *path == folder.join("README.md")
+            || (is_in_place && files::name(path).starts_with("problem."))
+    };
+    let (mut taken, others): (Vec<_>, Vec<_>) =
+        files::below(folder)?.into_iter().partition(is_a_statement);
+    let text = taken.iter().map(|path| files::read_text(path)).collect::<Result<String>>()?;
+    for path in others {
+        if PICTURES.contains(&files::extension(&path).as_str())
+            && text.contains(&files::name(&path))
+        {
+            taken.push(path);
+        }
+    }
+    taken.push(folder.join("attachments"));
+    Ok(taken)
 }

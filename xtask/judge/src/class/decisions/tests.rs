@@ -26,12 +26,7 @@ impl Desk {
                 files: Vec::new(),
             });
         }
-        let markbook = Markbook {
-            problems: vec!["sum".into()],
-            entries,
-            strays: Vec::new(),
-            doubtful_problems: Vec::new(),
-        };
+        let markbook = Markbook { problems: vec!["sum".into()], entries, ..Markbook::default() };
         Self { folder: TempDir::new().unwrap(), markbook }
     }
 

@@ -169,9 +169,12 @@ impl Column {
         self.problem.as_ref().is_none_or(|own| own == problem)
     }
 
-    /// `None` if the pupil handed in nothing for it, or a question is open. It has a
-    /// decimal point, which Moodle reads in every language.
+    /// `None` if the pupil handed in nothing for it, a question is open, or hidden cases
+    /// were not run. It has a decimal point, which Moodle reads in every language.
     fn grade(&self, markbook: &Markbook, entry: &Entry) -> Option<String> {
+        if markbook.incomplete_problems.iter().any(|problem| self.counts(problem)) {
+            return None;
+        }
         let (mut per_cent, mut problems, mut has_work) = (0, 0, false);
         for (problem, cell) in markbook.problems.iter().zip(&entry.cells) {
             if self.counts(problem) {

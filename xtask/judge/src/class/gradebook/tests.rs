@@ -28,8 +28,7 @@ fn markbook(who: Who, marks: &[usize]) -> Markbook {
     Markbook {
         problems: PROBLEMS[..marks.len()].iter().map(ToString::to_string).collect(),
         entries: vec![Entry { pupil: Pupil::new("Zoë Lee", who), cells, files: Vec::new() }],
-        strays: Vec::new(),
-        doubtful_problems: Vec::new(),
+        ..Markbook::default()
     }
 }
 
@@ -143,4 +142,11 @@ fn nobody_gets_the_mark_of_another() {
     let groups = read(groups.replace("x,,", "Zoë Lee,,"), None).unwrap();
     assert_eq!(rows(&groups, on_moodle()).0.matches("13.4").count(), 2);
     assert!(refusal(&MOODLE.replace("Maximum Grade", "Scale"), None).contains("scale"));
+}
+
+#[test]
+fn no_mark_goes_back_that_was_given_without_the_hidden_cases() {
+    let incomplete_problems = vec![PROBLEMS[0].into()];
+    let markbook = Markbook { incomplete_problems, ..markbook(on_moodle(), &[100, 100]) };
+    assert_eq!(read(MOODLE, None).unwrap().fill_in(&markbook).imports[0].text.lines().count(), 1);
 }

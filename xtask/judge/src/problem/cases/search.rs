@@ -116,6 +116,7 @@ fn case(name: String, mut parts: Vec<Part>, is_a_package: bool) -> Result<Option
     let is_for_display = |role| {
         (role == Role::Output && shows_output) || (role == Role::Interaction && shows_interaction)
     };
+    let files = parts.iter().map(|part| part.path.clone()).collect();
     parts.retain(|part| !is_for_display(part.role));
     let is_a_dialogue = parts.iter().any(|part| part.role == Role::Interaction);
     let [mut input, mut stdout, mut stderr, mut arguments, mut hint] =
@@ -156,6 +157,7 @@ fn case(name: String, mut parts: Vec<Part>, is_a_package: bool) -> Result<Option
         hint,
         interaction,
         extras: Extras::default(),
+        files,
     }))
 }
 
