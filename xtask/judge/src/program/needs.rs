@@ -10,8 +10,8 @@ use super::toolchain::Toolchain;
 use crate::language::Language;
 
 /// What an installation is made of. Whatever else lies beside its `bin` may be the teacher's.
-const PARTS: &str = "bin conf etc/mono include jmods lib lib64 libexec pyvenv.cfg release Cellar \
-    aarch64-conda-linux-gnu x86_64-conda-linux-gnu";
+const PARTS: &str = "bin conf etc/mono include jmods lib lib64 libexec pyvenv.cfg release \
+    ssl/openssl.cnf Cellar aarch64-conda-linux-gnu x86_64-conda-linux-gnu";
 
 pub fn of(language: &Language, toolchain: &Toolchain) -> Needs {
     let commands = language.compile.first().into_iter().chain(language.run.first());
@@ -22,7 +22,7 @@ pub fn of(language: &Language, toolchain: &Toolchain) -> Needs {
         names.extend(words.flat_map(|word| names_in(word)));
     }
     let mut readable = Vec::new();
-    for path in names.into_iter().filter_map(|name| find(name, toolchain)) {
+    for path in names.into_iter().filter_map(find) {
         readable.extend(with_its_installation(&path));
     }
     for path in toolchain.more.iter().chain([&toolchain.runner]).filter(|path| path.exists()) {
@@ -40,12 +40,11 @@ fn names_in(word: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// A program on `PATH`, or a path that is whole or starts with `~`, `$NAME` or `{library}`.
-fn find(name: &str, toolchain: &Toolchain) -> Option<PathBuf> {
+/// A program on `PATH`, or a path that is whole or starts with `~` or `$NAME`.
+fn find(name: &str) -> Option<PathBuf> {
     let (first, rest) = name.split_once('/').unwrap_or((name, ""));
     let path = match (first, first.strip_prefix('$')) {
         ("~", _) => env::home_dir()?.join(rest),
-        ("{library}", _) => toolchain.library.join(rest),
         (_, Some(variable)) => Path::new(&env::var_os(variable)?).join(rest),
         ("", _) => name.into(),
         _ => shell::find(name).into_iter().next()?,

@@ -37,7 +37,7 @@ pub struct Toolchains {
 pub struct Toolchain {
     pub runner: PathBuf,
     pub library: PathBuf,
-    /// Any further paths that `locate` has printed. Its tools need them.
+    /// Further folders that its tools need.
     pub more: Vec<PathBuf>,
     /// More files to write where it builds.
     pub files: Vec<(&'static str, String)>,
@@ -147,7 +147,8 @@ fn dotnet(runner: PathBuf, sdks: &str) -> Result<Toolchain> {
         ("references.rsp", references.join("\n")),
         ("program.runtimeconfig.json", settings.to_string()),
     ];
-    Ok(Toolchain { runner, library: folder.join(version), files, ..Toolchain::default() })
+    let more = ["host", "packs", "sdk", "shared"].map(|name| folder.with_file_name(name)).into();
+    Ok(Toolchain { runner, library: folder.join(version), more, files, versions: Vec::new() })
 }
 
 /// A slip such as `{sorce}` would make every program fail. A shell's `${name}`, and a
