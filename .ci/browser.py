@@ -110,7 +110,7 @@ def decide_in_two_tabs(teacher: Teacher) -> None:
     teacher.gives("60")
     teacher.browser.switch_to.window(first_tab)
     teacher.gives("80")
-    teacher.sees("Saved now 60\nThat page had 80", "conflict")
+    teacher.sees("Saved now 60\nThat page sent 80", "conflict")
     teacher.clicks("//button[.='Save what is in the boxes']")
 
 

@@ -81,6 +81,7 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
         options.aliases.iter().map(|alias| alias_of(judge, alias)).collect::<Result<_>>()?;
 
     // All that can be refused is refused before the long work starts.
+    settings.fixtures.as_ref().map(fs_err::metadata).transpose()?;
     let unpacked = files::temporary_folder()?;
     let class = Class::find(judge, &options.class, problem, &unpacked)?;
     options.require_pupils(judge, &class)?;

@@ -52,7 +52,9 @@ pub fn table(markbook: &Markbook, style: Style) -> String {
 pub fn remarks(markbook: &Markbook) -> Vec<String> {
     let mut lines = Vec::new();
     let mut list = |label: &str, names: Vec<String>| {
-        lines.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join(", "))));
+        // Canvas writes a name as "Lee, Ann".
+        let between = if names.iter().any(|name| name.contains(',')) { "; " } else { ", " };
+        lines.extend((!names.is_empty()).then(|| format!("{label}: {}", names.join(between))));
     };
     let names = |is_wanted: fn(&&Entry) -> bool| {
         markbook.entries.iter().filter(is_wanted).map(|it| it.pupil.name.clone()).collect()
@@ -93,9 +95,9 @@ fn marks_csv(markbook: &Markbook) -> String {
     spreadsheet(&rows)
 }
 
-/// Whether an earlier `marks.csv` has a mark that is gone now, or that has changed by no
-/// decision of the teacher's.
-fn has_other_marks(old_csv: &str, markbook: &Markbook) -> bool {
+/// The first mark of an earlier `marks.csv` that is gone now, or that has changed by no
+/// decision of the teacher's, in a few words.
+fn first_other_mark(old_csv: &str, markbook: &Markbook) -> Option<String> {
     let mut cells = HashMap::new();
     for entry in &markbook.entries {
         for (problem, cell) in markbook.problems.iter().zip(&entry.cells) {
@@ -107,13 +109,14 @@ fn has_other_marks(old_csv: &str, markbook: &Markbook) -> bool {
         // The last column is the total.
         for column in 1..rows[0].len() - 1 {
             let Ok(old) = csv::text(row, column).parse() else { continue };
-            let cell = cells.get(&(csv::unguarded(csv::text(row, 0)), csv::text(&rows[0], column)));
+            let (name, problem) = (csv::unguarded(csv::text(row, 0)), csv::text(&rows[0], column));
+            let cell = cells.get(&(name.clone(), problem));
             if cell.is_none_or(|cell| cell.decision.is_none() && cell.mark() != Some(old)) {
-                return true;
+                return Some(format!("{old} for {name} on {problem}"));
             }
         }
     }
-    false
+    None
 }
 
 fn spreadsheet(rows: &[Vec<String>]) -> String {

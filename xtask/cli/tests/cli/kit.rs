@@ -105,7 +105,7 @@ fn the_kit_needs_only_python_and_is_never_changed() {
         .exits(0)
     };
     pupils_judge("bin").prints("2 passed");
-    pupils_judge("home").prints("3 passed");
+    pupils_judge("home").prints("4 passed");
     assert!(contents(&kit) == before && place.path("home/found.in").exists());
 
     chmod("u+w");

@@ -163,6 +163,7 @@ fn an_old_page_changes_its_own_decision_and_no_other() {
     for mark in ["30", "40"] {
         assert_eq!(&save(&second_tab, mark, "Copied")[9..12], "303");
     }
+    assert!(save(&second_tab, "", "No mark yet").contains("value=\"No mark yet\""));
     let both = save(&first_tab, "90", "Neat");
     assert!(&both[9..12] == "409" && both.contains("Copied") && both.contains("Neat"), "{both}");
     assert!(folder.read("out/decisions.csv").contains(",40,Copied,"));

@@ -100,6 +100,15 @@ pub fn number(text: &str) -> Option<f64> {
     text.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Excel's plain CSV has `?` for each letter that it cannot write. This tells whether that
+/// is all that has happened to a text.
+pub fn has_lost_letters_of(read: &str, whole: &str) -> bool {
+    let safe_part = |text: &str| text.replace(|it: char| it == '?' || !it.is_ascii(), "");
+    !whole.is_ascii()
+        && read.matches('?').count() > whole.matches('?').count()
+        && safe_part(read) == safe_part(whole)
+}
+
 /// The text without the apostrophes that [`Cell::new`] puts before formulas.
 pub fn unguarded(text: &str) -> String {
     let mut plain = String::new();

@@ -10,11 +10,12 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
 use anyhow::Result;
 
+use super::csv;
 use super::markbook::{Cell, Decision, Lost, Markbook, Place};
 use crate::text::count;
 use memory::{Confirmed, Memory, Remembered, Said};
@@ -127,15 +128,26 @@ impl Decisions {
         let remembered = self.memory.of(&entry.pupil, problem);
         self.rows.insert(place, take_in_the_rows(&self.sheet, rows, remembered, cell));
 
-        let Some(Confirmed { decision, earlier }) =
-            remembered.confirmed.get(&cell.fingerprint()).cloned()
-        else {
+        let confirmed = remembered.confirmed.get(&cell.fingerprint()).cloned();
+        let (said, whose) = (self.said_of(place), format!("{}, {problem}", entry.pupil.name));
+        let marks: BTreeSet<_> = said.iter().filter_map(|(mark, _)| *mark).collect();
+        if let (2.., Some(last)) = (marks.len(), &cell.decision) {
+            let mark = last.mark;
+            self.remarks
+                .push(format!("{whose}: rows of {FILE} disagree. The last, {mark}, counts."));
+        }
+
+        let Some(Confirmed { decision, earlier }) = confirmed else {
             return;
         };
+        if let (Some(whole), Some(read)) = (&decision, &mut cell.decision)
+            && csv::has_lost_letters_of(&read.comment, &whole.comment)
+        {
+            read.comment.clone_from(&whole.comment);
+        }
         if decision == cell.decision {
             return;
         }
-        let (said, whose) = (self.said_of(place), format!("{}, {problem}", entry.pupil.name));
         let lost = Lost { confirmed: decision, in_the_file: cell.decision.clone() };
         if said.is_empty() || earlier.contains(&said) {
             self.warnings.push(format!(
@@ -169,9 +181,9 @@ fn take_in_the_rows(
         let (decision, mut work) = (sheet.decision(row), sheet.get(row, "work"));
         if work.is_empty() {
             // It is about the files that were there when we first read it.
-            let known = typed_before.iter().position(|(old, _)| Some(old) == decision.as_ref());
+            let known = typed_before.iter().position(|(old, _)| Some(*old) == sheet.mark(row));
             work = known.map_or(present_work.clone(), |index| typed_before.remove(index).1);
-            remembered.typed.extend(decision.clone().map(|decision| (decision, work.clone())));
+            remembered.typed.extend(sheet.mark(row).map(|mark| (mark, work.clone())));
         }
         if work == present_work {
             present_rows.push(row);

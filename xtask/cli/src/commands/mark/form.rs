@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use judge::class::markbook::{Decision, Markbook, Place};
 
 use crate::report::class::page::review::{self, Typed};
@@ -48,7 +48,7 @@ impl Form {
             )?;
             let (mark, comment) = match (self.field("action"), mark.trim()) {
                 ("dismiss", "") => ("0", DISMISSED),
-                ("undo", _) => ("", comment),
+                ("undo", _) => ("", ""),
                 (_, mark) => (mark, comment),
             };
             let typed = Typed { place, mark: mark.into(), comment: comment.into() };
@@ -67,6 +67,7 @@ impl Answer {
     pub fn decision(&self, markbook: &Markbook) -> Result<Option<Decision>> {
         let Typed { place, mark, comment } = &self.typed;
         if mark.is_empty() {
+            ensure!(comment.trim().is_empty(), "a comment is saved only with a mark");
             return Ok(None);
         }
         let mark = Decision::parse_mark(mark)

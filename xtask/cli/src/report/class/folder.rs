@@ -12,7 +12,7 @@ use judge::class::gradebook::Import;
 use judge::class::markbook::Markbook;
 use judge::{archive, files};
 
-use super::{feedback, has_other_marks, marks_csv, page, questions};
+use super::{feedback, first_other_mark, marks_csv, page, questions};
 
 pub const MARKS: &str = "marks.csv";
 pub const GRADEBOOK: &str = "gradebook.csv";
@@ -184,16 +184,16 @@ impl Folder {
     /// of another assignment do. Gives a sentence if so.
     fn keep_other_marks(&self, markbook: &Markbook) -> Result<Option<String>> {
         let old_marks = files::read_text(&self.path.join(MARKS)).unwrap_or_default();
-        if !has_other_marks(&old_marks, markbook) {
+        let Some(example) = first_other_mark(&old_marks, markbook) else {
             return Ok(None);
-        }
+        };
         let mut copies = Vec::new();
         for name in self.ours.keys().filter(|name| self.path.join(name).is_file()) {
             copies.push((name.clone(), fs_err::read(self.path.join(name))?));
         }
         let folder = files::keep(&self.path.join(KEPT), &copies)?;
         Ok(Some(format!(
-            "The earlier reports had other marks, so they are kept in {}.",
+            "The earlier reports had other marks, such as {example}, so they are kept in {}.",
             folder.display()
         )))
     }

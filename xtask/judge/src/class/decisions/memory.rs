@@ -26,8 +26,8 @@ pub struct Memory {
 /// What is known of one pupil's work on one problem.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Remembered {
-    /// The decision of each row that has no fingerprint, with the one that it stands for.
-    pub typed: Vec<(Decision, String)>,
+    /// The mark of each row that has no fingerprint, with the one that it stands for.
+    pub typed: Vec<(usize, String)>,
     /// By fingerprint.
     pub confirmed: BTreeMap<String, Confirmed>,
 }

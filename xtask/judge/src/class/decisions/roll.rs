@@ -41,20 +41,21 @@ impl<'a> Roll<'a> {
         let has_the_work = self.by_work.get(&(problem, work.into())).map_or(&[][..], Vec::as_slice);
         let has_the_id = self.by_id.get(id).filter(|_| !id.is_empty()).cloned().unwrap_or_default();
         let has_the_name = self.by_name.find(without_the_id(name, id));
-        let is_name_unknown = has_the_name.is_empty() && (name.is_empty() || is_rounded(name));
+        let is_garbled = is_rounded(name) || (name.contains('?') && !has_the_work.is_empty());
+        let is_name_unknown = has_the_name.is_empty() && (name.is_empty() || is_garbled);
         let is_id_unknown = has_the_id.is_empty() && (id.is_empty() || is_rounded(id));
 
         let mut found = match (is_name_unknown, is_id_unknown) {
             (true, true) => has_the_work.to_vec(),
-            (true, false) => has_the_id.clone(),
+            (true, false) if name.is_empty() => has_the_id.clone(),
             (false, true) => has_the_name.clone(),
             // The pupil has another name now, if the files are the same.
-            (false, false) if has_the_name.is_empty() => common(&has_the_id, has_the_work),
+            (_, false) if has_the_name.is_empty() => common(&has_the_id, has_the_work),
             // A folder that was made by hand has no id to disagree with.
-            (false, false) if has_the_id.is_empty() => {
+            (_, false) if has_the_id.is_empty() => {
                 has_the_name.iter().copied().filter(|&it| pupil(it).id().is_none()).collect()
             }
-            (false, false) => common(&has_the_name, &has_the_id),
+            (_, false) => common(&has_the_name, &has_the_id),
         };
         // Among namesakes, the exact spelling or the files may settle it.
         let spelt_so: Vec<_> = found.iter().copied().filter(|&it| pupil(it).name == name).collect();

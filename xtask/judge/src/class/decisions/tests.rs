@@ -104,6 +104,17 @@ fn a_row_outlasts_what_a_spreadsheet_does_to_numbers() {
 }
 
 #[test]
+fn a_decision_outlasts_the_letters_that_excel_cannot_write() {
+    let (mut desk, decision) = (Desk::of(&[("Łucja", None)]), Decision::new(70, "Świetnie → tak?"));
+    desk.decide(Some(&decision));
+    let text = String::from_utf8(desk.file()).unwrap().replace(['Ł', 'Ś', '→'], "?");
+    assert_eq!(desk.save(&text).unwrap().remarks, [""; 0]);
+    assert_eq!(desk.first().decision, Some(decision));
+    let remarks = desk.save(text + "Łucja,,sum,20").unwrap().remarks;
+    assert!(remarks[0].contains("disagree. The last, 20, counts"), "{remarks:?}");
+}
+
+#[test]
 fn a_row_that_leaves_a_doubt_decides_nothing_and_is_a_warning() {
     for (row, why) in [
         ("Zoë Lee,13,sum,85", "the id 13 is that of Bo Ek"),
@@ -140,7 +151,7 @@ fn a_typed_row_is_about_the_files_that_were_there_when_it_was_first_read() {
     let (mut desk, row) = (Desk::new(), "Zoë Lee,,sum,10,Try again\n");
     desk.save([HEADINGS, row].concat()).unwrap();
     desk.markbook.entries[0].cells[0] = work("another try");
-    desk.apply();
+    desk.save([HEADINGS, &row.replace("again", "once more")].concat()).unwrap();
     assert_eq!((desk.first().mark(), desk.first().outdated.is_some()), (None, true));
     desk.save([HEADINGS, row, row].concat()).unwrap();
     assert_eq!(desk.first().mark(), Some(10));

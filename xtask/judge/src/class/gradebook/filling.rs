@@ -88,7 +88,7 @@ impl Gradebook {
             for column in columns {
                 let Some(grade) = column.grade(markbook, entry) else { continue };
                 for &row in &rows {
-                    if self.may_set(&grade, row, column, entry, filled) {
+                    if self.may_set(&grade, row, column, filled) {
                         grades.entry(row).or_default().insert(column.index, grade.clone());
                     }
                 }
@@ -98,15 +98,8 @@ impl Gradebook {
     }
 
     /// If the cell has to stay as it is, `filled` is told why.
-    fn may_set(
-        &self,
-        grade: &str,
-        row: usize,
-        column: &Column,
-        entry: &Entry,
-        filled: &mut Filled,
-    ) -> bool {
-        let (name, cells) = (&entry.pupil.name, &self.rows[row].cells);
+    fn may_set(&self, grade: &str, row: usize, column: &Column, filled: &mut Filled) -> bool {
+        let (name, cells) = (self.label(row), &self.rows[row].cells);
         let old = csv::text(cells, column.index);
         match number(old) {
             _ if cells.len() <= column.index => {
@@ -125,7 +118,7 @@ impl Gradebook {
 
     fn remark_on_zeros(&self, grades: &BTreeMap<usize, Grades>) -> Option<String> {
         let zeros = grades.iter().filter(|(_, grades)| grades.values().any(|it| it == "0"));
-        let names: Vec<_> = zeros.map(|(&row, _)| self.name_to_show(row)).collect();
+        let names: Vec<_> = zeros.map(|(&row, _)| self.label(row)).collect();
         (self.site == Site::Moodle && !names.is_empty()).then(|| {
             format!(
                 "Moodle may skip a grade of 0. After the upload, check that these pupils have theirs: {}",

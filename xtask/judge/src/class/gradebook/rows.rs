@@ -108,8 +108,15 @@ impl Gradebook {
         }
     }
 
+    /// With the id, if a namesake has a row too.
+    pub(super) fn label(&self, row: usize) -> String {
+        let name = self.name_to_show(row);
+        let is_shared = self.rows_by_name.find(&name).len() > 1;
+        if is_shared { format!("{name} ({})", self.rows[row].id) } else { name }
+    }
+
     /// A worksheet for blind marking has no names, and the same status for many in their place.
-    pub(super) fn name_to_show(&self, row: usize) -> String {
+    fn name_to_show(&self, row: usize) -> String {
         let PupilsRow { name, cells, .. } = &self.rows[row];
         let is_no_name = name.is_empty() || self.rows_by_name.find(name).len() > 2;
         if is_no_name && self.site == Site::Moodle { text(cells, 0) } else { name }.to_string()
@@ -156,7 +163,8 @@ fn is_named_on_moodle(row: &PupilsRow, name: &str) -> bool {
 /// no groups. We know a group only by a number in its name, as in `team_1`.
 fn is_named_on_canvas(row: &PupilsRow, name: &str) -> bool {
     let is_a_group = name.contains(char::is_numeric) && !row.name.contains(char::is_numeric);
-    names::agree(&row.name, name) || name == "anon" || is_a_group
+    let in_ascii = row.name.replace(|symbol: char| !symbol.is_ascii(), "");
+    names::agree(&row.name, name) || names::agree(&in_ascii, name) || name == "anon" || is_a_group
 }
 
 fn without_its_number(text: &str) -> &str {

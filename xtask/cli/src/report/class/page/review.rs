@@ -101,7 +101,7 @@ impl Pages<'_> {
                     table.pairs {
                         tr { th {} th { "Mark" } th { "Comment" } }
                         tr { th { "Saved now" } @if let Some(it) = saved { td { (it.mark) } td { (it.comment) } } @else { td { "no decision" } td {} } }
-                        tr { th { "That page had" } td { (typed.mark) } td { (typed.comment) } }
+                        tr { th { "That page sent" } td { @if typed.mark.is_empty() { "no decision" } @else { (typed.mark) } } td { (typed.comment) } }
                     }
                     (self.fields(&Typed::of(typed.place, saved), false))
                 } @else {
