@@ -18,7 +18,6 @@ const WORK: [&str; 3] = ["Checking", "Compiling", "Downloading"];
 const PROGRESS: [&str; 6] = ["Adding", "Blocking", "Downloaded", "Finished", "Locking", "Updating"];
 
 /// What a run of Cargo came to.
-#[non_exhaustive]
 pub struct Report {
     /// Whether it ended with the status 0.
     pub has_succeeded: bool,

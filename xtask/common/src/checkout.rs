@@ -10,7 +10,6 @@ const HAND_WRITTEN: [&str; 6] =
     ["crates", "xtask", "fixtures", "Cargo.toml", "Cargo.lock", "README.md"];
 
 /// A copy of the project.
-#[non_exhaustive]
 pub struct Checkout {
     /// The folder that holds `crates`.
     pub root: PathBuf,

@@ -23,7 +23,7 @@ pub struct Attempt {
     /// Where that one is, if it is the user's own and lies in no zip.
     pub origin: Option<PathBuf>,
     /// Why a failure might come from the way we read the attempt.
-    pub doubt: Option<Doubt>,
+    pub caveat: Option<Caveat>,
 }
 
 #[derive(Clone)]
@@ -47,7 +47,7 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum Caveat {
     /// It was typed into a web page or a text file, so its language is known only by
     /// its looks and its indentation may have been lost.
     Pasted,
@@ -97,7 +97,7 @@ impl Attempt {
             bytes: text.into(),
             role: Role::Linked,
         };
-        Self { files: vec![source], origin: None, doubt: None }
+        Self { files: vec![source], origin: None, caveat: None }
     }
 
     /// Says which programs there are to choose from.

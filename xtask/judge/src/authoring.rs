@@ -35,7 +35,6 @@ pub struct Draft<'a> {
 }
 
 /// What the model answer has printed since the last line was typed, and what it does next.
-#[non_exhaustive]
 pub struct Turn {
     pub shown: String,
     pub wants_more: bool,

@@ -27,7 +27,7 @@ use std::sync::{Mutex, OnceLock};
 use anyhow::{Context, Result, bail};
 use runner::Interrupted;
 
-use crate::attempt::{Attempt, Doubt};
+use crate::attempt::{Attempt, Caveat};
 use crate::plan::{Method, Plan};
 use crate::problem::cases::Case;
 use crate::program::{Building, Built, Program};
@@ -101,11 +101,11 @@ pub(crate) fn check_built_attempt(
     let judgement = check(judge, plan, built, pace)?;
     let is_no_answer = judgement.is_constant
         || matches!(judgement.verdict(), Verdict::CompileError | Verdict::RuntimeError);
-    let why = match attempt.doubt {
-        Some(Doubt::Pasted) if is_no_answer => {
+    let why = match attempt.caveat {
+        Some(Caveat::Pasted) if is_no_answer => {
             "it was handed in as text, and does not run as it stands; it may have lost its layout, or be no program"
         }
-        Some(Doubt::Displayed) if judgement.first_failure().is_some() => {
+        Some(Caveat::Displayed) if judgement.first_failure().is_some() => {
             "the notebook shows a value without printing it, and only what is printed can be judged"
         }
         _ if files::extension(attempt.name()) == "ipynb"

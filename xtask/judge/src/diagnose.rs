@@ -8,7 +8,7 @@ use crate::check::{Check, feed};
 use crate::compare::classroom::{self, Answers};
 use crate::compare::{Comparison, excerpt};
 use crate::files;
-use crate::language::advice::{Advice, Occasion};
+use crate::language::advice::{self, Advice, Occasion};
 use crate::problem::cases::Case;
 use crate::verdict::{Cause, Evidence, Miss, Reason, Slip, Verdict};
 
@@ -100,13 +100,11 @@ impl Check<'_> {
         let is_a_number = |word: &str| word.parse::<f64>().is_ok();
         let has_numbers =
             miss.input.as_ref().is_some_and(|it| it.split_whitespace().all(is_a_number));
-        let slip =
-            self.program.diagnostics.slips.iter().find(|slip| has_numbers || !slip.needs_numbers);
-        if let Some(slip) = slip
-            && is_unexplained
-            && miss.verdict() == Verdict::WrongAnswer
-        {
-            miss.cause = Some(Cause::Advice(slip.advice.clone()));
+        let told = if has_numbers { advice::NUMBERS } else { "" };
+        if is_unexplained && miss.verdict() == Verdict::WrongAnswer {
+            let advice =
+                Advice::find(&self.program.diagnostics.advice, Occasion::WrongAnswer, told);
+            miss.cause = advice.map(Cause::Advice).or(miss.cause.take());
         }
     }
 

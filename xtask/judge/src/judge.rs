@@ -6,7 +6,6 @@ use std::process::Command;
 
 use anyhow::Result;
 use runner::{Cancel, Sandboxes, Sight};
-use serde::Serialize;
 
 use crate::attempt::Attempt;
 use crate::check::{self, Pace};
@@ -30,7 +29,6 @@ pub struct Judge {
 }
 
 /// What happens on the way to a result.
-#[derive(Serialize)]
 pub enum Event {
     /// So many more steps lie ahead.
     Ahead(usize),

@@ -1,8 +1,8 @@
 //! The languages that `xtask/languages/` and `mine/languages.toml` describe.
 
 pub mod advice;
+pub mod code;
 pub mod data;
-pub(crate) mod slips;
 pub mod starter;
 
 use std::collections::BTreeMap;
@@ -14,7 +14,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use crate::files;
-use advice::{Advice, Lack};
+use advice::{Advice, Lack, SlipPattern};
 use starter::Template;
 
 /// Each has a table for each language, and they are merged.
@@ -82,7 +82,7 @@ pub struct Language {
     advice: Vec<Advice>,
     /// What starts a comment, if that is not `//`.
     comment: Option<String>,
-    slips: Vec<slips::SlipPattern>,
+    slips: Vec<SlipPattern>,
 }
 
 /// What a language needs beyond its commands.
@@ -124,7 +124,7 @@ impl Languages {
             let mut language = Language::of(name, &tables).with_context(|| format!("[{name}]"))?;
             if own.contains_key(name) {
                 language.lacks.push(toml::from_str(DENIED)?);
-                language.slips.iter().try_for_each(slips::SlipPattern::require_sound_patterns)?;
+                language.slips.iter().try_for_each(SlipPattern::require_sound_patterns)?;
             }
             Ok(Language { name: name.clone(), is_own: own.contains_key(name), ..language })
         };

@@ -13,7 +13,7 @@ use crate::compare::classroom::Answers;
 use crate::compare::{Comparison, Rule};
 use crate::problem::cases::{self, Case};
 use crate::problem::kattis::Package;
-use crate::problem::{About, Kind, Problem, Seconds, Teaching, Tolerance};
+use crate::problem::{About, Kind, Problem, Seconds, Tolerance};
 use crate::verdict::Weight;
 use crate::{Event, Judge};
 
@@ -50,7 +50,6 @@ pub struct Plan {
     /// Whether Rust's integers wrap round.
     pub overflow_wraps: bool,
     pub(crate) about: About,
-    pub(crate) teaching: Teaching,
     pub(crate) settings: Settings,
     pub(crate) purpose: Purpose,
     pub(crate) method: Method,
@@ -181,8 +180,7 @@ fn any_plan(
     }
 
     let tolerance = settings.tolerance.or(about.tolerance);
-    let teaching = problem.teaching()?;
-    let rule = settings.rule.or(teaching.compare).unwrap_or(match purpose {
+    let rule = settings.rule.or(about.compare).unwrap_or(match purpose {
         _ if package.is_some() => Rule::Kattis,
         Purpose::MarkAClass => Rule::Classroom,
         // Whoever lets numbers differ does not mean every byte to count.
@@ -203,7 +201,6 @@ fn any_plan(
         problem: name.clone(),
         overflow_wraps: about.overflow_wraps || package.is_some(),
         about: about.clone(),
-        teaching,
         settings: settings.clone(),
         purpose,
         method,
@@ -368,7 +365,7 @@ impl Plan {
     pub(crate) fn comparison_for(&self, case: &Case) -> Comparison {
         match case.extras.comparison {
             // The user's rule wins over a package's.
-            Some(own) if self.settings.rule.or(self.teaching.compare).is_none() => {
+            Some(own) if self.settings.rule.or(self.about.compare).is_none() => {
                 Comparison { tolerance: self.comparison.tolerance.or(own.tolerance), ..own }
             }
             _ => self.comparison,

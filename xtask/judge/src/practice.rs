@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
-use serde::Serialize;
 
 use crate::attempt::Attempt;
 use crate::check::{Pace, Patience};
@@ -25,7 +24,7 @@ use crate::{Judge, archive, files, parallel};
 /// Fixed, so that the same file is always solved or never.
 pub const SEED: u64 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Standing {
     NotStarted,
     Started,
@@ -43,7 +42,6 @@ pub struct Exercise<'a> {
 }
 
 /// How one attempt did.
-#[derive(Serialize)]
 pub enum Assessment {
     /// It is blank, or an untouched starter.
     NotStarted,
@@ -83,10 +81,7 @@ pub(crate) fn is_untouched(judge: &Judge, attempt: &Attempt, problem: &Problem) 
     let Ok(language) = judge.languages.of_extension(&attempt.extension()) else {
         return false;
     };
-    let (source, reads) = (attempt.text(), &problem.about.reads);
-    let data = problem.teaching().unwrap_or_default().data;
-    language.is_untouched(&source, reads)
-        || language.starter_with(&data, reads).split_whitespace().eq(source.split_whitespace())
+    language.is_untouched(&attempt.text(), &problem.about)
 }
 
 impl<'a> Exercise<'a> {
@@ -106,8 +101,10 @@ impl<'a> Exercise<'a> {
         if path.symlink_metadata().is_err() {
             catalog.refuse_the_kit(path)?;
             let language = self.judge.language_for(&files::extension(path))?;
-            let data = self.problem.teaching()?.data;
-            files::create(path, language.starter_with(&data, &self.problem.about.reads))?;
+            files::create(
+                path,
+                language.starter_with(&self.problem.about.data, &self.problem.about.reads),
+            )?;
         }
         let is_in_mine = std::path::absolute(path)?.parent() == Some(&catalog.mine);
         if files::extension(path) == "rs" && is_in_mine && matches!(catalog.home, Home::Checkout(_))

@@ -9,8 +9,8 @@ pub mod kit;
 mod layout;
 pub mod names;
 pub mod statement;
-mod teaching;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -18,9 +18,10 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+use crate::compare::Rule;
 use crate::files;
+use crate::language::data::Data;
 use crate::language::starter::Read;
-pub use teaching::Teaching;
 
 /// Describes a problem that is no crate.
 pub const DESCRIPTION: &str = "problem.toml";
@@ -50,7 +51,11 @@ pub struct About {
     pub order: Option<u32>,
     pub kind: Kind,
     pub reads: Vec<Read>,
+    pub data: Vec<Data>,
     pub inputs: Vec<String>,
+    pub compare: Option<Rule>,
+    pub other_forms: BTreeMap<String, Vec<String>>,
+    pub fixed_input: Option<String>,
     pub solution: Option<PathBuf>,
     pub generator: Option<PathBuf>,
     pub checker: Option<PathBuf>,
@@ -105,8 +110,8 @@ impl Problem {
         let description = path.join(DESCRIPTION);
         let text =
             if description.is_file() { files::read_text(&description)? } else { String::new() };
-        let read = || teaching::parse(toml::from_str(&text)?);
-        let (about, _) = read().with_context(|| description.display().to_string())?;
+        let about: About =
+            toml::from_str(&text).with_context(|| description.display().to_string())?;
         let resolved = files::resolve(path)?;
         let name = if path.is_dir() { files::name(&resolved) } else { files::stem(&resolved) };
         let folder = Some(path.to_path_buf());

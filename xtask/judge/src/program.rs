@@ -17,8 +17,7 @@ use tempfile::TempDir;
 
 use crate::attempt::Attempt;
 use crate::compare::excerpt;
-use crate::language::advice::{Advice, Lack};
-use crate::language::slips::{self, FoundSlip};
+use crate::language::advice::{self, Advice, Lack};
 use crate::verdict::CompileError;
 use crate::{Judge, files};
 pub use compile::Building;
@@ -60,7 +59,6 @@ pub struct Program {
 pub(crate) struct Diagnostics {
     pub advice: Vec<Advice>,
     pub lacks: Vec<Lack>,
-    pub slips: Vec<FoundSlip>,
     /// The text of the file that the program starts in.
     pub source: String,
     /// Texts of the errors with which a program refuses input that it did not expect.
@@ -171,7 +169,7 @@ impl Program {
             .fold(stderr.to_string(), |text, (copy, shown)| text.replace(shown, copy));
         match self.line_in(&trace) {
             Some((file, line)) if file == shown => {
-                slips::with_the_line(&advice, line as usize, &self.diagnostics.source)
+                advice::with_the_line(&advice, line as usize, &self.diagnostics.source)
             }
             _ => advice,
         }

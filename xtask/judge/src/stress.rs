@@ -11,7 +11,6 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::string::RegexGeneratorStrategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use runner::{Limits, Run};
-use serde::Serialize;
 use tempfile::TempDir;
 
 use crate::check::Check;
@@ -41,7 +40,7 @@ pub struct Search<'a> {
     pub seed: u64,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default)]
 pub struct Findings {
     pub fixtures: usize,
     /// Different from each other and from the fixtures.
@@ -51,7 +50,6 @@ pub struct Findings {
     pub first_note: Option<Finding>,
 }
 
-#[derive(Serialize)]
 pub struct Finding {
     /// `None` for a generated input.
     pub fixture: Option<String>,

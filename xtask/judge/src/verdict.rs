@@ -7,7 +7,6 @@ use std::fmt;
 use std::time::Duration;
 
 use runner::{Activity, Ending, Limit, Memory};
-use serde::Serialize;
 
 use crate::compare::excerpt;
 pub use crate::compare::excerpt::Line;
@@ -21,7 +20,7 @@ const COMPILER_LINES: usize = 30;
 #[derive(Debug)]
 pub struct InCase(pub String);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -33,7 +32,7 @@ pub enum Verdict {
 }
 
 /// How one program did on one problem.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Judgement {
     pub problem: String,
     pub rows: Vec<Row>,
@@ -41,7 +40,7 @@ pub struct Judgement {
     pub is_constant: bool,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Row {
     pub name: String,
     pub subject: Subject,
@@ -49,7 +48,7 @@ pub struct Row {
 }
 
 /// What a row stands for.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Subject {
     Compiling,
     Sample,
@@ -60,7 +59,7 @@ pub enum Subject {
     Extension,
 }
 
-#[derive(Clone, PartialEq, Eq, Serialize)]
+#[derive(Clone, PartialEq, Eq)]
 pub enum Skip {
     /// No judge would send the case.
     NotClean,
@@ -72,7 +71,7 @@ pub enum Skip {
     NotJudged(String),
 }
 
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default)]
 pub struct Tried {
     pub time: Duration,
     pub memory: Option<Memory>,
@@ -83,7 +82,7 @@ pub struct Tried {
     pub blessed: Option<Vec<crate::check::bless::Change>>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Miss {
     pub reason: Reason,
     pub weight: Weight,
@@ -96,14 +95,14 @@ pub struct Miss {
     pub input: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weight {
     Failure,
     /// It is shown, and the verdict stays `AC`.
     Note,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub enum Reason {
     DoesNotCompile,
     Ended(Ending),
@@ -119,14 +118,14 @@ pub enum Reason {
     Said(String),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
     Stdout,
     Stderr,
 }
 
 /// Its lines are short and printable.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub enum Evidence {
     Input(Vec<String>),
     Transcript(Vec<Line>),
@@ -145,7 +144,7 @@ pub struct CompileError {
 }
 
 /// Only what is certain.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// The answer is right but for this. `classroom` may forgive it.
     Wording {
@@ -179,7 +178,7 @@ pub enum Cause {
     Advice(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Slip {
     Spaces,
     Spelling(String),
@@ -190,7 +189,7 @@ pub enum Slip {
     Prompts,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default)]
 pub struct Totals {
     pub passed: usize,
     pub failed: usize,

@@ -25,7 +25,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use tempfile::SpooledTempFile;
 
 pub use cancel::{Cancel, Interrupted};
@@ -74,7 +74,7 @@ pub struct Run {
 }
 
 /// Peak memory in KiB.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub enum Memory {
     /// As measured.
     Exactly(u64),
@@ -91,7 +91,7 @@ pub struct Stall {
 }
 
 /// How a program spends its time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
     /// It keeps the processor busy.
     Computing,

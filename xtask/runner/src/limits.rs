@@ -3,8 +3,6 @@
 use std::fmt;
 use std::time::Duration;
 
-use serde::Serialize;
-
 use crate::system;
 
 /// More than this at once is a program that forks without end.
@@ -22,7 +20,7 @@ pub struct Limits {
 }
 
 /// A limit that was passed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "they are the fields of `Limits`")]
 pub enum Limit {
     Time(Duration),
@@ -32,7 +30,7 @@ pub enum Limit {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// With this exit status.
     Exited(i32),

@@ -83,7 +83,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     if let [problem] = &target.problems[..]
         && options.bless
         && !target.is_users()
-        && authoring::has_a_model_answer(problem)?
+        && authoring::has_a_model_answer(problem)
     {
         return options.take_the_models_answers(judge, problem);
     }

@@ -39,7 +39,7 @@ impl Listing<'_> {
     pub(super) fn attempt(&mut self, start: &Path) -> Result<Attempt> {
         let language = self.languages.of(start).context("it is in no language that we know")?;
         let home = start.with_file_name("");
-        let doubt = self.entries[start].doubt;
+        let caveat = self.entries[start].caveat;
         self.visit(&home);
         let mut search = Search { listing: self, language, home, found: Vec::new() };
         search.take(start, Role::Linked)?;
@@ -59,7 +59,7 @@ impl Listing<'_> {
             let parts = file.path.strip_prefix(root).unwrap_or(&file.path).components();
             file.path = parts.filter(|part| matches!(part, Component::Normal(_))).collect();
         }
-        let attempt = Attempt { files, origin: None, doubt };
+        let attempt = Attempt { files, origin: None, caveat };
         attempt.require_text()?;
         Ok(attempt)
     }

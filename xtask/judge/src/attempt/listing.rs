@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 
-use super::{Attempt, Doubt, Source, outline, transcribe};
+use super::{Attempt, Caveat, Source, outline, transcribe};
 use crate::archive::{self, Bounds};
 use crate::files;
 use crate::language::Languages;
@@ -60,7 +60,7 @@ pub struct Listing<'a> {
 #[derive(Clone)]
 pub(super) struct Entry {
     pub shown: PathBuf,
-    pub doubt: Option<Doubt>,
+    pub caveat: Option<Caveat>,
     /// Another name for a file, as `helper.py` is for `helper (1).py`.
     pub is_an_alias: bool,
     content: Content,
@@ -207,7 +207,7 @@ impl<'a> Listing<'a> {
                 let shown = path.strip_prefix(&here).unwrap_or(&path).to_path_buf();
                 let entry = Entry {
                     shown,
-                    doubt: None,
+                    caveat: None,
                     is_an_alias: false,
                     content: Content::File(path.clone()),
                 };
@@ -249,16 +249,16 @@ impl<'a> Listing<'a> {
         let file = Content::File(path.to_path_buf());
         let text = |most| read_at_most(path, most).map(|bytes| bytes.as_deref().map(files::text));
         let with = |extension: &str| PathBuf::from(format!("{}.{extension}", name.display()));
-        let (known_as, content, doubt) = match files::extension(name).as_str() {
+        let (known_as, content, caveat) = match files::extension(name).as_str() {
             "zip" => return self.add_zip(path, name, depth),
             "ipynb" => {
                 let json = text(LARGEST_NOTEBOOK)?.context("the notebook is over 16 MiB")?;
-                let (extension, code, doubt) = transcribe::notebook(&json)?;
+                let (extension, code, caveat) = transcribe::notebook(&json)?;
                 ensure!(
                     self.languages.of(&with(&extension)).is_some(),
                     "the notebook is in a language that we do not know"
                 );
-                (with(&extension), Content::Code(code), doubt)
+                (with(&extension), Content::Code(code), caveat)
             }
             "txt" if self.languages.of(&inner).is_some() => (inner, file, None),
             kind @ ("txt" | "html") => {
@@ -266,14 +266,14 @@ impl<'a> Listing<'a> {
                 let code = if kind == "html" { transcribe::web_page(&text) } else { text };
                 match self.languages.of_text(&code) {
                     Some(language) => {
-                        (with(&language.extensions[0]), Content::Code(code), Some(Doubt::Pasted))
+                        (with(&language.extensions[0]), Content::Code(code), Some(Caveat::Pasted))
                     }
                     None => (name.to_path_buf(), file, None),
                 }
             }
             _ => (name.to_path_buf(), file, None),
         };
-        let entry = Entry { shown: name.to_path_buf(), doubt, is_an_alias: false, content };
+        let entry = Entry { shown: name.to_path_buf(), caveat, is_an_alias: false, content };
         let shown = self.insert(known_as, entry);
         self.originals.entry(shown).or_insert(path.into());
         Ok(())

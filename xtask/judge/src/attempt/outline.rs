@@ -1,5 +1,6 @@
 //! The outline of a source in a language with braces: what it defines, and where it starts.
 
+use crate::language::code::{self, Piece, is_in_a_name};
 use crate::language::{Adapter, Language};
 
 const TYPES: [&str; 5] = ["class", "enum", "interface", "record", "struct"];
@@ -28,11 +29,11 @@ pub fn definitions(source: &str) -> Vec<&str> {
     let mut pending = None;
     for pair in tokens(source).windows(2) {
         match *pair {
-            [keyword, name] if TYPES.contains(&keyword) && name.starts_with(is_in_name) => {
+            [keyword, name] if TYPES.contains(&keyword) && name.starts_with(is_in_a_name) => {
                 pending = Some(name);
                 found.extend((keyword == "record").then_some(name));
             }
-            [name, "("] if depth == 0 && name.starts_with(is_in_name) => {
+            [name, "("] if depth == 0 && name.starts_with(is_in_a_name) => {
                 pending = pending.or(Some(name));
             }
             ["{", _] => {
@@ -66,7 +67,7 @@ pub fn java_names(source: &str) -> (Option<String>, String) {
             }
             ["public", ..] if open.is_empty() => is_public = true,
             ["class" | "interface" | "enum" | "record", name, ..]
-                if name.starts_with(is_in_name) =>
+                if name.starts_with(is_in_a_name) =>
             {
                 declared = Some(name);
                 if is_public && public.is_none() {
@@ -89,42 +90,11 @@ pub fn java_names(source: &str) -> (Option<String>, String) {
     (stem, package + &class)
 }
 
-/// The names and marks of a C-like source. Comments,
-/// directives, strings and characters are left out.
+/// The names and marks of a C-like source, without its comments, directives and texts.
 pub fn tokens(source: &str) -> Vec<&str> {
-    let mut found = Vec::new();
-    let mut rest = source.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let until = |start: usize, end: &str| {
-            rest[start..].find(end).map_or(rest.len(), |at| start + at + end.len())
-        };
-        let length = if rest.starts_with("//") || first == '#' {
-            until(0, "\n")
-        } else if rest.starts_with("/*") {
-            until(2, "*/")
-        } else if rest.starts_with("\"\"\"") {
-            until(3, "\"\"\"")
-        } else if first == '"' || first == '\'' {
-            let mut is_escaped = false;
-            let closes = |symbol: char| {
-                let closes = symbol == '\n' || (symbol == first && !is_escaped);
-                is_escaped = symbol == '\\' && !is_escaped;
-                closes
-            };
-            rest[1..].find(closes).map_or(rest.len(), |at| at + 2)
-        } else {
-            let name = rest.find(|symbol| !is_in_name(symbol)).unwrap_or(rest.len());
-            let length = name.max(first.len_utf8());
-            found.push(&rest[..length]);
-            length
-        };
-        rest = rest[length..].trim_start();
-    }
-    found
-}
-
-fn is_in_name(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '_' || symbol == '$'
+    let pieces = code::pieces(source, &["//", "#"]).into_iter();
+    let code = pieces.filter_map(|it| if let Piece::Code(text) = it { Some(text) } else { None });
+    code.filter(|text| !text.trim().is_empty()).collect()
 }
 
 fn has_loose_statements(words: &[&str]) -> bool {
@@ -179,7 +149,7 @@ mod tests {
     proptest! {
         #[test]
         fn any_text_has_an_outline(source in r#"(using |package |class |public |main|[é;{}()?!"'\\/*# \n])*"#) {
-            prop_assert!(java_names(&source).0.unwrap_or_default().chars().all(is_in_name));
+            prop_assert!(java_names(&source).0.unwrap_or_default().chars().all(is_in_a_name));
             prop_assert!(definitions(&source).iter().all(|name| source.contains(name)));
         }
     }

@@ -3,15 +3,15 @@
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::Doubt;
+use super::Caveat;
 
 /// The extension of its language, and its code cells in order.
-pub fn notebook(json: &str) -> Result<(String, String, Option<Doubt>)> {
+pub fn notebook(json: &str) -> Result<(String, String, Option<Caveat>)> {
     let notebook: Value = serde_json::from_str(json).context("the notebook cannot be read")?;
     let cells = notebook["cells"].as_array().context("the notebook has no cells")?;
     let extension =
         notebook["metadata"]["language_info"]["file_extension"].as_str().unwrap_or("py");
-    let (mut code, mut doubt) = (String::new(), None);
+    let (mut code, mut caveat) = (String::new(), None);
     for cell in cells.iter().filter(|cell| cell["cell_type"] == "code") {
         let source = match &cell["source"] {
             Value::Array(lines) => lines.iter().filter_map(Value::as_str).collect(),
@@ -29,10 +29,10 @@ pub fn notebook(json: &str) -> Result<(String, String, Option<Doubt>)> {
         if outputs.any(|output| output["output_type"] == "execute_result")
             || source.contains("display(")
         {
-            doubt = Some(Doubt::Displayed);
+            caveat = Some(Caveat::Displayed);
         }
     }
-    Ok((extension.trim_start_matches('.').to_string(), code, doubt))
+    Ok((extension.trim_start_matches('.').to_string(), code, caveat))
 }
 
 /// Some lines speak to Jupyter, as `%matplotlib inline`, `!pip install` and `input?` do.
@@ -106,7 +106,7 @@ mod tests {
         assert_eq!(notebook(cells).unwrap(), ("py".into(), "\na = 1\nprint(a)\n".into(), None));
         let shown = cells
             .replace(r#""print(a)""#, r#""a", "outputs": [{"output_type": "execute_result"}]"#);
-        assert_eq!(notebook(&shown).unwrap().2, Some(Doubt::Displayed));
+        assert_eq!(notebook(&shown).unwrap().2, Some(Caveat::Displayed));
     }
 
     #[test]

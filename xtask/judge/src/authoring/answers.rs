@@ -19,7 +19,6 @@ use crate::{Judge, files, parallel, secret};
 const ENOUGH_CASES: usize = 3;
 
 /// What was taken for one case's answer.
-#[non_exhaustive]
 pub struct Answer {
     pub case: String,
     pub input: String,
@@ -29,7 +28,6 @@ pub struct Answer {
 
 /// Why the cases may not be enough to mark with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Weakness {
     FewCases,
     OneAnswer,
@@ -65,8 +63,8 @@ impl Weakness {
 }
 
 /// Whether the problem's answers come from a solution that has prompts and labels of its own.
-pub fn has_a_model_answer(problem: &Problem) -> Result<bool> {
-    Ok(problem.teaching()?.compare == Some(Rule::Classroom) && problem.about.solution.is_some())
+pub fn has_a_model_answer(problem: &Problem) -> bool {
+    problem.about.compare == Some(Rule::Classroom) && problem.about.solution.is_some()
 }
 
 /// Brings every case's answer up to date. After an error, none has changed.

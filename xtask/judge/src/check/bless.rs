@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use runner::{Ending, Run};
-use serde::Serialize;
 use tempfile::SpooledTempFile;
 
 use crate::files;
@@ -15,7 +14,7 @@ use crate::problem::cases::Case;
 const KEPT: &str = ".kept";
 
 /// An expected answer that was replaced by another.
-#[derive(Clone, Serialize)]
+#[derive(Clone)]
 pub struct Change {
     pub old: String,
     pub new: String,

@@ -110,7 +110,7 @@ impl Check<'_> {
 
     /// If the program ignores its input, the case that holds the data of the problem's sheet.
     fn case_of_the_fixed_input(&self, trial: &Trial) -> Option<&Case> {
-        let name = self.plan.teaching.fixed_input.as_ref()?;
+        let name = self.plan.about.fixed_input.as_ref()?;
         let case = self.plan.cases.iter().find(|case| case.name == *name)?;
         (trial.replied.len() > 1 && trial.is_constant()).then_some(case)
     }

@@ -144,7 +144,7 @@ impl Check<'_> {
         }
         let tolerance =
             self.plan.cases.first().and_then(|it| self.plan.comparison_for(it).tolerance);
-        Ok(Key { cases, other_forms: self.plan.teaching.other_forms.clone(), tolerance })
+        Ok(Key { cases, other_forms: self.plan.about.other_forms.clone(), tolerance })
     }
 
     fn trial(&self, form: Form, key: &Key, cases: &[&(String, String)]) -> Result<Trial> {

@@ -8,7 +8,7 @@ use super::Marking;
 use super::download::Pupil;
 use super::markbook::{Content, HandedIn};
 use crate::attempt::listing::{self, Listing};
-use crate::attempt::{Attempt, Doubt};
+use crate::attempt::{Attempt, Caveat};
 use crate::files;
 use crate::problem::{Problem, names};
 
@@ -68,7 +68,7 @@ pub fn find<'a>(marking: &Marking<'a>, pupil: &Pupil) -> Result<Vec<Candidate<'a
         }
     }
     let mut programs = listing.programs();
-    programs.sort_by_key(|program| program.doubt == Some(Doubt::Pasted));
+    programs.sort_by_key(|program| program.caveat == Some(Caveat::Pasted));
 
     let mut candidates: Vec<Candidate> = Vec::new();
     for program in &programs {

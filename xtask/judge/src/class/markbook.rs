@@ -19,7 +19,6 @@ pub type Place = (usize, usize);
 
 /// It is cheap to clone.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Markbook {
     /// The assignment, in learning order.
     pub problems: Vec<String>,
@@ -34,7 +33,6 @@ pub struct Markbook {
 
 /// One pupil's row.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Entry {
     pub pupil: Pupil,
     /// One for each problem.
@@ -44,7 +42,6 @@ pub struct Entry {
 }
 
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Cell {
     /// The files that the mark rests on. There are none if nothing was handed in.
     pub files: Vec<Arc<HandedIn>>,
@@ -66,7 +63,6 @@ pub struct Lost {
 }
 
 /// A program with its helpers, or any other file.
-#[non_exhaustive]
 pub struct HandedIn {
     pub name: PathBuf,
     pub content: Content,
@@ -78,7 +74,6 @@ pub struct HandedIn {
     digests: Vec<String>,
 }
 
-#[non_exhaustive]
 pub enum Content {
     Program(Attempt),
     Picture { media_type: &'static str, bytes: Vec<u8> },
@@ -86,7 +81,6 @@ pub enum Content {
 }
 
 /// What we could not tell about one cell.
-#[non_exhaustive]
 pub struct Doubt {
     pub kind: Kind,
     /// What was seen, in a sentence or two.
@@ -95,7 +89,6 @@ pub struct Doubt {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Kind {
     /// The program runs, and only a person can tell whether it is right.
     Reading(Topic),
@@ -111,7 +104,6 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Decision {
     /// In per cent.
     pub mark: usize,
@@ -119,8 +111,7 @@ pub struct Decision {
 }
 
 /// Cells that raise the same doubt, and so are asked about together.
-#[non_exhaustive]
-pub struct Question {
+pub struct Group {
     pub kind: Kind,
     pub cells: Vec<Place>,
 }
@@ -137,7 +128,7 @@ impl Markbook {
     }
 
     /// Those that are answered are here too, so that a decision renumbers none of them.
-    pub fn questions(&self) -> Vec<Question> {
+    pub fn questions(&self) -> Vec<Group> {
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (row, entry) in self.entries.iter().enumerate() {
             for (column, cell) in entry.cells.iter().enumerate() {
@@ -150,10 +141,10 @@ impl Markbook {
                 groups.entry(key).or_default().push((row, column));
             }
         }
-        groups.into_iter().map(|((kind, _), cells)| Question { kind, cells }).collect()
+        groups.into_iter().map(|((kind, _), cells)| Group { kind, cells }).collect()
     }
 
-    pub fn is_open(&self, question: &Question) -> bool {
+    pub fn is_open(&self, question: &Group) -> bool {
         question.cells.iter().any(|&place| self.cell(place).is_open())
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::Marking;
 use super::candidates::{Candidate, Claim};
 use super::placing::{Facts, Nature, Pointer};
-use crate::attempt::{Attempt, Doubt};
+use crate::attempt::{Attempt, Caveat};
 use crate::check::{self, Check, Glance, Pace, Patience};
 use crate::plan::Plan;
 use crate::problem::Problem;
@@ -62,7 +62,7 @@ pub fn run_all(
             _ => Pointer::Elsewhere,
         };
         let nature = match file.attempt() {
-            Some(attempt) if attempt.doubt == Some(Doubt::Pasted) => Nature::Pasted,
+            Some(attempt) if attempt.caveat == Some(Caveat::Pasted) => Nature::Pasted,
             Some(_) => Nature::Program,
             None => Nature::Unreadable,
         };

@@ -2,11 +2,9 @@
 
 use std::io::{self, Read, Seek, SeekFrom};
 
-use serde::Serialize;
-
 use crate::text::visible;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
     Plain(String),
     Expected(String),

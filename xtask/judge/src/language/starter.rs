@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use super::Language;
 use super::data::{Data, DataTemplate};
+use crate::problem::About;
 
 /// One step of reading, from a problem's `reads`.
-#[derive(Clone, Debug, Deserialize, serde::Serialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Read {
     /// The variable's.
@@ -21,7 +22,7 @@ pub struct Read {
     ask: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Kind {
     #[default]
@@ -50,12 +51,7 @@ impl Read {
 }
 
 impl Language {
-    /// The language's plain starter, if the problem does not say what it reads.
-    pub fn starter_for(&self, reads: &[Read]) -> String {
-        self.starter_with(&[], reads)
-    }
-
-    /// The same, with the sheet's data declared first.
+    /// It declares the sheet's data, and reads the input. With nothing to read, it is the plain one.
     pub fn starter_with(&self, data: &[Data], reads: &[Read]) -> String {
         let template = match &self.template {
             Some(template) if !reads.is_empty() => template,
@@ -84,9 +80,11 @@ impl Language {
     }
 
     /// Whether this is blank, or a starter with no more than its spacing changed.
-    pub fn is_untouched(&self, source: &str, reads: &[Read]) -> bool {
-        let is_same = |starter: &str| starter.split_whitespace().eq(source.split_whitespace());
-        ["", &self.starter_for(&[]), &self.starter_for(reads)].into_iter().any(is_same)
+    pub fn is_untouched(&self, source: &str, About { data, reads, .. }: &About) -> bool {
+        let plain = self.starter_with(&[], &[]);
+        let starters =
+            ["", &plain, &self.starter_with(&[], reads), &self.starter_with(data, reads)];
+        starters.iter().any(|starter| starter.split_whitespace().eq(source.split_whitespace()))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use tempfile::TempDir;
 use xtask_common::Checkout;
 
-use super::{About, Problem, names, teaching};
+use super::{About, Problem, names};
 use crate::files;
 
 /// In a kit, this file is in the folder of each problem that came from `mine/problems`.
@@ -104,9 +104,7 @@ impl Catalog {
         let has_a_binary =
             !bin.is_empty() || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists());
         let mut about: About = match package.metadata.remove("problem") {
-            Some(table) => {
-                teaching::parse(table.try_into()?).context("[package.metadata.problem]")?.0
-            }
+            Some(table) => table.try_into().context("[package.metadata.problem]")?,
             None if has_a_binary => About::default(),
             None => return Ok(()),
         };

@@ -15,8 +15,8 @@ use super::{Built, Manner, Program, needs, relabel};
 use crate::attempt::{Attempt, Role};
 use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
-use crate::language::advice::{Advice, Lack, Occasion};
-use crate::language::{Adapter, Language, slips};
+use crate::language::advice::{self, Advice, Lack, Occasion};
+use crate::language::{Adapter, Language};
 use crate::verdict::{CompileError, NotJudged};
 use crate::{Judge, files};
 
@@ -134,7 +134,7 @@ impl Build<'_> {
         let mut about_it =
             first.iter().copied().find(is_an_error).into_iter().chain(first.iter().copied());
         Some(match about_it.find_map(line_number) {
-            Some(number) => slips::with_the_line(&advice, number, &files::text(&main.bytes)),
+            Some(number) => advice::with_the_line(&advice, number, &files::text(&main.bytes)),
             None => advice,
         })
     }

@@ -7,7 +7,6 @@ use super::Question;
 /// The error for an attempt that has neither passed nor failed. Any function of this
 /// crate may return it, and [`NotJudged::of`] finds it in an error again.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum NotJudged {
     /// We cannot make a program of what was handed in.
     Unreadable(String),

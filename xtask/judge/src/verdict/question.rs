@@ -2,13 +2,10 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use super::Judgement;
 
 /// One doubt about one program, with the evidence.
-#[derive(Clone, Serialize)]
-#[non_exhaustive]
+#[derive(Clone)]
 pub struct Question {
     pub topic: Topic,
     /// What the program does, in a sentence.
@@ -18,8 +15,7 @@ pub struct Question {
     pub proposal: Option<Judgement>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
     /// Its replies sort the cases as our answers do, in words that are not ours.
     Words,
@@ -36,8 +32,7 @@ pub enum Topic {
 }
 
 /// What a program said, beside what the statement says. Each text is short and printable.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pair {
     pub input: String,
     pub expected: String,

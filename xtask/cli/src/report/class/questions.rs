@@ -1,7 +1,7 @@
 //! Puts the questions for the teacher into words.
 
 use judge::class::decisions::COLUMNS;
-use judge::class::markbook::{Cell, Kind, Markbook, Question};
+use judge::class::markbook::{Cell, Group, Kind, Markbook};
 use judge::text::{self, count};
 use judge::verdict::Topic;
 
@@ -9,7 +9,7 @@ use judge::verdict::Topic;
 const MOST_LISTED: usize = 20;
 
 /// What the question is about, in a few words.
-pub fn title(markbook: &Markbook, question: &Question) -> String {
+pub fn title(markbook: &Markbook, question: &Group) -> String {
     let (entry, problem) = question.cells[0];
     let about = match question.kind {
         Kind::Files => {
@@ -88,7 +88,7 @@ pub fn left(markbook: &Markbook) -> String {
 
 /// A line for each open question. One about files names them, since nothing else does.
 pub fn in_brief(markbook: &Markbook) -> Vec<String> {
-    let line = |(question, number): (Question, usize)| {
+    let line = |(question, number): (Group, usize)| {
         let open = question.cells.iter().filter(|&&place| markbook.cell(place).is_open());
         let name = |entry: usize| text::name(&markbook.entries[entry].pupil.name);
         let text = match question.kind {

@@ -70,7 +70,6 @@ impl Build<'_> {
         let diagnostics = Diagnostics {
             advice: language.advice_for(&text),
             lacks: language.lacks_for(&text),
-            slips: language.slips_in(&source),
             source,
             misreads: language.misreads.clone(),
             may_sleep: text.contains("sleep") || text.contains("setTimeout"),

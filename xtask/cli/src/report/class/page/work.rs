@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use judge::class::markbook::{Cell, Content, HandedIn, Kind, Markbook, Question};
+use judge::class::markbook::{Cell, Content, Group, HandedIn, Kind, Markbook};
 use judge::text::{self, visible};
 use judge::verdict::Topic;
 use maud::{Markup, html};
@@ -17,7 +17,7 @@ const SOURCE_LINES: usize = 1000;
 /// Gives what the review adds below a file.
 pub type BelowAFile<'a> = &'a dyn Fn(&HandedIn) -> Markup;
 
-pub(super) fn heading(markbook: &Markbook, question: &Question, number: usize) -> Markup {
+pub(super) fn heading(markbook: &Markbook, question: &Group, number: usize) -> Markup {
     html! {
         h2 { "Question " (number) ". " (questions::title(markbook, question)) }
         p.lead { (questions::sentence(question.kind)) }
@@ -27,7 +27,7 @@ pub(super) fn heading(markbook: &Markbook, question: &Question, number: usize) -
 /// Each pupil's replies beside their source, or one pupil's files beside the problems.
 pub(super) fn evidence(
     markbook: &Markbook,
-    question: &Question,
+    question: &Group,
     for_a_cell: &dyn Fn(Place) -> Markup,
     below_a_file: BelowAFile,
 ) -> Markup {
