@@ -72,7 +72,6 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
         None => Catalog::of_checkout(&here)?,
     };
     let mut judge = Judge::new(catalog, cancel.clone(), terminal::observe)?;
-    judge.on_slow_build(terminal::announce);
     if env::var_os("JUDGE_WAITS").is_some_and(|way| way == "portable") {
         judge.sight = Sight::Portable;
     }

@@ -13,10 +13,10 @@ pub mod screen;
 pub mod stress;
 mod text;
 mod wording;
-mod wrap;
 
 use judge::verdict::{InCase, Judgement, Miss, Row, Totals};
 use serde::Serialize;
+use textwrap::WordSplitter::NoHyphenation;
 
 use block::Block;
 
@@ -91,6 +91,20 @@ impl Report<'_> {
 /// Escapes XML or HTML. `visible` must have spelt out the characters that they forbid.
 fn markup(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// Breaks lines at spaces, keeping their indent, or anywhere in a word that is too long.
+fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let depth = line.len() - line.trim_start_matches([' ', '-']).len();
+        let indent = " ".repeat(depth.min(columns / 2));
+        let options = textwrap::Options::new(columns).word_splitter(NoHyphenation);
+        lines.extend(
+            textwrap::wrap(line, options.subsequent_indent(&indent)).into_iter().map(String::from),
+        );
+    }
+    lines
 }
 
 /// A line for each row, with each column as wide as its widest cell.

@@ -1,10 +1,12 @@
 //! Writing for a person: colour and progress.
 
-use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, mpsc};
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, mpsc};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use judge::Event;
 use judge::text::visible;
 use runner::Cancel;
@@ -13,14 +15,16 @@ use xtask_common::text::uses_colour;
 
 /// Runs shorter than this never show a progress bar.
 const LONG_RUN: Duration = Duration::from_millis(700);
-const REDRAW: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 
-/// A bar as wide as the screen would wrap at a typed ^C and not be cleared.
-const BAR_WIDTH: usize = 40;
+/// There is one stderr, so there is one bar. One as wide as the screen would wrap at a typed ^C.
+static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
+    let style = ProgressStyle::with_template("{bar:40} {pos}/{len}").expect("it is sound");
+    ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden()).with_style(style)
+});
 
-/// There is one stderr, so there is one bar.
-static BAR: Mutex<Bar> =
-    Mutex::new(Bar { ahead: 0, done: 0, next_draw: None, is_drawn: false, is_muted: false });
+/// Whether a screen is in the way of the judge's events.
+static IS_MUTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy)]
 pub enum Colour {
@@ -35,14 +39,6 @@ pub enum Colour {
 pub enum Style {
     Plain,
     Coloured,
-}
-
-struct Bar {
-    ahead: usize,
-    done: usize,
-    next_draw: Option<Instant>,
-    is_drawn: bool,
-    is_muted: bool,
 }
 
 impl Style {
@@ -60,40 +56,24 @@ impl Style {
 
 /// Shows what the judge tells, on stderr.
 pub fn observe(event: Event) {
-    let mut bar = BAR.lock().expect("drawing does not panic");
     match event {
-        _ if bar.is_muted => {}
-        Event::Warning(text) => {
-            drop(bar);
-            note(&format!("warning: {text}"));
-        }
-        Event::Ahead(steps) => {
-            bar.ahead = bar.ahead.saturating_add(steps);
-            bar.next_draw.get_or_insert_with(|| Instant::now() + LONG_RUN);
-        }
+        _ if IS_MUTED.load(Ordering::Relaxed) => {}
+        Event::Warning(text) => note(&format!("warning: {text}")),
+        Event::SlowBuild(text) => note(&text),
+        Event::Ahead(steps) => BAR.inc_length(steps as u64),
         Event::Step => {
-            bar.done += 1;
-            if bar.next_draw.is_some_and(|time| time < Instant::now()) && io::stderr().is_terminal()
-            {
-                let filled = "█".repeat(BAR_WIDTH * bar.done / bar.ahead.max(bar.done));
-                let _ = write!(io::stderr(), "\r{filled:░<BAR_WIDTH$} {}/{}", bar.done, bar.ahead);
-                (bar.next_draw, bar.is_drawn) = (Some(Instant::now() + REDRAW), true);
+            if BAR.is_hidden() && BAR.elapsed() > LONG_RUN {
+                BAR.set_draw_target(ProgressDrawTarget::stderr());
             }
+            BAR.inc(1);
         }
-    }
-}
-
-/// Says why the user has to wait, unless a screen is in the way.
-pub fn announce(text: &str) {
-    if !BAR.lock().expect("drawing does not panic").is_muted {
-        note(text);
     }
 }
 
 /// From now on the judge's events are not shown, since a screen is in the way.
 pub fn mute() {
     clear_the_bar();
-    BAR.lock().expect("drawing does not panic").is_muted = true;
+    IS_MUTED.store(true, Ordering::Relaxed);
 }
 
 /// Writes to stdout. A reader that has gone, as after `| head`, is no error.
@@ -111,7 +91,7 @@ pub fn read_line(cancel: &Cancel) -> anyhow::Result<Option<String>> {
     // Reading cannot be interrupted, so it has a thread that is left behind at Ctrl-C.
     thread::spawn(move || sender.send(io::stdin().lines().next().transpose()));
     loop {
-        let received = line.recv_timeout(REDRAW);
+        let received = line.recv_timeout(POLL_INTERVAL);
         cancel.go_on()?;
         if let Ok(line) = received {
             return Ok(line?);
@@ -130,8 +110,11 @@ pub fn tell(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
+/// If more steps follow, it comes back.
 fn clear_the_bar() {
-    if std::mem::take(&mut BAR.lock().expect("drawing does not panic").is_drawn) {
-        let _ = write!(io::stderr(), "\r{}\r", " ".repeat(BAR_WIDTH + 20));
-    }
+    let position = BAR.position();
+    BAR.finish_and_clear();
+    BAR.set_draw_target(ProgressDrawTarget::hidden());
+    BAR.reset();
+    BAR.set_position(position);
 }

@@ -1,14 +1,12 @@
 //! Zip files: unpacking one within limits, and making one.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Cursor, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
-use anyhow::{Context, Result, bail, ensure};
-use flate2::read::DeflateDecoder;
+use anyhow::{Context, Result, ensure};
 use fs_err as fs;
-use rawzip::time::UtcDateTime;
-use rawzip::{CompressionMethod, RECOMMENDED_BUFFER_SIZE, ZipArchive, ZipArchiveWriter};
+use zip::write::SimpleFileOptions;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive, ZipWriter};
 
 use crate::files;
 
@@ -17,7 +15,7 @@ const DAMAGED: &str = "it is damaged or cut short, or is no zip";
 /// What a zip may hold. Both are checked before anything is unpacked.
 #[derive(Clone, Copy)]
 pub struct Bounds {
-    pub entries: u64,
+    pub entries: usize,
     /// Of the files that are wanted, once they are unpacked.
     pub mib: u64,
 }
@@ -48,43 +46,36 @@ pub fn unpack(
     bounds: Bounds,
     is_wanted: &dyn Fn(&str) -> bool,
 ) -> Result<Vec<Unpacked>> {
-    let mut buffer = vec![0; RECOMMENDED_BUFFER_SIZE];
-    let archive = ZipArchive::from_file(fs::File::open(zip)?.into_parts().0, &mut buffer)
-        .ok()
-        .context(DAMAGED)?;
-    let mut entries = archive.entries(&mut buffer);
-    let mut wanted = Vec::new();
-    let (mut count, mut bytes) = (0, 0_u64);
-    while let Some(entry) = entries.next_entry().ok().context(DAMAGED)? {
-        count += 1;
-        let is_few = count.max(archive.entries_hint()) <= bounds.entries;
-        ensure!(is_few, "it holds more than {} files", bounds.entries);
-        let name = inner_path(entry.file_path().as_bytes())?;
-        if entry.is_dir() || entry.file_path().as_bytes().ends_with(b"\\") || !is_wanted(&name) {
+    let mut archive =
+        ZipArchive::new(BufReader::new(fs::File::open(zip)?)).ok().context(DAMAGED)?;
+    ensure!(archive.len() <= bounds.entries, "it holds more than {} files", bounds.entries);
+    let (mut wanted, mut bytes) = (Vec::new(), 0_u64);
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index).ok().context(DAMAGED)?;
+        // macOS writes a name in UTF-8 without saying so, and Windows in its own code page.
+        let name = inner_path(str::from_utf8(entry.name_raw()).unwrap_or(entry.name()))?;
+        if entry.is_dir() || !is_wanted(&name) {
             continue;
         }
-        ensure!(!entry.flags().is_encrypted(), "it is encrypted; make it again with no password");
-        let size = entry.uncompressed_size_hint();
-        bytes = bytes.saturating_add(size).saturating_add(name.len() as u64);
+        ensure!(!entry.encrypted(), "it is encrypted; make it again with no password");
+        ensure!(
+            SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()),
+            "it is compressed in an unusual way; make it again as an ordinary zip"
+        );
+        bytes = bytes.saturating_add(entry.size()).saturating_add(name.len() as u64);
         ensure!(bytes >> 20 < bounds.mib, "it holds more than {} MiB", bounds.mib);
-        let method = entry.compression_method();
-        wanted.push((name, entry.wayfinder(), method, size, entry.mode().is_symlink()));
+        wanted.push((index, name));
     }
 
     let mut unpacked = Vec::new();
-    for (name, wayfinder, method, size, is_a_link) in wanted {
-        if is_a_link {
+    for (index, name) in wanted {
+        let entry = archive.by_index(index).ok().context(DAMAGED)?;
+        if entry.is_symlink() {
             unpacked.push(Unpacked { name, place: None });
             continue;
         }
-        let entry = archive.get_entry(wayfinder).ok().context(DAMAGED)?;
-        let reader: Box<dyn Read> = match method {
-            CompressionMethod::STORE => Box::new(entry.reader()),
-            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.reader())),
-            _ => bail!("it is compressed in an unusual way; make it again as an ordinary zip"),
-        };
-        let (place, mut file) = new_file(folder, &name, unpacked.len())?;
-        let copied = io::copy(&mut entry.verifying_reader(reader).take(size + 1), &mut file);
+        let ((place, mut file), size) = (new_file(folder, &name, index)?, entry.size());
+        let copied = io::copy(&mut entry.take(size + 1), &mut file);
         ensure!(copied.is_ok_and(|copied| copied == size), DAMAGED);
         unpacked.push(Unpacked { name, place: Some(place) });
     }
@@ -93,27 +84,16 @@ pub fn unpack(
 
 /// A zip of these files, each a name and its contents.
 pub fn pack(contents: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut archive = ZipArchiveWriter::new(&mut bytes);
-    for (name, data) in contents {
-        let (mut entry, config) = archive
-            .new_file(name.as_str())
-            .compression_method(CompressionMethod::DEFLATE)
-            .last_modified(UtcDateTime::from_unix(UNIX_EPOCH.elapsed()?.as_secs().cast_signed()))
-            .start()?;
-        let level = flate2::Compression::default();
-        let mut writer = config.wrap(flate2::write::DeflateEncoder::new(&mut entry, level));
-        writer.write_all(data)?;
-        let (encoder, descriptor) = writer.finish()?;
-        encoder.finish()?;
-        entry.finish(descriptor)?;
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in contents {
+        archive.start_file(name, SimpleFileOptions::default())?;
+        archive.write_all(bytes)?;
     }
-    archive.finish()?;
-    Ok(bytes)
+    Ok(archive.finish()?.into_inner())
 }
 
-fn inner_path(raw: &[u8]) -> Result<String> {
-    let name = files::name_of_bytes(raw).replace('\\', "/");
+fn inner_path(name: &str) -> Result<String> {
+    let name = name.replace('\\', "/");
     let parts: Vec<_> = name.split('/').filter(|part| !["", "."].contains(part)).collect();
     let is_absolute = name.starts_with('/') || name.get(1..3) == Some(":/");
     ensure!(!is_absolute && !parts.contains(&".."), "the path {name:?} leads out of it");
@@ -171,6 +151,19 @@ mod tests {
         let all =
             unpacked(&zip_of(&["a?", "a*", "CON", "big/unwanted"]), Bounds { entries: 4, mib: 2 });
         assert_eq!(all.unwrap(), ["a?", "a*", "CON"]);
+    }
+
+    #[test]
+    fn a_name_is_read_as_windows_and_macos_write_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(".zip");
+        for (stand_in, written) in [("Zo_", &b"Zo\x89"[..]), ("Zo__", "Zoë".as_bytes())] {
+            fs::write(&path, edited(&zip_of(&[stand_in]), stand_in.as_bytes(), written)).unwrap();
+            assert_eq!(
+                unpack(&path, folder.path(), Bounds::ATTEMPT, &|_| true).unwrap()[0].name,
+                "Zoë"
+            );
+        }
     }
 
     #[test]

@@ -18,18 +18,12 @@ pub fn open(path: &Path) -> Result<std::fs::File> {
     Ok(fs::File::open(path)?.into_parts().0)
 }
 
-/// Without a byte-order mark. What is not UTF-8 becomes U+FFFD.
 pub fn read_text(path: &Path) -> Result<String> {
     Ok(text(&fs::read(path)?))
 }
 
-/// The same for bytes in memory.
-pub fn text(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_string()
-}
-
 /// The text of a file as an editor or a spreadsheet has saved it, in whatever encoding.
-pub fn decode(bytes: &[u8]) -> String {
+pub fn text(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()
@@ -43,23 +37,19 @@ pub fn create(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// The file is never seen half written.
 pub fn replace(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
-    replace_by(path, |draft| fs::write(draft, bytes))
+    replace_by(path, |draft| draft.write_all(bytes.as_ref()))
 }
 
-/// The same, and the bytes are on the disk before this returns.
-pub(crate) fn replace_durably(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
-    replace_by(path, |draft| {
-        let mut file = fs::File::create(draft)?;
-        file.write_all(text.as_ref())?;
-        file.sync_all()
-    })
+/// The same, and the text is on the disk before this returns.
+pub fn replace_durably(path: &Path, text: &str) -> Result<()> {
+    replace_by(path, |draft| draft.write_all(text.as_bytes()).and_then(|()| draft.sync_all()))
 }
 
-fn replace_by(path: &Path, write: impl FnOnce(&Path) -> std::io::Result<()>) -> Result<()> {
-    let writer = fingerprint((std::process::id(), std::thread::current().id()));
-    let draft = path.with_file_name(format!(".{writer:x}.part"));
-    let written = write(&draft).and_then(|()| fs::rename(&draft, path));
-    Ok(written.inspect_err(|_| drop(fs::remove_file(&draft)))?)
+fn replace_by(path: &Path, write: impl FnOnce(&mut fs::File) -> std::io::Result<()>) -> Result<()> {
+    let mut draft =
+        tempfile::Builder::new().make_in(path.with_file_name(""), |it| fs::File::create_new(it))?;
+    write(draft.as_file_mut())?;
+    Ok(fs::rename(draft.into_temp_path(), path)?)
 }
 
 /// Saves copies that belong together, in the first numbered folder in `place` that holds no
@@ -137,7 +127,7 @@ pub fn extension(path: &Path) -> String {
 }
 
 /// A byte that is not UTF-8 becomes `%E9` or the like, so that no two names become one.
-pub fn name_of_bytes(bytes: &[u8]) -> String {
+fn name_of_bytes(bytes: &[u8]) -> String {
     let mut name = String::new();
     for chunk in bytes.utf8_chunks() {
         name += chunk.valid();

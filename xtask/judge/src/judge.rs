@@ -24,7 +24,6 @@ pub struct Judge {
     pub cancel: Cancel,
     pub sight: Sight,
     observer: Box<dyn Fn(Event) + Send + Sync>,
-    pub(crate) announcer: Box<dyn Fn(&str) + Send + Sync>,
     pub(crate) toolchains: Toolchains,
 }
 
@@ -34,6 +33,8 @@ pub enum Event {
     Ahead(usize),
     Step,
     Warning(String),
+    /// With a sentence that says why the user has to wait.
+    SlowBuild(String),
 }
 
 impl Judge {
@@ -48,14 +49,8 @@ impl Judge {
             cancel,
             sight: Sight::Best,
             observer: Box::new(observer),
-            announcer: Box::new(|_| {}),
             toolchains: Toolchains::default(),
         })
-    }
-
-    /// `announcer` is given a sentence for the user whenever a slow build starts.
-    pub fn on_slow_build(&mut self, announcer: impl Fn(&str) + Send + Sync + 'static) {
-        self.announcer = Box::new(announcer);
     }
 
     pub fn tell(&self, event: Event) {

@@ -141,7 +141,10 @@ impl Program {
     /// The two ends of a run's stderr, naming the user's files in place of our copies.
     /// What a stack trace still says of the build's folder is about our own support files.
     pub fn stderr(&self, run: &mut Run) -> Result<String> {
-        let text = relabel(&self.aliases, &files::text(&excerpt::head_and_tail(&mut run.stderr)?));
+        let text = relabel(
+            &self.aliases,
+            &String::from_utf8_lossy(&excerpt::head_and_tail(&mut run.stderr)?),
+        );
         let is_ours = |line: &&str| {
             line.trim_start().starts_with("at ")
                 && self.diagnostics.folder.as_ref().is_some_and(|folder| line.contains(folder))

@@ -3,7 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 use judge::text::visible;
 
-use super::wrap::wrap;
+use super::wrap;
 
 const RULE: &str = " │ ";
 

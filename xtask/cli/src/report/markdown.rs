@@ -7,7 +7,7 @@ use judge::text::visible;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::columns;
-use super::wrap::wrap;
+use super::wrap;
 use crate::terminal::{Colour, Style};
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use judge::practice::Standing;
 use judge::text::visible;
 
 use super::beside::Beside;
-use super::{markdown, wrap::wrap};
+use super::{markdown, wrap};
 use crate::terminal::{Colour, Style};
 
 const KEYS: &str =

@@ -173,5 +173,5 @@ impl<'a> Session<'a> {
 
 fn message(path: &Path) -> Option<String> {
     let bytes = excerpt::read(&mut File::open(path).ok()?, 0, 2000).ok()?;
-    Some(files::text(&bytes).trim().to_string()).filter(|text| !text.is_empty())
+    Some(String::from_utf8_lossy(&bytes).trim().to_string()).filter(|text| !text.is_empty())
 }

@@ -19,8 +19,11 @@ impl Check<'_> {
     /// Adds the evidence that is still missing, and the cause if it can be known.
     pub(super) fn explain(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
         // A miss against a file that nothing could match is no verdict.
-        for path in
-            case.stdout.iter().chain(&case.stderr).chain(case.is_clean().then_some(&case.input))
+        for path in case
+            .stdout
+            .iter()
+            .chain(&case.stderr)
+            .chain((case.is_clean() && case.interaction.is_none()).then_some(&case.input))
         {
             cases::refuse_utf_16(path)?;
         }

@@ -84,7 +84,7 @@ impl Gradebook {
 
     fn parse(bytes: &[u8], choice: &Choice) -> Result<Self> {
         ensure!(!bytes.starts_with(b"PK\x03"), "it is a workbook; save it as CSV");
-        let text = files::decode(bytes);
+        let text = files::text(bytes);
         let (delimiter, mut rows) = from_the_headings_on(&text)
             .context("it has no row of headings; give the CSV that Moodle or Canvas exports")?;
         let headings = rows.remove(0);

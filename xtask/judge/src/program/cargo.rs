@@ -15,7 +15,7 @@ pub use xtask_common::cargo::command as cargo;
 use super::Program;
 use crate::problem::Problem;
 use crate::problem::catalog::CargoTarget;
-use crate::{Judge, files};
+use crate::{Event, Judge, files};
 
 /// Something that `cargo build` made.
 #[derive(Deserialize)]
@@ -80,7 +80,7 @@ pub(crate) fn cargo_build(judge: &Judge, sources: &[PathBuf]) -> Result<Vec<Opti
         command.args(targets.iter().flatten().any(|it| it.example.is_none()).then_some("--bins"));
         let has_a_solution = targets.iter().flatten().any(|target| target.example.is_none());
         let what = if has_a_solution { "our programs" } else { "the problem's checker" };
-        let announce = || (judge.announcer)(&common::announcement(what));
+        let announce = || judge.tell(Event::SlowBuild(common::announcement(what)));
         let artifacts = common::stdout_of(&mut command, announce).context("the build failed")?;
         built = Artifact::all(&artifacts);
     }
@@ -130,7 +130,8 @@ pub(crate) fn link_crates(
     let project = judge.catalog.scratch()?;
     fs_err::write(project.path().join("lib.rs"), "")?;
     let mut command = side_project(judge, project.path(), "crates", &manifest, "build")?;
-    let announce = || (judge.announcer)(&common::announcement("the crates that the file uses"));
+    let announce =
+        || judge.tell(Event::SlowBuild(common::announcement("the crates that the file uses")));
     let messages = common::stdout_of(&mut command, announce)
         .context("cannot build the crates that the file uses")?;
 

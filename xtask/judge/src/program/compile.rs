@@ -279,7 +279,7 @@ impl Build<'_> {
             excerpt::read(&mut run.stderr, 0, MESSAGE_BYTES)?,
             excerpt::read(&mut run.stdout, 0, MESSAGE_BYTES)?,
         ];
-        let said = files::text(&said.concat());
+        let said = String::from_utf8_lossy(&said.concat()).into_owned();
         Ok(match run.ending {
             Ending::Exited(0) => Ok(said),
             Ending::Exited(_) if !said.trim().is_empty() => Err(said),

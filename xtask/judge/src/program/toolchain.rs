@@ -97,7 +97,7 @@ fn locate(judge: &Judge, language: &Language) -> Result<Toolchain> {
         let Ok(mut run) = job.run(runner::scratch_file()?) else {
             continue;
         };
-        let said = files::text(&excerpt::head_and_tail(&mut run.stdout)?);
+        let said = excerpt::whole(&mut run.stdout, 1 << 20)?.unwrap_or_default();
         let mut lines = said.lines().map(PathBuf::from);
         fault = match (run.ending.is_success(), lines.next()) {
             (true, Some(_)) if language.adapter == Adapter::Dotnet => {

@@ -41,7 +41,8 @@ impl<'a> Roll<'a> {
         let has_the_work = self.by_work.get(&(problem, work.into())).map_or(&[][..], Vec::as_slice);
         let has_the_id = self.by_id.get(id).filter(|_| !id.is_empty()).cloned().unwrap_or_default();
         let has_the_name = self.by_name.find(without_the_id(name, id));
-        let is_garbled = is_rounded(name) || (name.contains('?') && !has_the_work.is_empty());
+        let is_garbled =
+            is_rounded(name) || (name.contains(['?', '%']) && !has_the_work.is_empty());
         let is_name_unknown = has_the_name.is_empty() && (name.is_empty() || is_garbled);
         let is_id_unknown = has_the_id.is_empty() && (id.is_empty() || is_rounded(id));
 

@@ -23,7 +23,7 @@ pub struct Sheet {
 impl Sheet {
     /// A file that is not there has no decisions.
     pub fn read(path: &Path) -> Result<Self> {
-        let text = if path.exists() { files::decode(&fs_err::read(path)?) } else { String::new() };
+        let text = if path.exists() { files::read_text(path)? } else { String::new() };
         let text = if text.trim().is_empty() { COLUMNS.join(",") } else { text };
         Self::parse(path, &unwrapped(&text).unwrap_or(text))
             .with_context(|| format!("{} is left as it is", path.display()))
@@ -112,7 +112,7 @@ impl Sheet {
     }
 
     pub fn save(&self) -> Result<()> {
-        files::replace_durably(&self.path, csv::for_excel(&self.rows, self.delimiter))
+        files::replace_durably(&self.path, &csv::for_excel(&self.rows, self.delimiter))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Case, refuse_utf_16};
+use super::Case;
 use crate::problem::interaction::Interaction;
 use crate::problem::kattis::Extras;
 use crate::problem::layout::{self, Meaning, Role};
@@ -143,7 +143,6 @@ fn case(name: String, mut parts: Vec<Part>, is_a_package: bool) -> Result<Option
     let arguments = arguments.as_deref().map(lines).transpose()?;
     let hint = hint.as_deref().map(lines).transpose()?.map(|lines| lines.join(" "));
     let read = || {
-        refuse_utf_16(&input)?;
         Interaction::parse(&files::read_text(&input)?)
             .map_err(|fault| anyhow::anyhow!("{}, {fault}", input.display()))
     };
@@ -162,7 +161,6 @@ fn case(name: String, mut parts: Vec<Part>, is_a_package: bool) -> Result<Option
 }
 
 fn lines(path: &Path) -> Result<Vec<String>> {
-    refuse_utf_16(path)?;
     let text = files::read_text(path)?;
     Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(String::from).collect())
 }
