@@ -114,7 +114,7 @@ impl<'a> Draft<'a> {
 
     /// Writes the problem to `mine/problems`, and gives its folder and its answers.
     pub fn finish(self) -> Result<(PathBuf, Vec<Answer>)> {
-        let answers = answers::write_with(self.judge, &self.problem, self.program)?;
+        let answers = answers::write_with(self.judge, &self.problem, &self.program)?;
         let folder = self.scratch.path().join(&self.problem.name);
         let staging = files::staging(&self.destination.with_file_name(""))?;
         let copy = staging.path().join(&self.problem.name);

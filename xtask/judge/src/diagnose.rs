@@ -1,9 +1,13 @@
 //! Names the cause of a miss. A wrong diagnosis is worse than none, so each of these
 //! states only what a run has shown. None of them changes a verdict.
 
-use anyhow::Result;
-use runner::{Ending, Run, Stall};
+use std::io::Cursor;
+use std::path::Path;
 
+use anyhow::Result;
+use runner::{Ending, Stall};
+
+use crate::check::transcript::Transcript;
 use crate::check::{Check, feed};
 use crate::compare::classroom::{self, Answers};
 use crate::compare::{Comparison, excerpt};
@@ -31,21 +35,16 @@ impl Check<'_> {
         &self,
         miss: &Miss,
         case: &Case,
-        run: &mut Run,
+        transcript: &Transcript,
     ) -> Result<Option<Cause>> {
-        let expected = case.stdout.as_deref().map(files::open).transpose()?;
-        let expected =
-            expected.map(|mut file| excerpt::whole(&mut file, LONGEST)).transpose()?.flatten();
-        let expected = expected.as_deref().unwrap_or_default().trim_start_matches('\u{feff}');
-        let actual = excerpt::whole(&mut run.stdout, LONGEST)?;
+        let is_short = |path: &&Path| path.metadata().is_ok_and(|file| file.len() <= LONGEST);
+        let expected = case.stdout.as_deref().filter(is_short).map(files::read_text).transpose()?;
+        let expected = expected.as_deref().unwrap_or_default();
+        let actual = excerpt::whole(&mut Cursor::new(&transcript.printed), LONGEST)?;
         let is_due = !expected.trim().is_empty() || case.interaction.is_some();
-        let is_silent = is_due
-            && !self.plan.is_interactive()
-            && actual.as_ref().is_some_and(|it| it.trim().is_empty());
-        let stderr = self.program.stderr(run)?;
-        if let Some(cause) =
-            self.diagnose_the_ending(run.ending, &stderr, run.stall.as_ref(), is_silent)
-        {
+        let is_silent =
+            is_due && !self.plan.is_interactive() && transcript.printed.trim_ascii().is_empty();
+        if let Some(cause) = self.diagnose_the_ending(transcript, is_silent) {
             return Ok(Some(cause));
         }
         let comparison = self.plan.comparison_for(case);
@@ -67,15 +66,14 @@ impl Check<'_> {
 
     pub(crate) fn diagnose_the_ending(
         &self,
-        ending: Ending,
-        stderr: &str,
-        stall: Option<&Stall>,
+        transcript: &Transcript,
         is_silent: bool,
     ) -> Option<Cause> {
+        let Transcript { ending, stderr, stall, .. } = transcript;
         let diagnostics = &self.program.diagnostics;
         match ending {
             Ending::Stopped(runner::Limit::OutputKib(_)) => Some(Cause::PrintsWithoutEnd),
-            Ending::Stopped(_) => stall.map(|Stall { activity, trace }| Cause::Stalled {
+            Ending::Stopped(_) => stall.as_ref().map(|Stall { activity, trace }| Cause::Stalled {
                 activity: *activity,
                 place: self.program.line_in(trace),
             }),
@@ -123,7 +121,7 @@ impl Check<'_> {
         let comparison = self.plan.comparison_for(case);
         let expected = files::read_text(path)?;
         let output_for = |input: &str| -> Result<_> {
-            let mut run = self.run(case, &feed::of(input.as_bytes())?)?;
+            let mut run = self.run_on(case, &feed::of(input.as_bytes())?)?;
             Ok(excerpt::whole(&mut run.stdout, LONGEST)?.unwrap_or_default())
         };
         let is_right = |output: String| {

@@ -5,17 +5,15 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
-use runner::{Cancel, Sandboxes, Sight};
+use runner::{Cancel, Sight};
 
 use crate::attempt::Attempt;
-use crate::check::{self, Pace};
 use crate::language::{Language, Languages};
 use crate::plan::{self, Plan, Purpose, Settings};
 use crate::practice;
 use crate::problem::Problem;
 use crate::problem::catalog::Catalog;
 use crate::program::{self, Building, Built, Program, Toolchains, cargo, compile, toolchain};
-use crate::verdict::Judgement;
 
 /// What all judging shares.
 pub struct Judge {
@@ -127,21 +125,5 @@ impl Judge {
         action: &str,
     ) -> Result<Command> {
         cargo::side_project(self, folder, name, tables, action)
-    }
-
-    /// Takes a program through a plan. After Ctrl-C the judgement holds what was known by then.
-    pub fn check(&self, plan: &Plan, built: &Built, pace: Pace) -> Result<Judgement> {
-        check::check(self, plan, built, pace)
-    }
-
-    /// Builds an attempt and checks it. The program is given too, if there is one.
-    pub fn check_attempt(
-        &self,
-        plan: &Plan,
-        attempt: &Attempt,
-        sandboxes: Option<&Sandboxes>,
-        pace: Pace,
-    ) -> Result<(Judgement, Built)> {
-        check::check_attempt(self, plan, attempt, sandboxes, pace)
     }
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use runner::Limits;
+use runner::{Limits, Sandboxes};
 use tempfile::TempDir;
 
 use crate::check::checker::Checker;
@@ -14,6 +14,7 @@ use crate::compare::{Comparison, Rule};
 use crate::problem::cases::{self, Case};
 use crate::problem::kattis::Package;
 use crate::problem::{About, Kind, Problem, Seconds, Tolerance};
+use crate::program::Building;
 use crate::verdict::Weight;
 use crate::{Event, Judge};
 
@@ -47,8 +48,6 @@ pub struct Plan {
     pub problem: String,
     /// In the order of the report.
     pub cases: Vec<Case>,
-    /// Whether Rust's integers wrap round.
-    pub overflow_wraps: bool,
     pub(crate) about: About,
     pub(crate) settings: Settings,
     pub(crate) purpose: Purpose,
@@ -199,7 +198,6 @@ fn any_plan(
     let needs_answers = !is_ours || rule == Rule::Classroom;
     Ok(Plan {
         problem: name.clone(),
-        overflow_wraps: about.overflow_wraps || package.is_some(),
         about: about.clone(),
         settings: settings.clone(),
         purpose,
@@ -296,6 +294,11 @@ fn limits(
 }
 
 impl Plan {
+    /// How a program is built for it.
+    pub fn building<'a>(&self, sandboxes: Option<&'a Sandboxes>) -> Building<'a> {
+        Building { sandboxes, overflow_wraps: self.about.overflow_wraps || self.is_a_package }
+    }
+
     /// Whether a checker chooses the inputs, in place of cases.
     pub fn is_judged_as_a_whole(&self) -> bool {
         matches!(self.method, Method::Dialogue(_))

@@ -12,14 +12,14 @@ use std::sync::OnceLock;
 use anyhow::{Context, Result, ensure};
 
 use crate::attempt::Attempt;
-use crate::check::{Pace, Patience};
+use crate::check::{Pace, Patience, check_attempt};
 use crate::plan::{Plan, Purpose, Settings};
 use crate::problem::catalog::Home;
 use crate::problem::{Kind, Problem, names};
 use crate::program::Program;
 use crate::stress::{Findings, Inputs, Search, USUAL_RUNS};
 use crate::verdict::{Judgement, Miss, NotJudged};
-use crate::{Judge, archive, files, parallel};
+use crate::{Judge, archive, files};
 
 /// Fixed, so that the same file is always solved or never.
 pub const SEED: u64 = 1;
@@ -143,18 +143,11 @@ impl<'a> Exercise<'a> {
             return self.plan().map(|_| Assessment::NotStarted);
         }
         let fingerprint = self.fingerprint(attempt);
-        let pace = Pace {
-            only: None,
-            jobs: parallel::cores(),
-            patience: Patience::FirstTimeOut,
-            tells_steps: false,
-        };
-        let checked = judge.check_attempt(self.plan()?, attempt, None, pace);
-        let (judgement, built) = checked.map_err(|error| match NotJudged::of(&error) {
-            NotJudged::Question(it) => NotJudged::Question(it.without_secrets().into()).into(),
-            _ => error,
-        })?;
-        let mut judgement = judgement.without_secrets();
+        let plan = self.plan()?;
+        let built = judge.build(attempt, &plan.building(None))?;
+        let outcome =
+            check_attempt(judge, plan, attempt, &built, Pace::quiet(Patience::FirstTimeOut))?;
+        let mut judgement = outcome.without_secrets().without_a_teacher()?;
         judgement.forget_unclean_cases();
 
         let mut findings = None;

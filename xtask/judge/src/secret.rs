@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use crate::files;
-use crate::verdict::{Judgement, Miss, Question, Reason, Row};
+use crate::verdict::{Judgement, Miss, Outcome, Question, Reason, Row};
 
 pub const FOLDER: &str = "secret";
 
@@ -42,11 +42,16 @@ impl Judgement {
     }
 }
 
-impl Question {
+impl Outcome {
     /// What a pupil may be shown.
     #[must_use]
-    pub fn without_secrets(mut self) -> Self {
-        self.pairs.retain(|pair| !pair.is_secret);
-        Self { proposal: self.proposal.map(Judgement::without_secrets), ..self }
+    pub fn without_secrets(self) -> Self {
+        match self {
+            Self::Judged(judgement) => Self::Judged(judgement.without_secrets()),
+            Self::Question(mut question) => {
+                question.pairs.retain(|pair| !pair.is_secret);
+                Self::Question(Question { proposal: None, ..question })
+            }
+        }
     }
 }

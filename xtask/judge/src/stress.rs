@@ -13,13 +13,13 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use runner::{Limits, Run};
 use tempfile::TempDir;
 
-use crate::check::Check;
-use crate::check::feed::{self, Layout};
+use crate::check::case::run_case;
+use crate::check::{Check, Learned, Pace, Patience, feed};
 use crate::compare::excerpt;
 use crate::plan::Plan;
 use crate::problem::cases::Case;
 use crate::program::{Manner, Program};
-use crate::verdict::{Judgement, Miss, NotJudged, Row, Subject, Tried, Weight};
+use crate::verdict::{Judgement, Miss, Row, Subject, Tried, Weight};
 use crate::{Event, Judge, files, parallel};
 pub use inputs::Inputs;
 
@@ -62,6 +62,9 @@ pub struct Finding {
 /// Runs both programs on the same inputs.
 struct Tester<'a> {
     check: Check<'a>,
+    learned: Learned,
+    /// The rows that were counted as right for the time being.
+    doubtful: Vec<Row>,
     reference: &'a Program,
     folder: TempDir,
     /// Inputs that did not fail, which need not be run twice.
@@ -71,8 +74,11 @@ struct Tester<'a> {
 
 impl Search<'_> {
     pub fn run(&self, judge: &Judge, program: &Program) -> Result<Findings> {
+        let check = Check::new(judge, self.plan, program);
         let mut tester = Tester {
-            check: Check::new(judge, self.plan, program)?,
+            learned: check.learn_the_layout()?,
+            check,
+            doubtful: Vec::new(),
             reference: self.reference,
             folder: files::temporary_folder()?,
             passed: HashSet::new(),
@@ -84,7 +90,7 @@ impl Search<'_> {
         for cases in replays.chunks(parallel::cores().get()) {
             let inputs = cases.iter().map(|&case| Ok((fs_err::read(&case.input)?, Some(case))));
             if let Some((_, mut found)) = tester.try_all(&inputs.collect::<Result<Vec<_>>>()?)? {
-                if !tester.check.passes_the_samples()? {
+                if tester.check.fails_a_sample(&mut tester.learned)? {
                     found.miss.hint = None;
                 }
                 return tester.conclude(Some(found));
@@ -172,16 +178,14 @@ impl Search<'_> {
 
 impl Tester<'_> {
     /// Raises the question that a whole check would, if there is one.
-    fn conclude(self, failure: Option<Finding>) -> Result<Findings> {
-        let row = |found: &Finding| Row {
+    fn conclude(mut self, failure: Option<Finding>) -> Result<Findings> {
+        self.doubtful.extend(failure.iter().map(|found| Row {
             name: found.fixture.clone().unwrap_or_default(),
             subject: Subject::Case,
             result: Ok(Tried { miss: Some(found.miss.clone().into()), ..Tried::default() }),
-        };
-        let problem = self.check.plan.problem.clone();
-        let judgement =
-            Judgement { problem, rows: failure.iter().map(row).collect(), is_constant: false };
-        self.check.settle(judgement).map_err(NotJudged::Question)?;
+        }));
+        let judgement = Judgement::new(&self.check.plan.problem, self.doubtful);
+        self.check.settle(judgement, &self.learned).without_a_teacher()?;
         Ok(Findings { failure, ..self.findings })
     }
 
@@ -212,36 +216,44 @@ impl Tester<'_> {
 
     /// The first failure on these inputs, with its index. A note is only recorded.
     fn try_all(&mut self, inputs: &[(Vec<u8>, Option<&Case>)]) -> Result<Option<(usize, Finding)>> {
-        let mut fresh = HashSet::new();
-        let is_new = |input: &[u8]| !self.passed.contains(&files::fingerprint(input));
-        let new: Vec<_> = inputs
-            .iter()
-            .enumerate()
-            .filter(|(_, (input, _))| is_new(input) && fresh.insert(input))
-            .collect();
-        let all = parallel::map(&new, parallel::cores(), |&(index, (input, fixture))| {
-            Ok(self.judge(index, input, *fixture))
-        })?;
-        for _ in inputs {
+        let mut new: Vec<usize> = Vec::new();
+        for (index, (input, _)) in inputs.iter().enumerate() {
+            let is_a_repeat = new.iter().any(|&earlier| inputs[earlier].0 == *input);
+            new.extend(
+                (!is_a_repeat && !self.passed.contains(&files::fingerprint(input)))
+                    .then_some(index),
+            );
             self.check.judge.tell(Event::Step);
         }
-        for ((index, (input, _)), found) in new.into_iter().zip(all) {
-            match found? {
-                Some(found) if found.miss.weight == Weight::Failure => {
+        let made = parallel::map(&new, parallel::cores(), |&index| {
+            Ok(self.make_a_case(index, &inputs[index].0, inputs[index].1))
+        })?;
+        // A failure on an earlier input comes before the reference's error on a later one.
+        let cases: Vec<_> = made.iter().map_while(|case| case.as_ref().ok()).collect();
+        let rows =
+            self.check.try_cases(&cases, &mut self.learned, Pace::quiet(Patience::Endless))?;
+        self.check.judge.cancel.go_on()?;
+        for ((index, case), row) in new.into_iter().zip(cases).zip(rows) {
+            let (input, fixture) = &inputs[index];
+            if let Some(miss) = row.miss().cloned() {
+                let answer = fs_err::read(case.input.with_extension("out"))?;
+                let fixture = fixture.map(|case| case.name.clone());
+                let found = Finding { fixture, input: input.clone(), answer, miss };
+                if found.miss.weight == Weight::Failure {
                     return Ok(Some((index, found)));
                 }
-                Some(found) => {
-                    self.findings.notes += 1;
-                    self.findings.first_note.get_or_insert(found);
-                }
-                None => {}
+                self.findings.notes += 1;
+                self.findings.first_note.get_or_insert(found);
+            } else if row.result.as_ref().is_ok_and(|tried| tried.doubt.is_some()) {
+                self.doubtful.push(row);
             }
-            self.passed.insert(files::fingerprint(&input[..]));
+            self.passed.insert(files::fingerprint(input));
         }
-        Ok(None)
+        made.into_iter().find_map(Result::err).map_or(Ok(None), Err)
     }
 
-    fn judge(&self, slot: usize, input: &[u8], fixture: Option<&Case>) -> Result<Option<Finding>> {
+    /// Its answer is the reference's.
+    fn make_a_case(&self, slot: usize, input: &[u8], fixture: Option<&Case>) -> Result<Case> {
         let [input_path, answer_path] =
             ["in", "out"].map(|end| self.folder.path().join(format!("{slot}.{end}")));
         fs_err::write(&input_path, input)?;
@@ -254,22 +266,15 @@ impl Tester<'_> {
             extras: fixture.or(plan.cases.first()).map(|it| it.extras.clone()).unwrap_or_default(),
             ..Case::default()
         };
-        let tidied = feed::tidied(&case.input, Layout::AsStored)?;
-        let run = self.reference.run_case(plan, Limits::HELPER, &case, tidied)?;
+        let run =
+            run_case(self.reference, plan, Limits::HELPER, &case, feed::tidied(&case.input)?)?;
         let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
         let failure = || {
             format!("the reference {} gives no answer to {start:?}", self.reference.name.display())
         };
         let answer = output_of(self.reference, run, failure, "; mend it, or the inputs")?;
-        fs_err::write(&answer_path, &answer)?;
-
-        let fixture = fixture.map(|case| case.name.clone());
-        Ok(self.check.case(&case)?.miss.map(|miss| Finding {
-            fixture,
-            input: input.to_vec(),
-            answer,
-            miss: *miss,
-        }))
+        fs_err::write(&answer_path, answer)?;
+        Ok(case)
     }
 }
 

@@ -11,7 +11,7 @@ use runner::{Activity, Ending, Limit, Memory};
 use crate::compare::excerpt;
 pub use crate::compare::excerpt::Line;
 pub use not_judged::NotJudged;
-pub use question::{Pair, Question, Topic};
+pub use question::{Outcome, Pair, Question, Topic};
 
 /// The most lines shown of a compiler's messages. The first errors matter most.
 const COMPILER_LINES: usize = 30;
@@ -76,6 +76,8 @@ pub struct Tried {
     pub time: Duration,
     pub memory: Option<Memory>,
     pub miss: Option<Box<Miss>>,
+    /// If it is counted as right only for the time being, why, and what it said.
+    pub doubt: Option<(Topic, Pair)>,
     /// Stands for the output of a run that ended well.
     pub printed: Option<u64>,
     /// If `--bless` has written its expectations, those that were others before.
@@ -281,6 +283,10 @@ impl Row {
 }
 
 impl Judgement {
+    pub fn new(problem: &str, rows: Vec<Row>) -> Self {
+        Self { problem: problem.into(), rows, is_constant: false }
+    }
+
     pub fn put_cases_in_order_of_name(&mut self) {
         self.rows.sort_by_cached_key(|row| row.is_a_case().then(|| row.name.clone()));
     }
@@ -378,11 +384,7 @@ pub mod tests {
                 _ => Ok(Tried::default()),
             },
         };
-        Judgement {
-            problem: String::new(),
-            rows: rows.chars().map(row).collect(),
-            is_constant: false,
-        }
+        Judgement::new("", rows.chars().map(row).collect())
     }
 
     #[test]

@@ -83,6 +83,7 @@ pub enum Memory {
 }
 
 /// What a program was doing when its time ran out.
+#[derive(Clone)]
 pub struct Stall {
     /// As the system saw it.
     pub activity: Activity,

@@ -30,7 +30,7 @@ pub enum Limit {
 }
 
 /// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub enum Ending {
     /// With this exit status.
     Exited(i32),
@@ -39,6 +39,7 @@ pub enum Ending {
     /// We stopped it.
     Stopped(Limit),
     /// In a conversation it asked for more than there was, which is no failure.
+    #[default]
     Waiting,
 }
 

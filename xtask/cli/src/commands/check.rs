@@ -8,7 +8,7 @@ use std::thread;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use judge::authoring;
-use judge::check::{Pace, Patience};
+use judge::check::{Check, Pace, Patience, check_attempt};
 use judge::plan::{Plan, Purpose, Settings};
 use judge::problem::catalog::Home;
 use judge::problem::{Problem, cases};
@@ -149,12 +149,13 @@ fn check_theirs(
         ensure!(!plan.selected(pace.only).is_empty(), "no case matches --case {text:?}");
         plan.require_a_case_to_run(&plan.selected(pace.only))?;
     }
-    Ok(vec![match &target.attempt {
-        Some(path) => {
-            judge.check_attempt(&plan, &judge.read_attempt(problem, path)?, None, pace)?.0
-        }
-        None => judge.check(&plan, &Ok(Program::command(judge, target.command)), pace)?,
-    }])
+    let outcome = if let Some(path) = &target.attempt {
+        let attempt = judge.read_attempt(problem, path)?;
+        check_attempt(judge, &plan, &attempt, &judge.build(&attempt, &plan.building(None))?, pace)?
+    } else {
+        Check::new(judge, &plan, &Program::command(judge, target.command)).run(pace)?
+    };
+    Ok(vec![outcome.without_a_teacher()?])
 }
 
 impl Options {
@@ -238,7 +239,7 @@ impl Options {
         plans
             .iter()
             .zip(programs)
-            .map(|(plan, program)| judge.check(plan, &Ok(program), pace))
+            .map(|(plan, program)| Check::new(judge, plan, &program).run(pace)?.without_a_teacher())
             .collect()
     }
 

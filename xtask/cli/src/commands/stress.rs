@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use judge::plan::Purpose;
 use judge::problem::{Kind, Problem, cases};
-use judge::program::{Building, Program};
+use judge::program::Program;
 use judge::stress::{Inputs, Search, USUAL_RUNS};
 use judge::verdict::Row;
 use judge::{Judge, files};
@@ -82,7 +82,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
         let purpose = if target.is_users() { Purpose::HelpALearner } else { Purpose::TestOurs };
         let plan = &judge.stress_plan(problem, &options.judging.settings(), purpose)?;
         let ours = || anyhow::Ok(judge.solutions(&[problem])?.remove(0));
-        let building = Building { sandboxes: None, overflow_wraps: plan.overflow_wraps };
+        let building = plan.building(None);
         let program = match &target.attempt {
             Some(path) => match judge.build(&judge.read_attempt(problem, path)?, &building)? {
                 Ok(program) => program,

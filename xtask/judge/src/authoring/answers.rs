@@ -6,13 +6,13 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::check::bless::{self, Change};
 use crate::check::model::Model;
-use crate::check::{Pace, Patience, feed};
+use crate::check::{Check, Pace, Patience, feed};
 use crate::compare::Rule;
 use crate::plan::{Purpose, Settings};
 use crate::problem::{Problem, cases};
-use crate::program::{Built, Program};
+use crate::program::Program;
 use crate::reading::{Reply, model};
-use crate::verdict::NotJudged;
+use crate::verdict::Outcome;
 use crate::{Judge, files, parallel, secret};
 
 /// With fewer cases than this, a program that guesses is too likely to pass.
@@ -69,24 +69,24 @@ pub fn has_a_model_answer(problem: &Problem) -> bool {
 
 /// Brings every case's answer up to date. After an error, none has changed.
 pub fn write_answers(judge: &Judge, problem: &Problem) -> Result<Vec<Answer>> {
-    write_with(judge, problem, super::build_the_model(judge, problem, &problem.solution()?)?)
+    write_with(judge, problem, &super::build_the_model(judge, problem, &problem.solution()?)?)
 }
 
 pub(super) fn write_with(
     judge: &Judge,
     problem: &Problem,
-    program: Program,
+    program: &Program,
 ) -> Result<Vec<Answer>> {
     let plan = judge.stress_plan(problem, &Settings::default(), Purpose::MarkAClass)?;
     ensure!(!plan.cases.is_empty(), "{} has no cases", problem.name);
-    let model = Model::new(judge, &plan, &program);
+    let model = Model::new(judge, &plan, program);
     let replies = parallel::map(&plan.cases, parallel::cores(), |case| {
         cases::refuse_utf_16(&case.input)?;
-        let input = std::io::read_to_string(feed::tidied(&case.input, feed::Layout::AsStored)?);
+        let input = std::io::read_to_string(feed::tidied(&case.input)?);
         let reply = input.map_err(Into::into).and_then(|input| model.reply(&input));
         reply.with_context(|| format!("the model answer cannot be used on the case {}", case.name))
     })?;
-    let texts = best_guess(judge, problem, &Ok(program), &replies)?;
+    let texts = best_guess(judge, problem, program, &replies)?;
 
     let mut answers = Vec::new();
     for ((case, reply), text) in plan.cases.iter().zip(replies).zip(texts) {
@@ -103,7 +103,7 @@ pub(super) fn write_with(
 fn best_guess(
     judge: &Judge,
     problem: &Problem,
-    built: &Built,
+    program: &Program,
     replies: &[Reply],
 ) -> Result<Vec<String>> {
     for texts in model::guesses(replies) {
@@ -112,7 +112,7 @@ fn best_guess(
             files::create(&folder.path().join(format!("{number}.in")), &reply.input)?;
             files::create(&folder.path().join(format!("{number}.out")), text)?;
         }
-        if passes(judge, problem, built, folder.path())? {
+        if passes(judge, problem, program, folder.path())? {
             return Ok(texts);
         }
     }
@@ -121,20 +121,10 @@ fn best_guess(
     )
 }
 
-fn passes(judge: &Judge, problem: &Problem, built: &Built, cases: &Path) -> Result<bool> {
+fn passes(judge: &Judge, problem: &Problem, program: &Program, cases: &Path) -> Result<bool> {
     let settings = Settings { fixtures: Some(cases.into()), ..Settings::default() };
     let plan = judge.plan(problem, &settings, Purpose::MarkAClass)?;
-    let pace = Pace {
-        only: None,
-        jobs: parallel::cores(),
-        patience: Patience::FirstTimeOut,
-        tells_steps: false,
-    };
-    let checked = judge.check(&plan, built, pace);
+    let outcome = Check::new(judge, &plan, program).run(Pace::quiet(Patience::FirstTimeOut))?;
     judge.cancel.go_on()?;
-    match checked {
-        Ok(judgement) => Ok(judgement.first_failure().is_none()),
-        Err(error) if matches!(NotJudged::of(&error), NotJudged::Question(_)) => Ok(false),
-        Err(error) => Err(error),
-    }
+    Ok(matches!(outcome, Outcome::Judged(judgement) if judgement.first_failure().is_none()))
 }

@@ -1,67 +1,76 @@
-//! Runs a program on one case, in the way that the plan says. `outcome` reads the run.
+//! Runs a program on all of a case's input at once, and judges it in the way that the plan says.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::{self, Read, Seek};
 
 use anyhow::Result;
-use runner::Run;
+use runner::{Job, Limits, Run};
 
 use super::checker::{Checker, Reply};
-use super::feed;
-use super::outcome::{self, Expected, Recorded, Rules};
+use super::conversation::stop_a_runaway;
+use super::form::Form;
+use super::grade::{self, Expected, Recorded, Rules};
 use super::transcript::Transcript;
-use super::{Check, bless};
+use super::{Check, bless, feed};
 use crate::compare::excerpt;
 use crate::files;
-use crate::plan::{Method, ShownAs};
+use crate::plan::{Method, Plan, ShownAs};
 use crate::problem::cases::Case;
+use crate::program::{Manner, Program, RunFolder};
 use crate::verdict::{Evidence, Miss, Reason, Tried};
 
-/// How much a program may print beyond twice the answer, under `classroom`.
-pub(super) const PROMPT_BYTES: u64 = 64 * 1024;
-
 impl Check<'_> {
-    pub fn case(&self, case: &Case) -> Result<Tried> {
-        let (mut run, miss) = self.run_and_read(case)?;
-        let is_stale = case.interaction.is_none() && (miss.is_some() || !case.has_expectation());
-        let blessed = if self.plan.settings.blesses && is_stale {
-            bless::rewrite(case, &mut run)?
-        } else {
-            None
-        };
-        let mut miss = if blessed.is_some() { None } else { miss };
-        if let Some(miss) = &mut miss {
-            self.require_no_missing_tool(run.ending, &self.program.stderr(&mut run)?)?;
-            self.explain(miss, case, &mut run)?;
-            self.ask_the_note_checker(miss, case, &mut run)?;
+    pub(super) fn try_all_at_once(&self, case: &Case, form: Form) -> Result<Tried> {
+        let (mut run, mut miss) = self.run_and_compare(case, form)?;
+        let mut blessed = None;
+        if self.plan.settings.blesses && (miss.is_some() || !case.has_expectation()) {
+            blessed = bless::rewrite(case, &mut run)?;
+            miss = miss.filter(|_| blessed.is_none());
         }
-        let printed = if run.ending.is_success() && !self.plan.is_interactive() {
-            excerpt::whole(&mut run.stdout, PROMPT_BYTES)?.map(files::fingerprint)
-        } else {
-            None
-        };
-        Ok(Tried { time: run.time, memory: run.memory, miss: miss.map(Box::new), printed, blessed })
+        if let Some(miss) = &mut miss {
+            self.explain(
+                miss,
+                case,
+                form,
+                &Transcript::of(&mut run, self.program)?,
+                &mut run.stdout,
+            )?;
+        }
+        let printed = grade::stand_in_for(run.ending, &mut run.stdout)?;
+        Ok(Tried {
+            time: run.time,
+            memory: run.memory,
+            miss: miss.map(Box::new),
+            doubt: None,
+            printed: printed.filter(|_| !self.plan.is_interactive()),
+            blessed,
+        })
     }
 
-    fn run_and_read(&self, case: &Case) -> Result<(Run, Option<Miss>)> {
-        if let Some(interaction) = &case.interaction {
-            return self.conversation.run_until_right(&interaction.answers, |run| {
-                Ok(outcome::of_interaction(interaction, &Transcript::of(run, self.program)?))
-            });
-        }
-        if self.plan.converses(case) {
-            return self.run_in_a_classroom(case);
-        }
+    fn run_and_compare(&self, case: &Case, form: Form) -> Result<(Run, Option<Miss>)> {
         if let Method::Interactor { interactor, checker } = &self.plan.method {
             return self.interact(interactor, checker.as_deref(), case);
         }
-        let mut run = self.run(case, &self.input(case)?)?;
-        let miss = match &self.plan.method {
+        let mut run = self.run_on(case, &self.plan.input_in(form, case)?)?;
+        match &self.plan.method {
             Method::Checkers(checkers) if case.stderr.is_none() => {
-                self.ask_the_checkers(checkers, case, &mut run)?
+                for checker in checkers {
+                    if let Some(miss) = self.ask(checker, case, &mut run)? {
+                        return Ok((run, Some(miss)));
+                    }
+                }
+                Ok((run, None))
             }
-            _ => self.compare(case, &mut run, self.plan.shown_as)?,
-        };
-        Ok((run, miss))
+            _ => self.compare(case, &mut run, self.plan.shown_as).map(|miss| (run, miss)),
+        }
+    }
+
+    pub(crate) fn run_on(&self, case: &Case, input: &File) -> Result<Run> {
+        stop_a_runaway(self.plan.limits, self.plan, |limits| {
+            let mut input = input.try_clone()?;
+            input.rewind()?;
+            run_case(self.program, self.plan, limits, case, input)
+        })
     }
 
     /// Holds a run against the case's files.
@@ -81,33 +90,7 @@ impl Check<'_> {
         };
         let mut recorded =
             Recorded { ending: run.ending, stdout: &mut run.stdout, stderr: &mut run.stderr };
-        outcome::of_output(rules, expected, &mut recorded)
-    }
-
-    /// What it prints before it has read anything, which can be no answer.
-    pub(crate) fn first_prompt(&self, input: &str) -> Result<Option<String>> {
-        let transcript = Transcript::of(
-            &mut self.conversation.run_answering_every_wait(&feed::lines(input))?,
-            self.program,
-        )?;
-        if transcript.given.is_empty() {
-            return Ok(None);
-        }
-        Ok(transcript.shown[0].trim().lines().next().map(|line| line.chars().take(40).collect()))
-    }
-
-    fn ask_the_checkers(
-        &self,
-        checkers: &[Checker],
-        case: &Case,
-        run: &mut Run,
-    ) -> Result<Option<Miss>> {
-        for checker in checkers {
-            if let Some(miss) = self.ask(checker, case, run)? {
-                return Ok(Some(miss));
-            }
-        }
-        Ok(None)
+        grade::of_output(rules, expected, &mut recorded)
     }
 
     /// Lets a checker judge, and have the program run again as often as it asks.
@@ -120,7 +103,7 @@ impl Check<'_> {
             }
             match session.show(&mut run.stdout)? {
                 Reply::Again(path) => {
-                    *run = self.run(case, &files::open(&path)?)?;
+                    *run = self.run_on(case, &files::open(&path)?)?;
                     later_input = Some(path);
                 }
                 reply => match self.miss_for(reply) {
@@ -129,8 +112,9 @@ impl Check<'_> {
                 },
             }
         };
-        miss.evidence
-            .extend(later_input.map(|path| shown(&path).map(Evidence::Input)).transpose()?);
+        if let Some(path) = later_input {
+            miss.evidence.push(Evidence::Input(excerpt::ends(&mut files::open(&path)?)?));
+        }
         Ok(Some(miss))
     }
 
@@ -145,6 +129,75 @@ impl Check<'_> {
     }
 }
 
-pub(super) fn shown(path: &Path) -> Result<Vec<String>> {
-    Ok(excerpt::ends(&mut files::open(path)?)?)
+impl Plan {
+    /// The case's input, as a program that reads this layout is given it.
+    pub(super) fn input_in(&self, form: Form, case: &Case) -> Result<File> {
+        if form == Form::WordALine {
+            Ok(feed::of(self.texts_of(case)?.0.replace(' ', "\n").as_bytes())?)
+        } else if self.tidies_input() {
+            feed::tidied(&case.input)
+        } else {
+            files::open(&case.input)
+        }
+    }
+
+    /// Its input and its expected answer.
+    pub(super) fn texts_of(&self, case: &Case) -> Result<(String, String)> {
+        let input = excerpt::read(&mut self.input_in(Form::AsGiven, case)?, 0, u64::MAX)?;
+        let expected = case.stdout.as_deref().map(files::read_text).transpose()?;
+        Ok((files::text(&input), expected.unwrap_or_default()))
+    }
+}
+
+/// Where the problem has files in place of stdin and stdout, the run's stdout is that file.
+pub(crate) fn run_case(
+    program: &Program,
+    plan: &Plan,
+    limits: Limits,
+    case: &Case,
+    mut input: File,
+) -> Result<Run> {
+    let (mut job, mut folder) = job_for(program, case, limits)?;
+    if let Some(name) = &plan.about.input_file {
+        let path = folder.enter(&mut job.command)?.join(&name.0);
+        io::copy(&mut input, &mut fs_err::File::create(path)?)?;
+    }
+    let mut output = None;
+    if let Some(name) = &plan.about.output_file {
+        // One that was handed in with the program is not its answer.
+        let path = output.insert(folder.enter(&mut job.command)?.join(&name.0));
+        let _ = std::fs::remove_file(path);
+    }
+    let mut run = job.run(input)?;
+    program.see_a_wait_for_a_key(&mut run)?;
+    if let Some(path) = output {
+        run.stdout.set_len(0)?;
+        run.stdout.rewind()?;
+        if path.is_file() && !path.is_symlink() {
+            let most = limits.output_kib.saturating_mul(1024);
+            io::copy(&mut files::open(&path)?.take(most), &mut run.stdout)?;
+        }
+    }
+    Ok(run)
+}
+
+pub(super) fn job_for<'a>(
+    program: &'a Program,
+    case: &Case,
+    limits: Limits,
+) -> Result<(Job<'a>, RunFolder<'a>)> {
+    let (mut job, mut folder) = program.job(limits, Manner::AllAtOnce)?;
+    job.command.args(&case.extras.arguments);
+    if let Some((arguments, place)) = case.arguments.as_ref().zip(case.input.parent()) {
+        // So that an argument can name a file that lies beside the case.
+        job.command.args(arguments).current_dir(place);
+    }
+    if let Some(source) = &case.extras.files {
+        for file in files::below(source)? {
+            let copy = folder.enter(&mut job.command)?.join(file.strip_prefix(source)?);
+            fs_err::create_dir_all(copy.with_file_name(""))?;
+            fs_err::write(copy, fs_err::read(&file)?)?;
+        }
+    }
+    Ok((job, folder))
 }

@@ -12,7 +12,7 @@ use fs_err::File;
 use runner::{Ending, Job, Limits, Run};
 use tempfile::TempDir;
 
-use super::feed::{self, Layout};
+use super::feed;
 use crate::compare::excerpt::{self, Text};
 use crate::problem::cases::Case;
 use crate::program::{Manner, Program, RunFolder};
@@ -67,7 +67,7 @@ impl Checker {
         ] {
             let copy = File::create(folder.path().join(name))?;
             if let Some(source) = source {
-                feed::tidy(File::open(source)?, copy, Layout::AsStored)?;
+                feed::tidy(File::open(source)?, copy)?;
             }
         }
         let arguments = case.map_or(&[][..], |case| &case.extras.validator_arguments);

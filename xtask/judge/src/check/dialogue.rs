@@ -6,12 +6,14 @@ use std::io::{self, Cursor, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use runner::{Ending, Interrupted};
 
 use super::checker::{Checker, Reply, Session};
-use super::habits::Prompt;
+use super::habits::{Habits, Prompt};
+use super::transcript::Transcript;
 use super::{Check, Pace};
 use crate::verdict::{Miss, Reason, Row, Skip, Subject, Tried, Weight};
 use crate::{Event, files, parallel};
@@ -22,28 +24,37 @@ const MOST_RUNS: usize = 2000;
 /// So many runs of a program that mostly sleeps go side by side.
 const SLEEPERS: NonZeroUsize = NonZeroUsize::new(24).unwrap();
 
+/// A program that sleeps for less than this is not worth more runs at once.
+const LONG_SLEEP: Duration = Duration::from_millis(200);
+
 /// One checker's work on one program, from its first run to its last.
 struct Dialogue<'a> {
     check: &'a Check<'a>,
     session: Session<'a>,
-    answered_pauses: &'a [Prompt],
+    habits: Habits,
     pace: Pace<'a>,
     records: Vec<Record>,
 }
 
 impl Check<'_> {
     /// A row for each requirement, and whether every run printed the same.
-    pub(super) fn dialogue(&self, checker: &Checker, pace: Pace) -> Result<(Vec<Row>, bool)> {
-        let follow = |answered_pauses: &[Prompt]| {
+    pub(super) fn dialogue(
+        &self,
+        checker: &Checker,
+        habits: Habits,
+        pace: Pace,
+    ) -> Result<(Vec<Row>, bool)> {
+        let start = |habits| {
             let session = checker.session(None)?;
-            Dialogue { check: self, session, answered_pauses, pace, records: Vec::new() }.follow()
+            anyhow::Ok(Dialogue { check: self, session, habits, pace, records: Vec::new() })
         };
-        let (mut rows, mut records) = follow(&[])?;
-        for answered_pauses in self.conversation.pauses_to_answer() {
+        let mut first = start(habits)?;
+        let (mut rows, mut records) = first.follow()?;
+        for answered_pauses in first.habits.pauses_to_answer() {
             if !fails(&rows) || self.judge.cancel.is_asked() {
                 break;
             }
-            let other = follow(&answered_pauses)?;
+            let other = start(first.habits.answering(&answered_pauses))?.follow()?;
             // If it fails either way, the learner should see their questions answered.
             let is_clearer = passed(&other.0) == passed(&rows)
                 && !answered_pauses.iter().any(Prompt::reads_like_a_pause);
@@ -54,7 +65,7 @@ impl Check<'_> {
         }
         if fails(&rows) {
             for Record { transcript, .. } in &records {
-                self.require_no_missing_tool(transcript.ending, &transcript.stderr)?;
+                self.require_no_missing_tool(transcript)?;
             }
         }
         Ok((rows, record::are_constant(&records)))
@@ -63,7 +74,7 @@ impl Check<'_> {
 
 impl Dialogue<'_> {
     /// Makes the runs that the checker asks for, until it asks for no more.
-    fn follow(mut self) -> Result<(Vec<Row>, Vec<Record>)> {
+    fn follow(&mut self) -> Result<(Vec<Row>, Vec<Record>)> {
         let mut reply = self.session.show(&mut io::empty())?;
         loop {
             reply = match self.next_round(&reply) {
@@ -74,13 +85,13 @@ impl Dialogue<'_> {
                 Err(error) => return Err(error),
             };
             // Each further requirement would wait for the same time-out.
-            let has_hung = self.records.iter().any(|record| record.stall.is_some());
+            let has_hung = self.records.iter().any(|record| record.transcript.stall.is_some());
             if has_hung && self.listed_rows()?.is_some_and(|rows| fails(&rows)) {
                 break;
             }
         }
         let rows = self.listed_rows()?.unwrap_or_else(|| vec![self.only_row(reply)]);
-        Ok((rows, self.records))
+        Ok((rows, std::mem::take(&mut self.records)))
     }
 
     /// `None` if the checker has asked for nothing.
@@ -126,24 +137,40 @@ impl Dialogue<'_> {
         self.session.show(&mut io::empty())
     }
 
-    /// Side by side. None is started after one has hung.
-    fn run_all(&mut self, scripts: &[Vec<String>]) -> Result<()> {
-        let Self { check, answered_pauses, pace, .. } = *self;
+    /// A run that shows a new pause is made again, and so are those after it.
+    fn run_all(&mut self, mut scripts: &[Vec<String>]) -> Result<()> {
+        while !scripts.is_empty() {
+            let pauses = self.habits.pauses();
+            for transcript in self.run_side_by_side(scripts)? {
+                let Some(transcript) = transcript else { return Ok(()) };
+                self.check.conversation.learn(&mut self.habits, &scripts[0], &transcript)?;
+                if self.habits.pauses() != pauses {
+                    break;
+                }
+                self.records.push(Record { answers: scripts[0].clone(), transcript });
+                scripts = &scripts[1..];
+            }
+        }
+        Ok(())
+    }
+
+    /// None is started after one has hung.
+    fn run_side_by_side(&self, scripts: &[Vec<String>]) -> Result<Vec<Option<Transcript>>> {
+        let Self { check, pace, .. } = *self;
         check.tell(pace, Event::Ahead(scripts.len()));
-        let sleeps = self.records.iter().any(|record| record.is_a_sleeper);
+        let mut earlier = self.records.iter().map(|record| &record.transcript);
+        let sleeps = earlier.any(|run| run.asleep > LONG_SLEEP.max(4 * run.time));
         let jobs = if sleeps { SLEEPERS.max(pace.jobs) } else { pace.jobs };
         let has_hung = AtomicBool::new(false);
-        let made = parallel::map(scripts, jobs, |answers| {
+        parallel::map(scripts, jobs, |answers| {
             if has_hung.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            let run = check.conversation.run_past_pauses(answers, answered_pauses)?;
-            has_hung.fetch_or(matches!(run.ending, Ending::Stopped(_)), Ordering::Relaxed);
+            let transcript = check.conversation.transcript(&self.habits, answers)?;
+            has_hung.fetch_or(matches!(transcript.ending, Ending::Stopped(_)), Ordering::Relaxed);
             check.tell(pace, Event::Step);
-            Record::of(run, answers, check.program).map(Some)
-        })?;
-        self.records.extend(made.into_iter().flatten());
-        Ok(())
+            Ok(Some(transcript))
+        })
     }
 
     /// `None` if the checker lists no requirements.

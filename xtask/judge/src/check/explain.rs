@@ -3,21 +3,32 @@
 use std::io::{self, Cursor};
 
 use anyhow::{Result, bail};
-use runner::{Ending, Run};
+use runner::Ending;
 
-use super::Check;
-use super::case::{PROMPT_BYTES, shown};
 use super::checker::Reply;
+use super::form::Form;
+use super::grade::PROMPT_BYTES;
+use super::habits::Habits;
 use super::transcript::Transcript;
+use super::{Check, Learned, Pace, Patience, feed};
 use crate::compare::excerpt::{self, Text};
+use crate::files;
 use crate::language::advice::Lack;
 use crate::plan::ShownAs;
 use crate::problem::cases::{self, Case};
-use crate::verdict::{Evidence, Miss, NotJudged, Stream};
+use crate::verdict::{Cause, Evidence, Judgement, Miss, NotJudged, Row, Stream, Subject};
 
 impl Check<'_> {
     /// Adds the evidence that is still missing, and the cause if it can be known.
-    pub(super) fn explain(&self, miss: &mut Miss, case: &Case, run: &mut Run) -> Result<()> {
+    pub(super) fn explain(
+        &self,
+        miss: &mut Miss,
+        case: &Case,
+        form: Form,
+        transcript: &Transcript,
+        stdout: &mut dyn Text,
+    ) -> Result<()> {
+        self.require_no_missing_tool(transcript)?;
         // A miss against a file that nothing could match is no verdict.
         for path in case
             .stdout
@@ -27,70 +38,123 @@ impl Check<'_> {
         {
             cases::refuse_utf_16(path)?;
         }
-        let has = |miss: &Miss, stream| {
-            miss.evidence.iter().any(|evidence| evidence.stream() == Some(stream))
-        };
+        let mut input = self.plan.input_in(form, case)?;
         if case.interaction.is_some() || self.plan.converses(case) {
-            miss.evidence
-                .insert(0, Evidence::Transcript(Transcript::of(run, self.program)?.lines()));
+            miss.evidence.insert(0, Evidence::Transcript(transcript.lines()));
         } else if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
-            miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut self.input(case)?)?));
+            miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut input)?));
         }
         if self.plan.shown_as == ShownAs::TwoAnswers
             && miss.evidence.len() == 1
             && let Some(path) = &case.stdout
         {
-            miss.evidence.push(Evidence::Expected(shown(path)?));
-            miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(&mut run.stdout)?));
+            miss.evidence.push(Evidence::Expected(excerpt::ends(&mut files::open(path)?)?));
+            miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(stdout)?));
         }
-        let stderr = excerpt::ends(&mut Cursor::new(self.program.stderr(run)?))?;
-        for (stream, lines) in
-            [(Stream::Stdout, excerpt::ends(&mut run.stdout)?), (Stream::Stderr, stderr)]
+        let errors = excerpt::ends(&mut Cursor::new(&transcript.stderr))?;
+        for (stream, lines) in [(Stream::Stdout, excerpt::ends(stdout)?), (Stream::Stderr, errors)]
         {
-            if !lines.is_empty() && !has(miss, stream) {
+            if !lines.is_empty() && miss.evidence.iter().all(|it| it.stream() != Some(stream)) {
                 miss.evidence.push(Evidence::Printed(stream, lines));
             }
         }
         if !self.plan.is_for_ours() {
-            let input = match &case.interaction {
+            miss.input = match &case.interaction {
                 Some(interaction) => Some(interaction.answers.join("\n") + "\n"),
-                None => excerpt::whole(&mut self.input(case)?, PROMPT_BYTES)?,
+                None => excerpt::whole(&mut input, PROMPT_BYTES)?,
             };
-            (miss.input, miss.hint) = (input, case.hint.clone());
-            miss.cause = miss.cause.take().or(self.diagnose(miss, case, run)?);
+            miss.hint.clone_from(&case.hint);
+            miss.cause = miss.cause.take().or(self.diagnose(miss, case, transcript)?);
         }
-        Ok(())
+        self.ask_the_note_checker(miss, case, transcript.ending, stdout)
     }
 
     /// Asks the problem's note-checker whether the statement leaves room for this miss.
-    pub(super) fn ask_the_note_checker(
+    fn ask_the_note_checker(
         &self,
         miss: &mut Miss,
         case: &Case,
-        run: &mut Run,
+        ending: Ending,
+        stdout: &mut dyn Text,
     ) -> Result<()> {
         let Some(checker) = &self.plan.note_checker else {
             return Ok(());
         };
-        // Whatever a program printed before it crashed is no answer.
-        let answer: &mut dyn Text =
-            if run.ending.is_success() { &mut run.stdout } else { &mut io::empty() };
+        // The statement may leave the answer open, but a crash or a hang is no answer.
+        let answer = if ending.is_success() { stdout } else { &mut io::empty() };
         if let Reply::Noted(remark) = checker.session(Some(case))?.show(answer)? {
             miss.remark = Some(remark);
-            // The statement may leave the answer open, but a crash or a hang is no answer.
-            if run.ending.is_success() {
+            if ending.is_success() {
                 miss.weight = self.plan.weight_of_a_note();
             }
         }
         Ok(())
     }
 
+    /// Adds what only more runs, or the cases together, can show. Takes back early hints.
+    pub(super) fn explain_them_together(
+        &self,
+        judgement: &mut Judgement,
+        learned: &mut Learned,
+        pace: Pace,
+    ) -> Result<()> {
+        let has_hints = judgement.rows.iter().filter_map(Row::miss).any(|miss| miss.hint.is_some());
+        let is_too_early = fails_a_sample(&judgement.rows)
+            || (has_hints && pace.only.is_some() && self.fails_a_sample(learned)?);
+        // A few like cases that were picked out may well have the same answer.
+        let is_constant = judgement.is_constant && pace.only.is_none();
+        let first_failure = judgement.rows.iter().position(|row| row.failure().is_some());
+        for (index, Row { name, subject, result }) in judgement.rows.iter_mut().enumerate() {
+            let Some(miss) = result.as_mut().ok().and_then(|tried| tried.miss.as_deref_mut())
+            else {
+                continue;
+            };
+            if is_too_early && *subject != Subject::Sample {
+                miss.hint = None;
+            }
+            if is_constant && !matches!(miss.cause, Some(Cause::PrintsNothing { .. })) {
+                miss.cause = Some(self.same_output());
+            }
+            if Some(index) == first_failure {
+                if let Some(case) = self.plan.cases.iter().find(|case| case.name == *name) {
+                    self.diagnose_by_rerunning(miss, case)?;
+                }
+                self.diagnose_the_source(miss);
+                self.add_warnings(miss);
+            }
+        }
+        Ok(())
+    }
+
+    /// A hint about a corner is no help to someone who fails the samples.
+    pub(crate) fn fails_a_sample(&self, learned: &mut Learned) -> Result<bool> {
+        let samples: Vec<_> =
+            self.plan.cases.iter().filter(|it| it.is_sample() && it.is_clean()).collect();
+        Ok(fails_a_sample(&self.try_cases(
+            &samples,
+            learned,
+            Pace::quiet(Patience::FirstTimeOut),
+        )?))
+    }
+
+    /// What it prints before it has read anything, which can be no answer.
+    pub(crate) fn first_prompt(&self, input: &str) -> Result<Option<String>> {
+        let transcript = self.conversation.transcript(&Habits::default(), &feed::lines(input))?;
+        let line =
+            transcript.shown[0].trim().lines().next().filter(|_| !transcript.given.is_empty());
+        Ok(line.map(|line| line.chars().take(40).collect()))
+    }
+
     /// A failure is no verdict if it may come from something that this machine lacks.
-    pub(super) fn require_no_missing_tool(&self, ending: Ending, stderr: &str) -> Result<()> {
+    pub(super) fn require_no_missing_tool(
+        &self,
+        Transcript { ending, stderr, .. }: &Transcript,
+    ) -> Result<()> {
         let diagnostics = &self.program.diagnostics;
         if diagnostics.key_wait.as_ref().is_some_and(|sign| stderr.contains(sign)) {
-            let why = "it waits for a single key before it has finished, and only whole lines can be given to it";
-            bail!(NotJudged::Machine(why.into()));
+            bail!(
+                "it waits for a single key before it has finished, and only whole lines can be given to it"
+            );
         }
         let has_crashed = matches!(ending, Ending::Exited(..=-1 | 1..) | Ending::Killed(_));
         if has_crashed
@@ -103,8 +167,12 @@ impl Check<'_> {
                 bail!(NotJudged::Unreadable(self.program.with_the_line(advice, stderr)));
             }
             let error = stderr.lines().rfind(|line| line.contains("Error")).unwrap_or_default();
-            bail!(NotJudged::Machine(format!("{lack}\n{error}")));
+            bail!("{lack}\n{error}");
         }
         Ok(())
     }
+}
+
+fn fails_a_sample(rows: &[Row]) -> bool {
+    rows.iter().any(|row| row.subject == Subject::Sample && row.failure().is_some())
 }

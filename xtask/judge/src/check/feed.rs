@@ -11,16 +11,10 @@ use crate::compare::BYTE_ORDER_MARK;
 /// In a conversation, the middle of an input with more lines than this goes in one piece.
 const MOST_TURNS: usize = 200;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Layout {
-    AsStored,
-    WordALine,
-}
-
 /// The file with LF at the end of every line, and no byte-order mark.
-pub fn tidied(path: &Path, layout: Layout) -> Result<File> {
+pub fn tidied(path: &Path) -> Result<File> {
     let source = fs_err::File::open(path)?;
-    Ok(scratch(|file| tidy(source, file, layout))?)
+    Ok(scratch(|file| tidy(source, file))?)
 }
 
 /// The answers to give for this input.
@@ -39,7 +33,7 @@ pub fn of(mut source: impl Read) -> io::Result<File> {
     scratch(|file| io::copy(&mut source, file).map(drop))
 }
 
-pub fn tidy(source: impl Read, destination: impl Write, layout: Layout) -> io::Result<()> {
+pub fn tidy(source: impl Read, destination: impl Write) -> io::Result<()> {
     let mut source = BufReader::new(source);
     let mut destination = BufWriter::new(destination);
     if source.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
@@ -48,9 +42,9 @@ pub fn tidy(source: impl Read, destination: impl Write, layout: Layout) -> io::R
     let mut previous = b'\n';
     for byte in source.bytes() {
         let byte = byte?;
-        match (previous, byte, layout) {
-            (b'\r', b'\n', _) => {}
-            (_, b'\r', _) | (_, b' ', Layout::WordALine) => destination.write_all(b"\n")?,
+        match (previous, byte) {
+            (b'\r', b'\n') => {}
+            (_, b'\r') => destination.write_all(b"\n")?,
             _ => destination.write_all(&[byte])?,
         }
         previous = byte;
@@ -74,15 +68,14 @@ mod tests {
 
     #[test]
     fn only_line_ends_and_the_mark_change() {
-        let tidied = |text: &str, layout| {
+        let tidied = |text: &str| {
             let mut bytes = Vec::new();
-            tidy(text.as_bytes(), &mut bytes, layout).unwrap();
+            tidy(text.as_bytes(), &mut bytes).unwrap();
             String::from_utf8(bytes).unwrap()
         };
         for text in ["a b \n\nc\n", "\u{feff}a b \r\n\r\nc", "a b \r\rc\r"] {
-            assert_eq!(tidied(text, Layout::AsStored), "a b \n\nc\n");
+            assert_eq!(tidied(text), "a b \n\nc\n");
         }
-        assert_eq!(tidied("", Layout::AsStored), "");
-        assert_eq!(tidied("a b\r\n", Layout::WordALine), "a\nb\n");
+        assert_eq!(tidied(""), "");
     }
 }

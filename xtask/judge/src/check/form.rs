@@ -1,7 +1,8 @@
 //! The other ways in which a program may want its input.
 
 use super::feed;
-use super::habits::Habits;
+use super::habits::{Giving, Habits};
+use super::talk::Talk;
 use super::transcript::Transcript;
 use crate::plan::Plan;
 use crate::reading::tokens::{self, Token};
@@ -9,55 +10,49 @@ use crate::reading::tokens::{self, Token};
 /// What is typed where a program asks for something more first.
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
-    /// Each line of the input answers one wait.
+    #[default]
     AsGiven,
-    /// The same, but each pause gets a blank line.
-    PastPauses,
-    /// The whole input is there from the start, as on an online judge.
-    AllAtOnce,
+    /// The other layout, for a problem that allows either.
+    WordALine,
     ValueALine,
     /// How many values there are, and then a value a line.
     CountFirst,
     /// All values are on one line, with this text between them.
     OneLine(&'static str),
-    /// The first two lines are swapped.
+    /// The first two values are swapped, and each has a line.
     Swapped,
     /// So many names come first, and then a value a line.
     AfterNames(usize),
 }
 
-impl Form {
-    /// The forms to try on a program that goes wrong on the input as it is given. The
-    /// later ones are only for a program that does not even get through that input.
-    pub fn candidates(
-        plan: &Plan,
-        habits: &Habits,
-        first: &Transcript,
-        is_lost: bool,
-    ) -> Vec<Self> {
-        let mut forms = Vec::new();
-        if !habits.pauses().is_empty() {
-            forms.push(Self::PastPauses);
-        }
-        forms.push(Self::AllAtOnce);
-        if order_is_in_doubt(plan, first) {
-            forms.push(Self::Swapped);
-        }
-        if is_lost {
-            forms.extend([Self::ValueALine, Self::OneLine(" "), Self::OneLine(",")]);
-            forms.extend([Self::OneLine(""), Self::AfterNames(1), Self::AfterNames(2)]);
-            forms.push(Self::CountFirst);
-        }
-        forms
+/// The ways to try on a program that goes wrong in the usual one. The later ones are only
+/// for a program that does not even get through the input.
+pub fn other_habits(plan: &Plan, usual: &Habits, failing: &Talk, is_lost: bool) -> Vec<Habits> {
+    let mut ways = Vec::new();
+    if !usual.pauses().is_empty() {
+        ways.push(usual.clone());
     }
+    ways.push(Habits { giving: Giving::AllAtOnce, ..Habits::in_form(usual.form) });
+    if failing.answers.len() > 1 && order_is_in_doubt(plan, &failing.transcript) {
+        ways.push(Habits::in_form(Form::Swapped));
+    }
+    if is_lost {
+        let on_one_line = [" ", ",", ""].map(Form::OneLine);
+        let with_more = [Form::AfterNames(1), Form::AfterNames(2), Form::CountFirst];
+        let forms = [&[Form::ValueALine][..], &on_one_line, &with_more].concat();
+        ways.extend(forms.into_iter().map(Habits::in_form));
+    }
+    ways
+}
 
+impl Form {
     /// The lines to type. `None` if this input cannot be put in this form.
     pub fn lines(self, input: &str) -> Option<Vec<String>> {
-        let mut lines = feed::lines(input);
+        let lines = feed::lines(input);
         let is_a_list = lines.len() == 1 && (input.contains(',') || input.starts_with('['));
-        let values: Vec<String> = match &lines[..] {
+        let mut values: Vec<String> = match &lines[..] {
             [line] => {
                 let words = line.split([' ', ',', '[', ']']).filter(|word| !word.is_empty());
                 words.map(String::from).collect()
@@ -65,17 +60,17 @@ impl Form {
             _ => lines.clone(),
         };
         Some(match self {
-            Self::AsGiven | Self::PastPauses => lines,
-            Self::AllAtOnce => vec![lines.join("\n")],
+            Self::AsGiven => lines,
+            Self::WordALine => feed::lines(&input.replace(' ', "\n")),
             Self::ValueALine => values,
             Self::CountFirst if is_a_list => [vec![values.len().to_string()], values].concat(),
             Self::OneLine("") if values.iter().any(|value| value.chars().count() > 1) => {
                 return None;
             }
             Self::OneLine(between) => vec![values.join(between)],
-            Self::Swapped if lines.len() >= 2 => {
-                lines.swap(0, 1);
-                lines
+            Self::Swapped if values.len() >= 2 => {
+                values.swap(0, 1);
+                values
             }
             Self::AfterNames(count) => {
                 NAMES[..count].iter().map(ToString::to_string).chain(values).collect()
@@ -88,7 +83,7 @@ impl Form {
     /// allows it, so that nobody need be asked.
     pub fn difference(self, plan: &Plan) -> Option<&'static str> {
         Some(match self {
-            Self::AsGiven | Self::PastPauses | Self::AllAtOnce => return None,
+            Self::AsGiven | Self::WordALine => return None,
             Self::ValueALine if plan.allows_either_layout() => return None,
             Self::ValueALine => "with each value on a line of its own",
             Self::CountFirst => "with the number of values first, and then each on a line",

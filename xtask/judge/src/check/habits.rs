@@ -2,19 +2,30 @@
 
 use std::collections::BTreeMap;
 
-use super::feed::Layout;
+use super::feed;
+use super::form::Form;
 
 /// So many letters tell one prompt from another.
 const PROMPT_LETTERS: usize = 60;
 
-/// Each of these facts is learned once. A run only reads them, from a copy of its own.
-#[derive(Clone)]
+/// One way of giving a program its input.
+#[derive(Clone, Default)]
 pub struct Habits {
-    pub layout: Layout,
+    pub form: Form,
+    pub giving: Giving,
     /// What each prompt that we have probed turned out to be.
     pub waits: BTreeMap<Prompt, Wait>,
-    /// Whether the program reads all its input before it answers.
-    pub reads_to_the_end: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Giving {
+    /// Each line answers one wait.
+    #[default]
+    LineByLine,
+    /// The same, and the input ends straight after the last.
+    ThenTheEnd,
+    /// The whole input is there from the start, as on an online judge.
+    AllAtOnce,
 }
 
 /// Stands for what was shown before a wait: the letters of the last line that has any.
@@ -29,8 +40,40 @@ pub enum Wait {
 }
 
 impl Habits {
-    pub fn new(layout: Layout) -> Self {
-        Self { layout, waits: BTreeMap::new(), reads_to_the_end: false }
+    pub fn in_form(form: Form) -> Self {
+        Self { form, ..Self::default() }
+    }
+
+    /// The lines to type. An input that cannot be put in this form is given as it is.
+    pub fn lines(&self, input: &str) -> Vec<String> {
+        let lines = self.form.lines(input).unwrap_or_else(|| feed::lines(input));
+        if self.giving == Giving::AllAtOnce { vec![lines.join("\n")] } else { lines }
+    }
+
+    /// The same, but these pauses are taken for questions.
+    pub fn answering(&self, pauses: &[Prompt]) -> Self {
+        let mut habits = self.clone();
+        habits.waits.extend(pauses.iter().map(|pause| (pause.clone(), Wait::Question)));
+        habits
+    }
+
+    pub fn without_pauses(&self) -> Self {
+        self.answering(&self.pauses())
+    }
+
+    /// The sets of pauses to take for questions after a failure: each alone, then those
+    /// that do not read like pauses, and then all.
+    pub fn pauses_to_answer(&self) -> Vec<Vec<Prompt>> {
+        let pauses = self.pauses();
+        let mut sets: Vec<_> = pauses.iter().map(|pause| vec![pause.clone()]).collect();
+        let mut doubtful = pauses.clone();
+        doubtful.retain(|pause| !pause.reads_like_a_pause());
+        for set in [doubtful, pauses] {
+            if set.len() > 1 && !sets.contains(&set) {
+                sets.push(set);
+            }
+        }
+        sets
     }
 
     pub fn pauses(&self) -> Vec<Prompt> {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use runner::{Activity, Interaction, Run, Side};
 
 use super::Check;
+use super::case::job_for;
 use super::checker::{Checker, Reply, Session};
 use crate::compare::excerpt;
 use crate::files;
@@ -75,7 +76,7 @@ impl Check<'_> {
         replay: Option<Duration>,
     ) -> Result<(Interaction, Session<'a>)> {
         let session = interactor.session(Some(case))?;
-        let (mut solution, _folder) = self.program.job_for(case, self.plan.limits)?;
+        let (mut solution, _folder) = job_for(self.program, case, self.plan.limits)?;
         solution.limits.time = replay.unwrap_or(solution.limits.time);
         let (other, _its_folder) = session.job(solution.limits.time.saturating_mul(2))?;
         Ok((solution.interact(other, interactor.accepts(), replay.is_some())?, session))

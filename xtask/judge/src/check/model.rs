@@ -1,30 +1,27 @@
 //! Runs a teacher's model answer, to learn what it says.
 
 use anyhow::{Result, bail, ensure};
-use runner::{Ending, Run};
+use runner::Ending;
 
 use super::conversation::Conversation;
-use super::feed::{self, Layout};
+use super::feed;
+use super::habits::Habits;
 use super::transcript::Transcript;
 use crate::Judge;
 use crate::plan::Plan;
 use crate::program::Program;
 use crate::reading::Reply;
-use crate::verdict::{Miss, Reason};
 
-pub struct Model<'a> {
-    program: &'a Program,
-    conversation: Conversation<'a>,
-}
+pub struct Model<'a>(Conversation<'a>);
 
 impl<'a> Model<'a> {
-    pub fn new(judge: &Judge, plan: &Plan, program: &'a Program) -> Self {
-        Self { program, conversation: Conversation::new(judge, plan, program, Layout::AsStored) }
+    pub fn new(judge: &Judge, plan: &'a Plan, program: &'a Program) -> Self {
+        Self(Conversation::new(judge, plan, program))
     }
 
     /// What it shows when just these lines are typed.
     pub fn transcript(&self, typed: &[String]) -> Result<Transcript> {
-        Transcript::of(&mut self.conversation.run_answering_every_wait(typed)?, self.program)
+        self.0.transcript(&Habits::default(), typed)
     }
 
     /// Its reply, which it must give twice alike. The reply's `expected` is all that it said.
@@ -41,24 +38,26 @@ impl<'a> Model<'a> {
     }
 
     fn one_reply(&self, input: &str) -> Result<Reply> {
-        let has_not_answered = |run: &mut Run| {
-            let said = reply_in(&Transcript::of(run, self.program)?, input).expected;
-            let has_answered = run.ending.is_success() && !said.trim().is_empty();
-            Ok((!has_answered).then(|| Miss::new(Reason::Ended(run.ending))))
-        };
-        let (mut run, miss) =
-            self.conversation.run_until_right(&feed::lines(input), has_not_answered)?;
-        let transcript = Transcript::of(&mut run, self.program)?;
-        match (miss, transcript.ending) {
-            (None, _) => Ok(reply_in(&transcript, input)),
-            (_, Ending::Waiting) => bail!("it was still asking for more after the whole input"),
-            (_, Ending::Exited(0)) => bail!("it printed nothing once it had read the input"),
-            (_, ending) => bail!("it {ending}\n{}", transcript.stderr.trim_end()),
+        let answers = feed::lines(input);
+        let first = self.transcript(&answers)?;
+        if let Some(reply) = reply_in(&first, input) {
+            return Ok(reply);
+        }
+        for way in self.0.other_ways(&mut Habits::default(), &answers, &first)? {
+            if let Some(reply) = reply_in(&self.0.transcript(&way, &answers)?, input) {
+                return Ok(reply);
+            }
+        }
+        match first.ending {
+            Ending::Waiting => bail!("it was still asking for more after the whole input"),
+            Ending::Exited(0) => bail!("it printed nothing once it had read the input"),
+            ending => bail!("it {ending}\n{}", first.stderr.trim_end()),
         }
     }
 }
 
-fn reply_in(transcript: &Transcript, input: &str) -> Reply {
+/// `None` if it has not answered.
+fn reply_in(transcript: &Transcript, input: &str) -> Option<Reply> {
     let mut reply = transcript.reply(input, "");
     if transcript.waits() == 0 {
         reply.afterwards = transcript.shown.concat();
@@ -66,5 +65,6 @@ fn reply_in(transcript: &Transcript, input: &str) -> Reply {
         // What follows the last line break is a prompt, such as "Press Enter".
         reply.afterwards.truncate(reply.afterwards.rfind('\n').map_or(0, |at| at + 1));
     }
-    Reply { expected: format!("{}{}", reply.meanwhile, reply.afterwards), ..reply }
+    reply.expected = format!("{}{}", reply.meanwhile, reply.afterwards);
+    (transcript.ending.is_success() && !reply.expected.trim().is_empty()).then_some(reply)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use runner::{Ending, Line as Given, Run, Turn};
+use runner::{Activity, Ending, Line as Given, Memory, Run, Stall, Turn};
 
 use crate::compare::excerpt;
 use crate::program::Program;
@@ -17,13 +17,19 @@ const LONGEST: u64 = 4 << 20;
 /// How many lines are shown from each end.
 const LINES_SHOWN: usize = 30;
 
+#[derive(Clone, Default)]
 pub struct Transcript {
+    /// Its stdout, as it was.
+    pub printed: Vec<u8>,
     /// What was printed before each of `given`, and after the last, without colour codes.
     pub shown: Vec<String>,
     pub given: Vec<Given>,
     pub ending: Ending,
     pub stderr: String,
     pub time: Duration,
+    pub asleep: Duration,
+    pub memory: Option<Memory>,
+    pub stall: Option<Stall>,
 }
 
 impl Transcript {
@@ -32,6 +38,9 @@ impl Transcript {
         Ok(Self {
             stderr: program.stderr(run)?,
             time: run.time,
+            asleep: run.asleep,
+            memory: run.memory,
+            stall: run.stall.clone(),
             ..Self::new(&bytes, &run.turns, run.ending)
         })
     }
@@ -44,8 +53,19 @@ impl Transcript {
         let shown = cuts
             .windows(2)
             .map(|cut| text::plain(&String::from_utf8_lossy(&stdout[cut[0]..cut[1].max(cut[0])])));
-        let given = turns.iter().map(|turn| turn.given.clone()).collect();
-        Self { shown: shown.collect(), given, ending, stderr: String::new(), time: Duration::ZERO }
+        Self {
+            printed: stdout.to_vec(),
+            shown: shown.collect(),
+            given: turns.iter().map(|turn| turn.given.clone()).collect(),
+            ending,
+            ..Self::default()
+        }
+    }
+
+    /// Pupils end with a long sleep to keep the window open. We cannot tell that from a hang.
+    pub fn ends_in_a_sleep(&self, answers: usize) -> bool {
+        self.stall.as_ref().is_some_and(|stall| stall.activity == Activity::Sleeping)
+            && self.between_answers().get(answers).is_some_and(|last| !last.trim().is_empty())
     }
 
     /// How many times it waited, whether or not it was then given a line.

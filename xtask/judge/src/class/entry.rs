@@ -7,11 +7,11 @@ use super::candidates::Candidate;
 use super::download::Pupil;
 use super::markbook::{Cell, Content, Doubt, Entry, HandedIn, Kind};
 use super::placing::{self, Facts, Place, Pointer};
-use super::running::{Outcome, likely_mark};
-use crate::verdict::{NotJudged, Topic, Verdict};
+use super::running::{Checked, likely_mark};
+use crate::verdict::{NotJudged, Outcome, Topic, Verdict};
 
 /// A file's outcome on each problem that it was checked on.
-type Outcomes = BTreeMap<usize, Outcome>;
+type Outcomes = BTreeMap<usize, Checked>;
 
 pub fn of(
     pupil: &Pupil,
@@ -52,10 +52,10 @@ pub fn of(
 fn why_it_fits_nothing(facts: &Facts, outcomes: &Outcomes) -> String {
     match outcomes.values().next() {
         _ if facts.fits.len() > 1 => "it fits more than one problem".into(),
-        Some(Ok(judgement)) if judgement.verdict() == Verdict::CompileError => {
+        Some(Ok(Outcome::Judged(judgement))) if judgement.verdict() == Verdict::CompileError => {
             "it does not compile, and its name does not say what it is for".into()
         }
-        Some(Err(NotJudged::Machine(why) | NotJudged::Unreadable(why))) => why.clone(),
+        Some(Err(why)) => why.to_string(),
         _ => "neither its name nor running it shows which problem it is for".into(),
     }
 }
@@ -98,14 +98,16 @@ fn cell(place: &Place, problem: usize, all: &[Arc<HandedIn>], outcomes: &[Outcom
     }
 }
 
-fn of_an_outcome(outcome: &Outcome, file: &HandedIn) -> Cell {
+fn of_an_outcome(outcome: &Checked, file: &HandedIn) -> Cell {
     let name = file.name.display();
     let (judgement, kind, text, pairs) = match outcome.clone() {
-        Ok(judgement) => return Cell { judgement: Some(judgement.into()), ..Cell::default() },
-        Err(NotJudged::Question(question)) if question.topic == Topic::Unreadable => {
+        Ok(Outcome::Judged(judgement)) => {
+            return Cell { judgement: Some(judgement.into()), ..Cell::default() };
+        }
+        Ok(Outcome::Question(question)) if question.topic == Topic::Unreadable => {
             (None, Kind::Files, format!("{name}: {}", question.seen), question.pairs)
         }
-        Err(NotJudged::Question(question)) => {
+        Ok(Outcome::Question(question)) => {
             (question.proposal, Kind::Reading(question.topic), question.seen, question.pairs)
         }
         Err(NotJudged::Unreadable(why)) => {

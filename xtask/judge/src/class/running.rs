@@ -12,14 +12,14 @@ use crate::attempt::{Attempt, Caveat};
 use crate::check::{self, Check, Glance, Pace, Patience};
 use crate::plan::Plan;
 use crate::problem::Problem;
-use crate::program::{Building, Built};
-use crate::verdict::{Judgement, NotJudged, Row};
+use crate::program::Built;
+use crate::verdict::{NotJudged, Outcome, Row};
 
 /// A program in its own words fits a problem on which it earns at least this per cent.
 const FITTING_MARK: usize = 70;
 
 /// How a program did on a problem.
-pub type Outcome = Result<Judgement, NotJudged>;
+pub type Checked = Result<Outcome, NotJudged>;
 
 /// The problems of the assignment. A problem is known by its index here.
 pub struct Assignment<'a> {
@@ -38,7 +38,7 @@ pub struct Runs<'a> {
     jobs: NonZeroUsize,
     /// The builds with and without overflow checks, once they are needed.
     builds: BTreeMap<bool, Result<Built, NotJudged>>,
-    pub outcomes: BTreeMap<usize, Outcome>,
+    pub outcomes: BTreeMap<usize, Checked>,
 }
 
 /// Gives the facts about each candidate, and its outcomes.
@@ -47,7 +47,7 @@ pub fn run_all(
     assignment: &Assignment,
     candidates: &[Candidate],
     jobs: NonZeroUsize,
-) -> Vec<(Facts, BTreeMap<usize, Outcome>)> {
+) -> Vec<(Facts, BTreeMap<usize, Checked>)> {
     let programs =
         candidates.iter().filter(|it| it.file.may_be_work && it.file.attempt().is_some());
     let is_alone = assignment.is_one_named_problem && programs.count() == 1;
@@ -84,7 +84,7 @@ pub fn run_all(
     // so it is tried only on the problems for which the pupil lacks full marks.
     let has_full_marks = |column: &usize| {
         let outcomes = all.iter().filter_map(|(_, runs)| runs.as_ref()?.outcomes.get(column));
-        outcomes.flatten().any(|judgement| judgement.per_cent() == 100)
+        outcomes.flatten().any(|it| matches!(it, Outcome::Judged(it) if it.per_cent() == 100))
     };
     let open: Vec<_> = (0..assignment.problems.len()).filter(|it| !has_full_marks(it)).collect();
     let finish = |(mut facts, runs): (Facts, Option<Runs>)| {
@@ -126,23 +126,23 @@ impl Runs<'_> {
     fn describe(&self, facts: &mut Facts) {
         facts.marks = self.outcomes.iter().map(|(column, it)| (*column, likely_mark(it))).collect();
 
-        let is_unread = |outcome: &Outcome| matches!(outcome, Err(NotJudged::Question(it)) if it.proposal.is_none());
+        let is_unread = |outcome: &Checked| outcome.as_ref().is_ok_and(|it| it.likely().is_none());
         facts.may_hold_more |= self.outcomes.values().all(is_unread);
     }
 
     fn glance(&mut self, column: usize) -> Result<Glance> {
         let judge = self.marking.judge;
         match self.build(column)? {
-            (plan, Ok(program)) => Check::new(judge, plan, program)?.glance(),
+            (plan, Ok(program)) => Check::new(judge, plan, program).glance(),
             (_, Err(_)) => Ok(Glance::TellsNothing),
         }
     }
 
-    fn check(&mut self, column: usize) -> &Outcome {
+    fn check(&mut self, column: usize) -> &Checked {
         let Self { marking, attempt, jobs, .. } = *self;
         let pace = Pace { only: None, jobs, patience: Patience::OnlyTimeOuts, tells_steps: false };
         let checked = self.build(column).and_then(|(plan, built)| {
-            check::check_built_attempt(marking.judge, plan, attempt, built, pace)
+            check::check_attempt(marking.judge, plan, attempt, built, pace)
         });
         let outcome = checked.map(with_one_failure_in_full).map_err(|error| NotJudged::of(&error));
         self.outcomes.entry(column).or_insert(outcome)
@@ -151,9 +151,8 @@ impl Runs<'_> {
     fn build(&mut self, column: usize) -> Result<(&Plan, &Built)> {
         let Self { marking, assignment, attempt, .. } = *self;
         let plan = assignment.plans[column].as_ref().map_err(|why| anyhow!(why.clone()))?;
-        let overflow_wraps = plan.overflow_wraps;
-        let built = self.builds.entry(overflow_wraps).or_insert_with(|| {
-            let building = Building { sandboxes: Some(marking.sandboxes), overflow_wraps };
+        let building = plan.building(Some(marking.sandboxes));
+        let built = self.builds.entry(building.overflow_wraps).or_insert_with(|| {
             marking.judge.build(attempt, &building).map_err(|error| NotJudged::of(&error))
         });
         Ok((plan, built.as_ref().map_err(|why| anyhow!(why.clone()))?))
@@ -161,24 +160,22 @@ impl Runs<'_> {
 }
 
 /// The mark or, for a question, the mark that we propose.
-pub fn likely_mark(outcome: &Outcome) -> Option<usize> {
-    match outcome {
-        Ok(judgement) => Some(judgement.per_cent()),
-        Err(NotJudged::Question(question)) => question.proposed_mark(),
-        Err(_) => None,
-    }
+pub fn likely_mark(outcome: &Checked) -> Option<usize> {
+    Some(outcome.as_ref().ok()?.likely()?.per_cent())
 }
 
-fn fits(outcome: &Outcome) -> bool {
+fn fits(outcome: &Checked) -> bool {
     likely_mark(outcome).is_some_and(|mark| mark >= FITTING_MARK)
 }
 
 /// A report shows only one failure in full, and a large class has many.
-fn with_one_failure_in_full(mut judgement: Judgement) -> Judgement {
-    judgement.forget_unclean_cases();
-    let later = judgement.rows.iter_mut().skip_while(|row| row.failure().is_none()).skip(1);
-    for miss in later.filter_map(Row::miss_mut) {
-        (miss.evidence, miss.input) = (Vec::new(), None);
+fn with_one_failure_in_full(mut outcome: Outcome) -> Outcome {
+    if let Outcome::Judged(judgement) = &mut outcome {
+        judgement.forget_unclean_cases();
+        let later = judgement.rows.iter_mut().skip_while(|row| row.failure().is_none()).skip(1);
+        for miss in later.filter_map(Row::miss_mut) {
+            (miss.evidence, miss.input) = (Vec::new(), None);
+        }
     }
-    judgement
+    outcome
 }

@@ -17,7 +17,7 @@ use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
 use crate::language::advice::{self, Advice, Lack, Occasion};
 use crate::language::{Adapter, Language};
-use crate::verdict::{CompileError, NotJudged};
+use crate::verdict::CompileError;
 use crate::{Judge, files};
 
 /// The most that is kept of a compiler's messages.
@@ -56,7 +56,7 @@ pub(crate) fn build(judge: &Judge, attempt: &Attempt, building: &Building) -> Re
             .or(build.missing_crate(messages))
     {
         let first_lines: Vec<_> = messages.lines().take(12).collect();
-        bail!(NotJudged::Machine(format!("{lack}\n{}", first_lines.join("\n"))));
+        bail!("{lack}\n{}", first_lines.join("\n"));
     }
     Ok(outcome)
 }
@@ -161,17 +161,13 @@ impl Build<'_> {
             format!("`{}` does not work here{remedy}", tool.display())
         };
         match (Build { attempt, folder: PathBuf::new(), ..*self }).in_sandbox_or_cache()? {
-            Err(error) => bail!(NotJudged::Machine(format!(
-                "{}\n{}",
-                fault(&language.compile),
-                error.messages
-            ))),
+            Err(error) => bail!("{}\n{}", fault(&language.compile), error.messages),
             Ok(program) if language.is_own => {
                 let (job, _folder) = program.job(Limits::DEFAULT, Manner::AllAtOnce)?;
                 let mut run = job.run(feed::of(&b"1\n"[..])?)?;
                 if !run.ending.is_success() {
                     let stderr = program.stderr(&mut run)?;
-                    bail!(NotJudged::Machine(format!("{}\n{stderr}", fault(&language.run))));
+                    bail!("{}\n{stderr}", fault(&language.run));
                 }
             }
             Ok(_) => {}

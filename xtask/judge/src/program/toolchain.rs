@@ -12,7 +12,6 @@ use runner::{Job, Limits, shell};
 
 use crate::compare::excerpt;
 use crate::language::{Adapter, Language};
-use crate::verdict::NotJudged;
 use crate::{Judge, files};
 
 const PLACEHOLDERS: [&str; 12] = [
@@ -65,7 +64,7 @@ fn toolchain(judge: &Judge, language: &Language) -> Result<Arc<Toolchain>> {
         judge.cancel.go_on()?;
         known.insert(language.name.clone(), found);
     }
-    known[&language.name].clone().map_err(|why| anyhow!(NotJudged::Machine(why)))
+    known[&language.name].clone().map_err(|why| anyhow!(why))
 }
 
 fn find_tools(judge: &Judge, language: &Language) -> Result<Toolchain> {

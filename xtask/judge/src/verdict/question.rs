@@ -4,6 +4,13 @@ use std::fmt;
 
 use super::Judgement;
 
+/// What a check comes to, unless an error keeps the program from being judged.
+#[derive(Clone)]
+pub enum Outcome {
+    Judged(Judgement),
+    Question(Question),
+}
+
 /// One doubt about one program, with the evidence.
 #[derive(Clone)]
 pub struct Question {
@@ -41,19 +48,21 @@ pub struct Pair {
     pub is_secret: bool,
 }
 
-impl Question {
-    pub(crate) fn new(
-        topic: Topic,
-        seen: &str,
-        pairs: Vec<Pair>,
-        proposal: Option<Judgement>,
-    ) -> Self {
-        Self { topic, seen: seen.into(), pairs, proposal }
+impl Outcome {
+    /// The judgement or, for a question, the one that we propose.
+    pub fn likely(&self) -> Option<&Judgement> {
+        match self {
+            Self::Judged(judgement) => Some(judgement),
+            Self::Question(question) => question.proposal.as_ref(),
+        }
     }
 
-    /// The mark that we propose, in per cent.
-    pub fn proposed_mark(&self) -> Option<usize> {
-        self.proposal.as_ref().map(Judgement::per_cent)
+    /// Where there is no teacher to ask, a question means "not judged".
+    pub fn without_a_teacher(self) -> anyhow::Result<Judgement> {
+        match self {
+            Self::Judged(judgement) => Ok(judgement),
+            Self::Question(question) => anyhow::bail!("{question}"),
+        }
     }
 }
 
@@ -87,11 +96,5 @@ impl fmt::Display for Question {
             writeln!(f, "  {start} says \"{said}\". The statement says \"{expected}\".")?;
         }
         write!(f, "To have it judged: {}", self.topic.remedy())
-    }
-}
-
-impl fmt::Debug for Question {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, f)
     }
 }

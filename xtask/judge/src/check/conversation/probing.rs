@@ -4,10 +4,10 @@
 //! the program goes on in the same way whatever it is given.
 
 use anyhow::Result;
-use runner::{Ending, Line, Run};
+use runner::{Ending, Line};
 
-use super::{Conversation, RunOptions};
-use crate::check::habits::{Prompt, Wait};
+use super::{Conversation, MOST_PAUSES};
+use crate::check::habits::{Habits, Prompt, Wait};
 use crate::check::transcript::Transcript;
 use crate::parallel;
 
@@ -40,29 +40,32 @@ enum AfterProbe {
 
 impl Conversation<'_> {
     /// Tries the new prompts of this run, up to the first pause.
-    pub(super) fn learn(
+    pub fn learn(
         &self,
+        habits: &mut Habits,
         answers: &[String],
-        answered_pauses: &[Prompt],
-        run: &mut Run,
+        transcript: &Transcript,
     ) -> Result<()> {
-        if matches!(run.ending, Ending::Stopped(_)) {
+        let mut pauses_in_a_row = transcript.given.split(|line| !matches!(line, Line::Aside(_)));
+        if pauses_in_a_row.any(|row| row.len() >= MOST_PAUSES) {
+            // So many are really the questions of a loop that ignores its answers.
+            *habits = habits.without_pauses();
+            return Ok(());
+        } else if matches!(transcript.ending, Ending::Stopped(_)) {
             return Ok(());
         }
-        let transcript = Transcript::of(run, self.program)?;
         for (turn, shown) in transcript.shown[..transcript.waits()].iter().enumerate() {
             let prompt = Prompt::of(shown);
             let answer = match transcript.given.get(turn) {
                 Some(Line::Answer(text)) => Some(text.as_str()),
                 _ => None,
             };
-            let known = self.habits().waits;
-            let is_new = !prompt.is_empty() && !known.contains_key(&prompt);
+            let is_new = !prompt.is_empty() && !habits.waits.contains_key(&prompt);
             if is_new
-                && known.len() < MOST_PROMPTS
-                && let Some(wait) = self.classify(&prompt, answer, answers, answered_pauses)?
+                && habits.waits.len() < MOST_PROMPTS
+                && let Some(wait) = self.classify(&prompt, answer, answers, habits)?
             {
-                self.remember(|habits| habits.waits.extend([(prompt, wait)]));
+                habits.waits.insert(prompt, wait);
                 if wait == Wait::Pause {
                     break;
                 }
@@ -78,7 +81,7 @@ impl Conversation<'_> {
         prompt: &Prompt,
         answer: Option<&str>,
         answers: &[String],
-        answered_pauses: &[Prompt],
+        habits: &Habits,
     ) -> Result<Option<Wait>> {
         let mut plenty = answers.to_vec();
         if self.is_a_dialogue
@@ -87,9 +90,8 @@ impl Conversation<'_> {
             plenty.extend(vec![last.clone(); SPARE_ANSWERS]);
         }
         let probe = |line: &&str| {
-            let options =
-                RunOptions { answered_pauses, ends_at_once: false, probe: Some((prompt, line)) };
-            let seen = Transcript::of(&mut self.run(&plenty, options)?, self.program)?;
+            let mut run = self.run_with(Some((prompt, line)), habits, &plenty)?;
+            let seen = Transcript::of(&mut run, self.program)?;
             Ok(self.after_probe(&seen, prompt, answers.len()))
         };
         // Chance may end a game before the prompt, and an unknown pause would use up an answer.

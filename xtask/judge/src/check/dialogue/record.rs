@@ -2,38 +2,21 @@
 
 use std::collections::HashSet;
 use std::io::Cursor;
-use std::time::Duration;
 
-use anyhow::Result;
-use runner::{Ending, Line, Run, Stall};
+use runner::{Ending, Line};
 
 use crate::check::Check;
 use crate::check::habits::Prompt;
 use crate::check::transcript::Transcript;
 use crate::compare::excerpt;
-use crate::program::Program;
 use crate::verdict::{Cause, Evidence, Miss, Reason, Stream, Weight};
 
-/// A program that sleeps for less than this is not worth more runs at once.
-const LONG_SLEEP: Duration = Duration::from_millis(200);
-
 pub struct Record {
-    answers: Vec<String>,
+    pub answers: Vec<String>,
     pub transcript: Transcript,
-    pub stall: Option<Stall>,
-    pub is_a_sleeper: bool,
 }
 
 impl Record {
-    pub fn of(mut run: Run, answers: &[String], program: &Program) -> Result<Self> {
-        Ok(Self {
-            answers: answers.to_vec(),
-            transcript: Transcript::of(&mut run, program)?,
-            is_a_sleeper: run.asleep > LONG_SLEEP.max(4 * run.time),
-            stall: run.stall,
-        })
-    }
-
     /// Its line of `transcripts.txt`.
     pub fn line(&self) -> String {
         let state = match self.transcript.ending {
@@ -83,7 +66,7 @@ impl Record {
 
     /// Adds this run to a miss that the checker blames on it.
     pub fn explain(&self, miss: &mut Miss, check: &Check, all: &[Self]) {
-        let Self { answers, transcript, stall, .. } = self;
+        let Self { answers, transcript } = self;
         let Transcript { ending, stderr, shown, given, .. } = transcript;
         let is_a_failure = miss.weight == Weight::Failure;
         if is_a_failure && !ending.is_success() {
@@ -100,7 +83,7 @@ impl Record {
             miss.evidence.push(Evidence::Printed(Stream::Stderr, errors));
         }
         let is_silent = is_a_failure && shown.concat().trim().is_empty();
-        let cause = check.diagnose_the_ending(*ending, stderr, stall.as_ref(), is_silent);
+        let cause = check.diagnose_the_ending(transcript, is_silent);
         miss.cause = cause.or(self.has_quit().then_some(Cause::Quits));
 
         let typed = given.iter().filter_map(|line| match line {
