@@ -16,7 +16,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Command, CommandFactory, FromArgMatches, Parser};
-use judge::Judge;
+use judge::Desk;
 use judge::files;
 use judge::problem::catalog::Catalog;
 use judge::problem::kit;
@@ -71,20 +71,20 @@ pub fn run(cancel: &Cancel) -> Result<Outcome> {
         Some((root, command)) => Catalog::of_kit(&root, &here, command)?,
         None => Catalog::of_checkout(&here)?,
     };
-    let mut judge = Judge::new(catalog, cancel.clone(), terminal::observe)?;
+    let mut desk = Desk::new(catalog, cancel.clone(), terminal::observe)?;
     if env::var_os("JUDGE_WAITS").is_some_and(|way| way == "portable") {
-        judge.sight = Sight::Portable;
+        desk.sight = Sight::Portable;
     }
     match task {
-        Task::Practice(options) => return practice::run(&judge, &supervisor, &options),
-        Task::Check(options) => return check::run(&judge, &options),
-        Task::Stress(options) => return stress::run(&judge, &options),
-        Task::Mark(options) => return mark::run(&judge, &supervisor, &options),
+        Task::Practice(options) => return practice::run(&desk, &supervisor, &options),
+        Task::Check(options) => return check::run(&desk, &options),
+        Task::Stress(options) => return stress::run(&desk, &options),
+        Task::Mark(options) => return mark::run(&desk, &supervisor, &options),
         Task::Bundle(options) => options.run()?,
-        Task::New(options) => new::run(&judge, &options)?,
-        Task::Dist(options) => dist::run(&judge, &options)?,
-        Task::Import(options) => import::run(&judge, &options)?,
-        Task::List => list::run(&judge)?,
+        Task::New(options) => new::run(&desk, &options)?,
+        Task::Dist(options) => dist::run(&desk, &options)?,
+        Task::Import(options) => import::run(&desk, &options)?,
+        Task::List => list::run(&desk)?,
     }
     Ok(Outcome::Success)
 }

@@ -4,6 +4,7 @@ mod commands;
 mod keyboard;
 mod report;
 mod server;
+mod style;
 mod terminal;
 
 use std::process::ExitCode;

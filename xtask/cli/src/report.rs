@@ -13,17 +13,17 @@ pub mod screen;
 pub mod stress;
 mod text;
 mod wording;
+mod wrap;
 
 use judge::verdict::{InCase, Judgement, Miss, Row, Totals};
 use serde::Serialize;
-use textwrap::WordSplitter::NoHyphenation;
 
 use block::Block;
 
 /// What `check` found.
 pub struct Report<'a> {
     pub judgements: &'a [Judgement],
-    pub not_judged: &'a [NotJudged],
+    pub not_judged: &'a [Unjudged],
     pub detail: Detail,
     pub voice: Voice,
     /// Whether the table has a line for each problem, and not for each case.
@@ -49,13 +49,13 @@ pub enum Voice {
 
 /// An attempt, or one requirement, that has no verdict.
 #[derive(Clone, Serialize)]
-pub struct NotJudged {
+pub struct Unjudged {
     pub problem: String,
     pub case: Option<String>,
     pub reason: String,
 }
 
-impl NotJudged {
+impl Unjudged {
     pub fn of(problem: &str, error: &anyhow::Error) -> Self {
         let case = error.downcast_ref().map(|InCase(name)| name.clone());
         Self { problem: problem.into(), case, reason: format!("{error:#}").trim_end().into() }
@@ -86,41 +86,4 @@ impl Report<'_> {
             ..Block::of(&judgement.problem, row, miss, self.voice)
         }
     }
-}
-
-/// Escapes XML or HTML. `visible` must have spelt out the characters that they forbid.
-fn markup(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
-/// Breaks lines at spaces, keeping their indent, or anywhere in a word that is too long.
-fn wrap(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for line in text.lines() {
-        let depth = line.len() - line.trim_start_matches([' ', '-']).len();
-        let indent = " ".repeat(depth.min(columns / 2));
-        let options = textwrap::Options::new(columns).word_splitter(NoHyphenation);
-        lines.extend(
-            textwrap::wrap(line, options.subsequent_indent(&indent)).into_iter().map(String::from),
-        );
-    }
-    lines
-}
-
-/// A line for each row, with each column as wide as its widest cell.
-fn columns(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| console::measure_text_width(cell))
-            .max()
-    };
-    let widths: Vec<_> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let pad = |(cell, &width): (&String, _)| {
-            console::pad_str(cell, width, console::Alignment::Left, None).into_owned()
-        };
-        row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_string()
-    };
-    rows.iter().map(line).collect()
 }

@@ -11,7 +11,6 @@ use judge::Event;
 use judge::text::visible;
 use runner::Cancel;
 pub use xtask_common::text::obeys_codes;
-use xtask_common::text::uses_colour;
 
 /// Runs shorter than this never show a progress bar.
 const LONG_RUN: Duration = Duration::from_millis(700);
@@ -25,34 +24,6 @@ static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
 
 /// Whether a screen is in the way of the judge's events.
 static IS_MUTED: AtomicBool = AtomicBool::new(false);
-
-#[derive(Clone, Copy)]
-pub enum Colour {
-    Red = 31,
-    Green = 32,
-    Yellow = 33,
-    Cyan = 36,
-    Bold = 1,
-}
-
-#[derive(Clone, Copy)]
-pub enum Style {
-    Plain,
-    Coloured,
-}
-
-impl Style {
-    pub fn of_stdout() -> Self {
-        if uses_colour() { Self::Coloured } else { Self::Plain }
-    }
-
-    pub fn paint(self, colour: Colour, text: &str) -> String {
-        match self {
-            Self::Plain => text.to_string(),
-            Self::Coloured => format!("\x1b[{}m{text}\x1b[0m", colour as u8),
-        }
-    }
-}
 
 /// Shows what the judge tells, on stderr.
 pub fn observe(event: Event) {

@@ -12,7 +12,7 @@ use crate::check::model::Model;
 use crate::plan::{Plan, Purpose, Settings};
 use crate::problem::{DESCRIPTION, Problem, cases};
 use crate::program::{Building, Program};
-use crate::{Judge, files, secret};
+use crate::{Desk, files, secret};
 pub use answers::{Answer, Weakness, has_a_model_answer, write_answers};
 
 const README: &str = "
@@ -26,7 +26,7 @@ prints. Prompts and labels are the pupil's own choice.
 
 /// A problem that is being made. Nothing is in `mine/problems` until it is finished.
 pub struct Draft<'a> {
-    judge: &'a Judge,
+    desk: &'a Desk,
     problem: Problem,
     scratch: TempDir,
     destination: PathBuf,
@@ -41,8 +41,8 @@ pub struct Turn {
 }
 
 impl<'a> Draft<'a> {
-    pub fn start(judge: &'a Judge, name: &str, solution: &Path) -> Result<Self> {
-        let catalog = &judge.catalog;
+    pub fn start(desk: &'a Desk, name: &str, solution: &Path) -> Result<Self> {
+        let catalog = &desk.catalog;
         let destination = catalog.mine.join("problems").join(name);
         catalog.refuse_the_kit(&destination)?;
         ensure!(
@@ -68,21 +68,21 @@ impl<'a> Draft<'a> {
         files::create(&folder.join("README.md"), format!("# {name}\n{README}"))?;
 
         let problem = Problem::at(&folder)?;
-        let plan = judge.stress_plan(&problem, &Settings::default(), Purpose::MarkAClass)?;
-        let program = build_the_model(judge, &problem, solution)?;
-        Ok(Self { judge, problem, scratch, destination, plan, program })
+        let plan = Plan::for_stress(desk, &problem, &Settings::default(), Purpose::MarkAClass)?;
+        let program = build_the_model(desk, &problem, solution)?;
+        Ok(Self { desk, problem, scratch, destination, plan, program })
     }
 
     /// Runs the model answer on the lines that have been typed so far.
     pub fn type_at_it(&self, typed: &[String]) -> Result<Turn> {
-        let transcript = Model::new(self.judge, &self.plan, &self.program).transcript(typed)?;
+        let transcript = Model::new(self.desk, &self.plan, &self.program).transcript(typed)?;
         let shown = transcript.between_answers().get(typed.len()).cloned().unwrap_or_default();
         Ok(Turn { shown, wants_more: transcript.ending == Ending::Waiting })
     }
 
     /// An error says why the model answer cannot make a case of this input.
     pub fn try_out(&self, input: &str) -> Result<()> {
-        Model::new(self.judge, &self.plan, &self.program).reply(input).map(drop)
+        Model::new(self.desk, &self.plan, &self.program).reply(input).map(drop)
     }
 
     /// A name that starts with `secret/` makes a hidden case.
@@ -92,7 +92,7 @@ impl<'a> Draft<'a> {
 
     /// Takes the inputs in a folder, with their hints.
     pub fn add_the_cases_in(&self, folder: &Path) -> Result<()> {
-        let found = cases::find(self.judge, folder)?;
+        let found = self.desk.cases_in(folder)?;
         let inputs: Vec<_> = found
             .cases
             .iter()
@@ -114,7 +114,7 @@ impl<'a> Draft<'a> {
 
     /// Writes the problem to `mine/problems`, and gives its folder and its answers.
     pub fn finish(self) -> Result<(PathBuf, Vec<Answer>)> {
-        let answers = answers::write_with(self.judge, &self.problem, &self.program)?;
+        let answers = answers::write_with(self.desk, &self.problem, &self.program)?;
         let folder = self.scratch.path().join(&self.problem.name);
         let staging = files::staging(&self.destination.with_file_name(""))?;
         let copy = staging.path().join(&self.problem.name);
@@ -131,10 +131,10 @@ impl<'a> Draft<'a> {
 }
 
 /// Builds the problem's solution as a pupil's would be. `shown_as` names it in an error.
-fn build_the_model(judge: &Judge, problem: &Problem, shown_as: &Path) -> Result<Program> {
+fn build_the_model(desk: &Desk, problem: &Problem, shown_as: &Path) -> Result<Program> {
     let build = || {
-        let attempt = judge.read_attempt(problem, &problem.solution()?)?;
-        let built = judge.build(&attempt, &Building::default())?;
+        let attempt = desk.read_attempt(problem, &problem.solution()?)?;
+        let built = desk.build(&attempt, &Building::default())?;
         built.map_err(|error| anyhow!("it does not compile\n{}", error.messages.trim_end()))
     };
     build().with_context(|| format!("the model answer {} cannot be used", shown_as.display()))

@@ -4,17 +4,17 @@
 //! wrong, `probing` and `trial` learn how the program wants to be spoken to. `grade` and
 //! `settle` then read the records, and run nothing. Last, `explain` adds the causes.
 
-pub mod bless;
+pub(crate) mod bless;
 pub(crate) mod case;
-pub(crate) mod checker;
 mod conversation;
+mod diagnose;
 mod dialogue;
 mod explain;
-pub(crate) mod feed;
 mod form;
 mod grade;
 mod habits;
 mod interactive;
+mod learning;
 pub(crate) mod model;
 mod settle;
 mod talk;
@@ -34,11 +34,13 @@ use crate::program::{Built, Program};
 use crate::verdict::{
     InCase, Judgement, Miss, NotJudged, Outcome, Row, Skip, Subject, Tried, Verdict,
 };
-use crate::{Event, Judge, files, parallel};
+use crate::{Desk, Event, files, parallel};
 use conversation::Conversation;
+pub use explain::compile_error;
 use habits::Habits;
-pub use talk::Glance;
-use talk::{Next, Talk};
+pub use learning::Glance;
+use learning::Next;
+use talk::Talk;
 use trial::Trial;
 
 /// So many cases show which layout a program reads, or that it ignores its input.
@@ -66,7 +68,7 @@ pub enum Patience {
 
 /// One program, and the plan that it is held to.
 pub struct Check<'a> {
-    pub(crate) judge: &'a Judge,
+    pub(crate) desk: &'a Desk,
     pub(crate) plan: &'a Plan,
     pub(crate) program: &'a Program,
     conversation: Conversation<'a>,
@@ -95,17 +97,15 @@ impl Pace<'_> {
 
 /// A failure is no verdict if it may come from the way that we read the attempt.
 pub fn check_attempt(
-    judge: &Judge,
+    desk: &Desk,
     plan: &Plan,
     attempt: &Attempt,
     built: &Built,
     pace: Pace,
 ) -> Result<Outcome> {
     let outcome = match built {
-        Ok(program) => Check::new(judge, plan, program).run(pace)?,
-        Err(error) => {
-            Outcome::Judged(Judgement::new(&plan.problem, vec![Row::compile_error(error)]))
-        }
+        Ok(program) => Check::new(desk, plan, program).run(pace)?,
+        Err(error) => Outcome::Judged(Judgement::new(&plan.problem, vec![compile_error(error)])),
     };
     let Outcome::Judged(judgement) = &outcome else {
         return Ok(outcome);
@@ -128,8 +128,8 @@ pub fn check_attempt(
 }
 
 impl<'a> Check<'a> {
-    pub fn new(judge: &'a Judge, plan: &'a Plan, program: &'a Program) -> Self {
-        Self { judge, plan, program, conversation: Conversation::new(judge, plan, program) }
+    pub fn new(desk: &'a Desk, plan: &'a Plan, program: &'a Program) -> Self {
+        Self { desk, plan, program, conversation: Conversation::new(desk, plan, program) }
     }
 
     /// After Ctrl-C the judgement holds what was known by then.
@@ -143,7 +143,7 @@ impl<'a> Check<'a> {
             judgement.rows.extend(rows);
             judgement.is_constant = is_constant;
         }
-        if !self.plan.is_for_ours() && !self.judge.cancel.is_asked() {
+        if !self.plan.is_for_ours() && !self.desk.cancel.is_asked() {
             self.explain_them_together(&mut judgement, &mut learned, pace)?;
         }
         Ok(self.settle(judgement, &learned))
@@ -229,7 +229,7 @@ impl<'a> Check<'a> {
 
     fn tell(&self, pace: Pace, event: Event) {
         if pace.tells_steps {
-            self.judge.tell(event);
+            self.desk.tell(event);
         }
     }
 }

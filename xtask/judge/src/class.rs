@@ -11,57 +11,37 @@ pub mod download;
 mod entry;
 pub mod gradebook;
 pub mod markbook;
+mod marking;
 mod names;
 mod placing;
 mod running;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use runner::Sandboxes;
 
-use crate::plan::{Purpose, Settings};
+use crate::plan::{Plan, Purpose};
 use crate::problem::Problem;
 use crate::verdict::NotJudged;
-use crate::{Event, Judge, parallel};
+use crate::{Event, parallel};
 use download::Class;
 use markbook::{Entry, Markbook};
+pub use marking::Marking;
 use running::Assignment;
-
-pub struct Marking<'a> {
-    pub judge: &'a Judge,
-    pub settings: Settings,
-    /// The one problem that the class's work is for, if the teacher said so.
-    pub problem: Option<&'a Problem>,
-    /// Files whose names hold the text are for that problem.
-    pub aliases: Vec<(String, &'a Problem)>,
-    pub sandboxes: &'a Sandboxes,
-    pub jobs: NonZeroUsize,
-}
-
-/// A file that was not judged.
-#[derive(Clone)]
-pub struct Stray {
-    pub name: PathBuf,
-    pub why: String,
-    /// Whether it might be work that we could not place or read.
-    pub may_be_work: bool,
-}
 
 impl<'a> Marking<'a> {
     /// Marks the class on these problems or, with none, on those that files are named for.
     pub fn mark(&self, class: Class, named: &[&'a Problem]) -> Result<Markbook> {
         let wanted =
             if named.is_empty() { self.problems_in_names(&class)? } else { named.to_vec() };
-        let all = self.judge.catalog.problems.iter();
+        let all = self.desk.catalog.problems.iter();
         let mut problems: Vec<_> =
             all.filter(|it| wanted.iter().any(|own| own.name == it.name)).collect();
         // A caller may name a problem that is not in the catalog.
-        problems.extend(named.iter().filter(|it| !self.judge.catalog.has_problem(&it.name)));
+        problems.extend(named.iter().filter(|it| !self.desk.catalog.has_problem(&it.name)));
         let plan = |problem: &&Problem| {
-            let plan = self.judge.plan(problem, &self.settings, Purpose::MarkAClass);
+            let plan = Plan::for_cases(self.desk, problem, &self.settings, Purpose::MarkAClass);
             plan.map_err(|error| NotJudged::of(&error))
         };
         let plans = problems.iter().map(plan).collect();
@@ -69,7 +49,7 @@ impl<'a> Marking<'a> {
         let assignment = Assignment { problems, plans, is_one_named_problem };
 
         let jobs_each = NonZeroUsize::new(self.jobs.get() / class.pupils.len().max(1));
-        self.judge.tell(Event::Ahead(class.pupils.len()));
+        self.desk.tell(Event::Ahead(class.pupils.len()));
         let entries = parallel::map(&class.pupils, self.jobs, |pupil| {
             let candidates = candidates::find(self, pupil)?;
             let runs = running::run_all(
@@ -78,8 +58,8 @@ impl<'a> Marking<'a> {
                 &candidates,
                 jobs_each.unwrap_or(NonZeroUsize::MIN),
             );
-            self.judge.cancel.go_on()?;
-            self.judge.tell(Event::Step);
+            self.desk.cancel.go_on()?;
+            self.desk.tell(Event::Step);
             Ok(entry::of(pupil, candidates, runs, assignment.problems.len()))
         })?;
 

@@ -6,7 +6,6 @@ pub(crate) mod excerpt;
 
 use std::io::{self, BufRead, BufReader, Read, Seek};
 
-use crate::problem::Tolerance;
 use excerpt::Text;
 
 pub const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -22,6 +21,14 @@ pub enum Rule {
     Kattis,
     /// Here it is `Dmoj`. What more it forgives is in `classroom.rs`.
     Classroom,
+}
+
+/// By how much a number may differ from the expected one. Either figure will do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -47,6 +54,16 @@ pub struct Difference {
     pub actual: Place,
     /// In the actual output, from 1.
     pub line: u64,
+}
+
+impl TryFrom<f64> for Tolerance {
+    type Error = &'static str;
+
+    fn try_from(number: f64) -> Result<Self, Self::Error> {
+        let fits = number.is_finite() && number >= 0.0;
+        let both = Self { absolute: number, relative: number };
+        fits.then_some(both).ok_or("expected a tolerance of 0 or more, such as 1e-6")
+    }
 }
 
 impl Comparison {

@@ -8,15 +8,15 @@ use anyhow::{Context, Result, bail, ensure};
 use runner::{Limits, Sandboxes};
 use tempfile::TempDir;
 
-use crate::check::checker::Checker;
+use crate::checker::Checker;
 use crate::compare::classroom::Answers;
-use crate::compare::{Comparison, Rule};
+use crate::compare::{Comparison, Rule, Tolerance, excerpt};
 use crate::problem::cases::{self, Case};
 use crate::problem::kattis::Package;
-use crate::problem::{About, Kind, Problem, Seconds, Tolerance};
+use crate::problem::{About, Kind, Problem, Seconds};
 use crate::program::Building;
 use crate::verdict::Weight;
-use crate::{Event, Judge};
+use crate::{Desk, Event, files};
 
 /// What the user asked for.
 #[derive(Clone, Default)]
@@ -86,42 +86,73 @@ pub(crate) enum ShownAs {
     TwoAnswers,
 }
 
-/// The plan for judging on cases. Whatever would check nothing is an error.
-pub(crate) fn for_cases(
-    judge: &Judge,
-    problem: &Problem,
-    settings: &Settings,
-    purpose: Purpose,
-) -> Result<Plan> {
-    let mut plan = any_plan(judge, problem, settings, purpose)?;
-    let name = &problem.name;
-    if plan.is_judged_as_a_whole() {
-        return Ok(plan);
-    }
-    let place = settings
-        .fixtures
-        .as_ref()
-        .or(problem.cases.as_ref())
-        .map_or(Path::new(""), PathBuf::as_path);
-    ensure!(
-        !plan.cases.is_empty() || !plan.is_a_dialogue() || purpose == Purpose::TestOurs,
-        "{name} is a dialogue with no checker and no .interaction case. Give cases of your own with --fixtures DIR"
-    );
-    ensure!(
-        !plan.cases.is_empty(),
-        "{name} has no cases: {} holds no .in file",
-        judge.catalog.short(place)
-    );
-    plan.require_a_case_to_run(&plan.selected(None))?;
-    if matches!(plan.method, Method::Comparison) {
-        for case in plan.cases.iter().filter(|case| !settings.blesses || case.is_our_sample()) {
-            cases::require_expectation(case)?;
+impl Plan {
+    /// The plan for judging on cases. Whatever would check nothing is an error.
+    pub fn for_cases(
+        desk: &Desk,
+        problem: &Problem,
+        settings: &Settings,
+        purpose: Purpose,
+    ) -> Result<Self> {
+        let mut plan = any_plan(desk, problem, settings, purpose)?;
+        let name = &problem.name;
+        if plan.is_judged_as_a_whole() {
+            return Ok(plan);
         }
-        if !plan.is_for_ours() && !plan.is_a_package {
-            plan.plausible_output_kib = plan.cases.iter().map(plausible_output_kib).max();
+        let place = settings
+            .fixtures
+            .as_ref()
+            .or(problem.cases.as_ref())
+            .map_or(Path::new(""), PathBuf::as_path);
+        ensure!(
+            !plan.cases.is_empty() || !plan.is_a_dialogue() || purpose == Purpose::TestOurs,
+            "{name} is a dialogue with no checker and no .interaction case. Give cases of your own with --fixtures DIR"
+        );
+        ensure!(
+            !plan.cases.is_empty(),
+            "{name} has no cases: {} holds no .in file",
+            desk.catalog.short(place)
+        );
+        plan.require_a_case_to_run(&plan.selected(None))?;
+        if matches!(plan.method, Method::Comparison) {
+            for case in plan.cases.iter().filter(|case| !settings.blesses || case.is_our_sample()) {
+                cases::require_expectation(case)?;
+            }
+            if !plan.is_for_ours() && !plan.is_a_package {
+                plan.plausible_output_kib = plan.cases.iter().map(plausible_output_kib).max();
+            }
         }
+        Ok(plan)
     }
-    Ok(plan)
+
+    /// The plan for `stress`, which needs no cases and takes its answers from a reference.
+    pub fn for_stress(
+        desk: &Desk,
+        problem: &Problem,
+        settings: &Settings,
+        purpose: Purpose,
+    ) -> Result<Self> {
+        let mut plan = any_plan(desk, problem, settings, purpose)?;
+        ensure!(
+            !plan.is_interactive(),
+            "{} is interactive, so there are no answers to compare",
+            problem.name
+        );
+        let is_a_dialogue = plan.is_a_dialogue();
+        plan.cases.retain(|case| case.is_clean() && case.interaction.is_none() && !is_a_dialogue);
+
+        if settings.rule.is_none() && plan.comparison.rule == Rule::Exact {
+            plan.comparison = Comparison::new(Rule::Dmoj, plan.comparison.tolerance);
+        }
+        Ok(Self { shown_as: ShownAs::TwoAnswers, ..plan })
+    }
+}
+
+/// What the first of the cases' answers are made of.
+fn answers_of(cases: &[Case]) -> Answers {
+    let paths = cases.iter().filter(|case| case.is_clean()).filter_map(|case| case.stdout.as_ref());
+    let start = |path: &PathBuf| excerpt::read(&mut files::open(path).ok()?, 0, 512).ok();
+    Answers::in_texts(paths.take(100).filter_map(start).map(|bytes| files::text(&bytes)))
 }
 
 /// There is room for a banner, a long prompt for each value, and a wordy answer.
@@ -130,34 +161,7 @@ fn plausible_output_kib(case: &Case) -> u64 {
     256 + (64 * case.size() + 16 * answer.map_or(0, |file| file.len())) / 1024
 }
 
-/// The plan for `stress`, which needs no cases and takes its answers from a reference.
-pub(crate) fn for_stress(
-    judge: &Judge,
-    problem: &Problem,
-    settings: &Settings,
-    purpose: Purpose,
-) -> Result<Plan> {
-    let mut plan = any_plan(judge, problem, settings, purpose)?;
-    ensure!(
-        !plan.is_interactive(),
-        "{} is interactive, so there are no answers to compare",
-        problem.name
-    );
-    let is_a_dialogue = plan.is_a_dialogue();
-    plan.cases.retain(|case| case.is_clean() && case.interaction.is_none() && !is_a_dialogue);
-
-    if settings.rule.is_none() && plan.comparison.rule == Rule::Exact {
-        plan.comparison = Comparison::new(Rule::Dmoj, plan.comparison.tolerance);
-    }
-    Ok(Plan { shown_as: ShownAs::TwoAnswers, ..plan })
-}
-
-fn any_plan(
-    judge: &Judge,
-    problem: &Problem,
-    settings: &Settings,
-    purpose: Purpose,
-) -> Result<Plan> {
+fn any_plan(desk: &Desk, problem: &Problem, settings: &Settings, purpose: Purpose) -> Result<Plan> {
     let Problem { name, about, .. } = problem;
     if let Some(why) = &about.not_judged {
         bail!("{name}: {why}");
@@ -165,8 +169,8 @@ fn any_plan(
     let is_ours = purpose == Purpose::TestOurs;
     let place =
         settings.fixtures.as_ref().or(problem.cases.as_ref().filter(|place| place.exists()));
-    let cases::Found { mut cases, package, unpacked } =
-        place.map(|it| cases::find(judge, it)).transpose()?.unwrap_or_default();
+    let cases::Found { mut cases, package, unpacked, .. } =
+        place.map(|it| desk.cases_in(it)).transpose()?.unwrap_or_default();
     // The transcripts of a dialogue of ours are in our own words, so they judge no other.
     let is_driven_by_checker =
         about.kind == Kind::Dialogue && settings.fixtures.is_none() && !is_ours;
@@ -190,9 +194,9 @@ fn any_plan(
         }
         _ => Rule::Dmoj,
     });
-    let method = method(judge, problem, settings, package.as_ref(), is_driven_by_checker)?;
+    let method = method(desk, problem, settings, package.as_ref(), is_driven_by_checker)?;
     let note_checker = match &about.note_checker {
-        Some(path) if !is_ours && settings.checker.is_none() => Some(Checker::build(judge, path)?),
+        Some(path) if !is_ours && settings.checker.is_none() => Some(Checker::build(desk, path)?),
         _ => None,
     };
     let needs_answers = !is_ours || rule == Rule::Classroom;
@@ -203,9 +207,9 @@ fn any_plan(
         purpose,
         method,
         note_checker,
-        limits: limits(judge, problem, settings, package.as_ref()),
+        limits: limits(desk, problem, settings, package.as_ref()),
         plausible_output_kib: None,
-        answers: if needs_answers { Answers::of(&cases) } else { Answers::default() },
+        answers: if needs_answers { answers_of(&cases) } else { Answers::default() },
         cases,
         shown_as: ShownAs::Diff,
         comparison: Comparison::new(rule, tolerance),
@@ -216,7 +220,7 @@ fn any_plan(
 
 /// Chooses how cases are judged, and builds the programs that it takes.
 fn method(
-    judge: &Judge,
+    desk: &Desk,
     problem: &Problem,
     settings: &Settings,
     package: Option<&Package>,
@@ -244,7 +248,7 @@ fn method(
         (None, _) => validators,
     };
     let build = |path: &PathBuf| {
-        let mut checker = Checker::build(judge, path)?;
+        let mut checker = Checker::build(desk, path)?;
         checker.makes_notes = package.is_none_or(|package| !package.validators.contains(path));
         anyhow::Ok(checker)
     };
@@ -261,7 +265,7 @@ fn method(
 }
 
 fn limits(
-    judge: &Judge,
+    desk: &Desk,
     Problem { name, about, .. }: &Problem,
     settings: &Settings,
     package: Option<&Package>,
@@ -270,7 +274,7 @@ fn limits(
     let mut time = settings.time_limit.or(about.time_limit);
     if let Some(Package { limits, is_scoring, unknown_limits, .. }) = package {
         for key in unknown_limits {
-            judge.tell(Event::Warning(format!(
+            desk.tell(Event::Warning(format!(
                 "the problem.yaml of {name} has the key `limits.{key}`, which we do not know and so ignore"
             )));
         }
@@ -278,7 +282,7 @@ fn limits(
         usual.memory_mib = limits.memory.map_or(2048, NonZeroU64::get);
         usual.output_kib = limits.output.map_or(8, NonZeroU64::get).saturating_mul(1024);
         if *is_scoring {
-            judge.tell(Event::Warning(format!(
+            desk.tell(Event::Warning(format!(
                 "{name} is a scoring problem; it is judged case by case, with no score"
             )));
         }

@@ -3,6 +3,7 @@
 pub mod cases;
 pub mod catalog;
 pub mod import;
+pub mod input;
 pub mod interaction;
 pub mod kattis;
 pub mod kit;
@@ -18,10 +19,9 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::compare::Rule;
+use crate::compare::{Rule, Tolerance};
 use crate::files;
-use crate::language::data::Data;
-use crate::language::starter::Read;
+use input::{Data, Read};
 
 /// Describes a problem that is no crate.
 pub const DESCRIPTION: &str = "problem.toml";
@@ -81,14 +81,6 @@ pub enum Kind {
     Interactive,
 }
 
-/// By how much a number may differ from the expected one. Either figure will do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "f64")]
-pub struct Tolerance {
-    pub absolute: f64,
-    pub relative: f64,
-}
-
 /// More than none.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "f64")]
@@ -139,16 +131,6 @@ impl About {
             *path = path.take().map(|path| folder.join(path));
         }
         self
-    }
-}
-
-impl TryFrom<f64> for Tolerance {
-    type Error = &'static str;
-
-    fn try_from(number: f64) -> Result<Self, Self::Error> {
-        let fits = number.is_finite() && number >= 0.0;
-        let both = Self { absolute: number, relative: number };
-        fits.then_some(both).ok_or("expected a tolerance of 0 or more, such as 1e-6")
     }
 }
 

@@ -1,27 +1,24 @@
 //! Something that can be run, whatever it was made from.
 
 mod cache;
-pub mod cargo;
-pub(crate) mod compile;
+pub(crate) mod cargo;
+mod compile;
+mod helper;
 mod needs;
-pub(crate) mod toolchain;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use runner::{Cancel, Ending, Job, Limits, Run, Sandbox, TraceSignal};
 use tempfile::TempDir;
 
-use crate::attempt::Attempt;
 use crate::compare::excerpt;
 use crate::language::advice::{self, Advice, Lack};
-use crate::verdict::CompileError;
-use crate::{Judge, files};
+use crate::{Desk, files};
 pub use compile::Building;
-pub(crate) use toolchain::Toolchains;
 
 /// So that no verdict depends on the locale of whoever runs the judge, or on the order that
 /// Python happens to give a set.
@@ -29,6 +26,11 @@ const FIXED: [(&str, &str); 3] = [("LC_ALL", "C.UTF-8"), ("LANGUAGE", ""), ("PYT
 
 /// A compile error is the attempt's fault. Any other error is not.
 pub type Built = Result<Program, CompileError>;
+
+pub struct CompileError {
+    pub messages: String,
+    pub advice: Option<String>,
+}
 
 type Variables = Vec<(String, OsString)>;
 
@@ -40,7 +42,8 @@ pub struct Program {
     words: Vec<OsString>,
     environment: Variables,
     /// More variables for a conversation, and yet more for a dialogue.
-    extra_environment: [Variables; 2],
+    in_a_conversation: Variables,
+    in_a_dialogue: Variables,
     /// The path that its messages give for each file, and the one that the user knows.
     aliases: Vec<(String, String)>,
     /// What each run finds in a folder of its own. With `None` it runs where we are.
@@ -75,7 +78,7 @@ pub(crate) struct Diagnostics {
 }
 
 /// How a run gets its input.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Manner {
     AllAtOnce,
     Conversation,
@@ -87,27 +90,27 @@ pub struct RunFolder<'a>(&'a Program, Option<TempDir>);
 
 impl Program {
     /// A program that is built already. `build` is removed with it.
-    pub fn executable(judge: &Judge, path: &Path, build: Option<TempDir>) -> Self {
+    pub fn executable(desk: &Desk, path: &Path, build: Option<TempDir>) -> Self {
         Self {
             name: path.into(),
             words: vec![path.into()],
             build,
-            cancel: judge.cancel.clone(),
+            cancel: desk.cancel.clone(),
             ..Self::default()
         }
     }
 
     /// The words after `--`, which are run with no shell.
-    pub fn command(judge: &Judge, words: &[OsString]) -> Self {
+    pub fn command(desk: &Desk, words: &[OsString]) -> Self {
         let diagnostics =
-            Diagnostics { advice: judge.languages.advice_for_any(), ..Diagnostics::default() };
+            Diagnostics { advice: desk.languages.advice_for_any(), ..Diagnostics::default() };
         let unbuffered = vec![("PYTHONUNBUFFERED".into(), "1".into())];
-        let program = Self::executable(judge, Path::new(&words[0]), None);
+        let program = Self::executable(desk, Path::new(&words[0]), None);
         Self {
             words: words.to_vec(),
             diagnostics,
             environment: fixed_variables(),
-            extra_environment: [unbuffered, Vec::new()],
+            in_a_conversation: unbuffered,
             ..program
         }
     }
@@ -115,10 +118,12 @@ impl Program {
     /// A run that has yet to start. The folder must be kept until it is over.
     pub fn job(&self, limits: Limits, manner: Manner) -> Result<(Job<'_>, RunFolder<'_>)> {
         let mut command = Command::new(&self.words[0]);
-        command.args(&self.words[1..]);
-        let extra = self.extra_environment[..manner as usize].iter().flatten();
-        for (name, value) in self.environment.iter().chain(extra) {
-            command.env(name, value);
+        command.args(&self.words[1..]).envs(self.environment.clone());
+        if manner != Manner::AllAtOnce {
+            command.envs(self.in_a_conversation.clone());
+        }
+        if manner == Manner::Dialogue {
+            command.envs(self.in_a_dialogue.clone());
         }
         let mut folder = RunFolder(self, None);
         for (name, bytes) in self.data.iter().flatten() {
@@ -127,10 +132,8 @@ impl Program {
         if self.data.is_some() {
             folder.enter(&mut command)?;
         }
-        let sandbox = self.sandbox.as_ref();
-        let trace = self.diagnostics.trace;
-        let cancel = &self.cancel;
-        Ok((Job { command, limits, sandbox, trace, cancel }, folder))
+        let (sandbox, trace) = (self.sandbox.as_ref(), self.diagnostics.trace);
+        Ok((Job { command, limits, sandbox, trace, cancel: &self.cancel }, folder))
     }
 
     /// The one file that the program is, if it needs no other and nothing of its source.
@@ -220,52 +223,6 @@ impl Drop for RunFolder<'_> {
             spare.extend(self.1.take().filter(is_empty));
         }
     }
-}
-
-/// A checker, generator or reference: a source file, a folder of sources, a target
-/// of Cargo's, or an executable. It is no use unless it compiles.
-pub(crate) fn helper(judge: &Judge, path: &Path) -> Result<Program> {
-    if let Some(program) = cargo::cargo_program(judge, path)? {
-        return Ok(program);
-    } else if is_an_executable(path) {
-        return Ok(Program {
-            name: path.into(),
-            ..Program::executable(judge, &std::path::absolute(path)?, None)
-        });
-    }
-    if let Some(script) =
-        ["build", "run"].map(|name| path.join(name)).iter().find(|it| it.is_file())
-    {
-        bail!("{} is a script that starts a program, which we do not support", script.display());
-    }
-    let attempt = read_a_helper(judge, path)?;
-    let built = judge
-        .build(&attempt, &Building::default())
-        .with_context(|| format!("cannot build {}", path.display()))?;
-    match built {
-        // It may read a file by its path from where the user stands.
-        Ok(program) => {
-            Ok(Program { data: program.data.filter(|data| !data.is_empty()), ..program })
-        }
-        Err(error) => bail!("{} does not compile:\n{}", path.display(), error.messages),
-    }
-}
-
-/// The files or the folder that such a program is made of.
-pub(crate) fn files_of_a_helper(judge: &Judge, path: &Path) -> Result<Vec<PathBuf>> {
-    if path.is_dir() || is_an_executable(path) {
-        return Ok(vec![path.into()]);
-    }
-    Ok(read_a_helper(judge, path)?.files.into_iter().map(|file| file.shown).collect())
-}
-
-fn is_an_executable(path: &Path) -> bool {
-    path.is_file() && ["", "exe"].contains(&files::extension(path).as_str())
-}
-
-fn read_a_helper(judge: &Judge, path: &Path) -> Result<Attempt> {
-    let is_meant = |name: &Path| files::stem(name).trim_matches('_') == "main";
-    Attempt::read(path, &judge.languages, &is_meant, &|_| false)
 }
 
 fn fixed_variables() -> Variables {

@@ -17,7 +17,7 @@ pub mod values;
 
 use std::collections::BTreeMap;
 
-use crate::problem::Tolerance;
+use crate::compare::Tolerance;
 use choice::Choice;
 use fixed_lines::FixedLines;
 use slots::Slots;

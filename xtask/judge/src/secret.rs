@@ -1,10 +1,9 @@
 //! `secret/` in a problem's folder holds what pupils must not see: the model answer, and
-//! hidden cases. They learn such a case's name and its verdict, and nothing more.
+//! hidden cases.
 
 use std::path::Path;
 
 use crate::files;
-use crate::verdict::{Judgement, Miss, Outcome, Question, Reason, Row};
 
 pub const FOLDER: &str = "secret";
 
@@ -24,34 +23,4 @@ pub fn is_a_secret_place(place: &Path, home: &Path) -> bool {
         let mut folders = path.ancestors().take_while(|it| *it == path || !home.starts_with(it));
         folders.any(|folder| files::stem(folder).eq_ignore_ascii_case(FOLDER))
     })
-}
-
-impl Judgement {
-    /// What a pupil or the projector may be shown.
-    #[must_use]
-    pub fn without_secrets(mut self) -> Self {
-        let hidden = self.rows.iter_mut().filter(|row| is_secret(&row.name));
-        for miss in hidden.filter_map(Row::miss_mut) {
-            let reason = match miss.reason {
-                Reason::Ended(ending) => Reason::Ended(ending),
-                _ => Reason::Said("the input and the answer of this case are hidden".into()),
-            };
-            *miss = Miss { weight: miss.weight, ..Miss::new(reason) };
-        }
-        self
-    }
-}
-
-impl Outcome {
-    /// What a pupil may be shown.
-    #[must_use]
-    pub fn without_secrets(self) -> Self {
-        match self {
-            Self::Judged(judgement) => Self::Judged(judgement.without_secrets()),
-            Self::Question(mut question) => {
-                question.pairs.retain(|pair| !pair.is_secret);
-                Self::Question(Question { proposal: None, ..question })
-            }
-        }
-    }
 }

@@ -14,13 +14,14 @@ use runner::{Limits, Run};
 use tempfile::TempDir;
 
 use crate::check::case::run_case;
-use crate::check::{Check, Learned, Pace, Patience, feed};
+use crate::check::{Check, Learned, Pace, Patience};
 use crate::compare::excerpt;
+use crate::feed;
 use crate::plan::Plan;
 use crate::problem::cases::Case;
 use crate::program::{Manner, Program};
 use crate::verdict::{Judgement, Miss, Row, Subject, Tried, Weight};
-use crate::{Event, Judge, files, parallel};
+use crate::{Desk, Event, files, parallel};
 pub use inputs::Inputs;
 
 /// Shrinking stops after this long, as it must when every try is a time-out.
@@ -73,8 +74,8 @@ struct Tester<'a> {
 }
 
 impl Search<'_> {
-    pub fn run(&self, judge: &Judge, program: &Program) -> Result<Findings> {
-        let check = Check::new(judge, self.plan, program);
+    pub fn run(&self, desk: &Desk, program: &Program) -> Result<Findings> {
+        let check = Check::new(desk, self.plan, program);
         let mut tester = Tester {
             learned: check.learn_the_layout()?,
             check,
@@ -86,7 +87,7 @@ impl Search<'_> {
         };
         let mut replays: Vec<_> = self.plan.cases.iter().collect();
         replays.sort_by_cached_key(|case| case.size());
-        judge.tell(Event::Ahead(self.runs.saturating_add(replays.len())));
+        desk.tell(Event::Ahead(self.runs.saturating_add(replays.len())));
         for cases in replays.chunks(parallel::cores().get()) {
             let inputs = cases.iter().map(|&case| Ok((fs_err::read(&case.input)?, Some(case))));
             if let Some((_, mut found)) = tester.try_all(&inputs.collect::<Result<Vec<_>>>()?)? {
@@ -223,7 +224,7 @@ impl Tester<'_> {
                 (!is_a_repeat && !self.passed.contains(&files::fingerprint(input)))
                     .then_some(index),
             );
-            self.check.judge.tell(Event::Step);
+            self.check.desk.tell(Event::Step);
         }
         let made = parallel::map(&new, parallel::cores(), |&index| {
             Ok(self.make_a_case(index, &inputs[index].0, inputs[index].1))
@@ -232,7 +233,7 @@ impl Tester<'_> {
         let cases: Vec<_> = made.iter().map_while(|case| case.as_ref().ok()).collect();
         let rows =
             self.check.try_cases(&cases, &mut self.learned, Pace::quiet(Patience::Endless))?;
-        self.check.judge.cancel.go_on()?;
+        self.check.desk.cancel.go_on()?;
         for ((index, case), row) in new.into_iter().zip(cases).zip(rows) {
             let (input, fixture) = &inputs[index];
             if let Some(miss) = row.miss().cloned() {

@@ -1,20 +1,19 @@
 //! What judging finds. `report` puts it into words.
 
+mod hidden;
 mod not_judged;
 mod question;
 
 use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use runner::{Activity, Ending, Limit, Memory};
 
-use crate::compare::excerpt;
 pub use crate::compare::excerpt::Line;
+pub use crate::slip::Slip;
 pub use not_judged::NotJudged;
 pub use question::{Outcome, Pair, Question, Topic};
-
-/// The most lines shown of a compiler's messages. The first errors matter most.
-const COMPILER_LINES: usize = 30;
 
 /// The context of an error that kept this case, and so the attempt, from being judged.
 #[derive(Debug)]
@@ -81,7 +80,16 @@ pub struct Tried {
     /// Stands for the output of a run that ended well.
     pub printed: Option<u64>,
     /// If `--bless` has written its expectations, those that were others before.
-    pub blessed: Option<Vec<crate::check::bless::Change>>,
+    pub blessed: Option<Vec<Change>>,
+}
+
+/// An expected answer that was replaced by another.
+#[derive(Clone)]
+pub struct Change {
+    pub old: String,
+    pub new: String,
+    /// The copy of the old one.
+    pub kept: PathBuf,
 }
 
 #[derive(Clone)]
@@ -140,11 +148,6 @@ pub enum Evidence {
     Warnings(Vec<String>),
 }
 
-pub struct CompileError {
-    pub messages: String,
-    pub advice: Option<String>,
-}
-
 /// Only what is certain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -178,17 +181,6 @@ pub enum Cause {
     Quits,
     /// From the language's own table.
     Advice(String),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Slip {
-    Spaces,
-    Spelling(String),
-    LetterCase,
-    Punctuation,
-    CaseAndPunctuation,
-    LookAlike { found: char, wanted: Option<char> },
-    Prompts,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -247,20 +239,6 @@ impl Tried {
 }
 
 impl Row {
-    pub fn compile_error(error: &CompileError) -> Self {
-        let shown =
-            |line: &str| excerpt::clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0);
-        let mut lines: Vec<_> = error.messages.trim_end().lines().map(shown).collect();
-        if lines.len() > COMPILER_LINES {
-            lines.splice(COMPILER_LINES.., ["… cut short".to_string()]);
-        }
-        let evidence = vec![Evidence::Compiler(lines)];
-        let cause = error.advice.clone().map(Cause::Advice);
-        let miss = Miss { evidence, cause, ..Miss::new(Reason::DoesNotCompile) };
-        let tried = Tried { miss: Some(Box::new(miss)), ..Tried::default() };
-        Self { name: "compile".to_string(), subject: Subject::Compiling, result: Ok(tried) }
-    }
-
     pub fn is_a_case(&self) -> bool {
         matches!(self.subject, Subject::Sample | Subject::Case)
     }

@@ -14,7 +14,7 @@ use judge::problem::catalog::Home;
 use judge::problem::{Problem, cases};
 use judge::program::Program;
 use judge::verdict::{Judgement, Row};
-use judge::{Judge, parallel};
+use judge::{Desk, parallel};
 use xtask_common::Checkout;
 
 use super::Outcome;
@@ -22,8 +22,9 @@ use super::flags::{CommandLine, Judging};
 use super::target::Target;
 
 use crate::report::answers;
-use crate::report::{Detail, NotJudged, Report};
-use crate::terminal::{self, Style};
+use crate::report::{Detail, Report, Unjudged};
+use crate::style::Style;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,32 +79,32 @@ enum Format {
     Junit,
 }
 
-pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
-    let target = Target::of(judge, "check", &options.words, &options.command, false)?;
+pub fn run(desk: &Desk, options: &Options) -> Result<Outcome> {
+    let target = Target::of(desk, "check", &options.words, &options.command, false)?;
     if let [problem] = &target.problems[..]
         && options.bless
         && !target.is_users()
         && authoring::has_a_model_answer(problem)
     {
-        return options.take_the_models_answers(judge, problem);
+        return options.take_the_models_answers(desk, problem);
     }
     let settings = Settings { blesses: options.bless, ..options.judging.settings() };
-    let problems = options.problems(judge, &target, &settings)?;
+    let problems = options.problems(desk, &target, &settings)?;
     let is_brief = target.is_users() && options.format == Format::Text && !options.all;
     let patience = if is_brief { Patience::FirstTimeOut } else { Patience::Endless };
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
     let pace = Pace { only: options.case.as_deref(), jobs, patience, tells_steps: true };
 
     let judged = if target.is_users() {
-        check_theirs(judge, &target, &problems[0], &settings, pace)
+        check_theirs(desk, &target, &problems[0], &settings, pace)
     } else {
         terminal::note(xtask_common::text::CHECKING_OUR_PROGRAMS);
-        options.check_ours(judge, &problems, &settings, pace)
+        options.check_ours(desk, &problems, &settings, pace)
     };
     let (mut judgements, not_judged) = match judged.map_err(|error| target.explain(error)) {
         Ok(judgements) => (judgements, Vec::new()),
         Err(error) => {
-            (Vec::new(), problems.iter().map(|it| NotJudged::of(&it.name, &error)).collect())
+            (Vec::new(), problems.iter().map(|it| Unjudged::of(&it.name, &error)).collect())
         }
     };
     for judgement in &mut judgements {
@@ -116,7 +117,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
     let report = Report {
         not_judged: &not_judged,
         is_by_problem: !target.is_users(),
-        rerun: &|judgement, row| Some(options.rerun(judge, &target, judgement, row)),
+        rerun: &|judgement, row| Some(options.rerun(desk, &target, judgement, row)),
         ..Report::new(&judgements, if is_brief { Detail::FirstFailure } else { Detail::Everything })
     };
     terminal::print(&match options.format {
@@ -125,7 +126,7 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
         Format::Json => report.json(),
         Format::Junit => report.junit(),
     })?;
-    if let Some(NotJudged { reason, .. }) = not_judged.first() {
+    if let Some(Unjudged { reason, .. }) = not_judged.first() {
         terminal::note(&format!("not judged: {reason}"));
         return Ok(Outcome::NotJudged);
     }
@@ -133,13 +134,13 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
 }
 
 fn check_theirs(
-    judge: &Judge,
+    desk: &Desk,
     target: &Target,
     problem: &Problem,
     settings: &Settings,
     pace: Pace,
 ) -> Result<Vec<Judgement>> {
-    let plan = judge.plan(problem, settings, Purpose::HelpALearner)?;
+    let plan = Plan::for_cases(desk, problem, settings, Purpose::HelpALearner)?;
     if let Some(text) = pace.only {
         ensure!(
             !plan.is_judged_as_a_whole() || !plan.cases.is_empty(),
@@ -150,40 +151,35 @@ fn check_theirs(
         plan.require_a_case_to_run(&plan.selected(pace.only))?;
     }
     let outcome = if let Some(path) = &target.attempt {
-        let attempt = judge.read_attempt(problem, path)?;
-        check_attempt(judge, &plan, &attempt, &judge.build(&attempt, &plan.building(None))?, pace)?
+        let attempt = desk.read_attempt(problem, path)?;
+        check_attempt(desk, &plan, &attempt, &desk.build(&attempt, &plan.building(None))?, pace)?
     } else {
-        Check::new(judge, &plan, &Program::command(judge, target.command)).run(pace)?
+        Check::new(desk, &plan, &Program::command(desk, target.command)).run(pace)?
     };
     Ok(vec![outcome.without_a_teacher()?])
 }
 
 impl Options {
-    fn take_the_models_answers(&self, judge: &Judge, problem: &Problem) -> Result<Outcome> {
+    fn take_the_models_answers(&self, desk: &Desk, problem: &Problem) -> Result<Outcome> {
         ensure!(
             self.case.is_none() && self.judging.any_settings().is_none(),
             "the answers of {} are worked out from all its cases together, so --bless takes no other flag here",
             problem.name
         );
-        let taken = authoring::write_answers(judge, problem)?;
+        let taken = authoring::write_answers(desk, problem)?;
         terminal::print(&answers::table(&taken))?;
         answers::warn_of_weaknesses(&taken);
         Ok(Outcome::Success)
     }
 
-    fn problems(
-        &self,
-        judge: &Judge,
-        target: &Target,
-        settings: &Settings,
-    ) -> Result<Vec<Problem>> {
+    fn problems(&self, desk: &Desk, target: &Target, settings: &Settings) -> Result<Vec<Problem>> {
         let is_special = self.bless || self.bundled;
         ensure!(
             !is_special || !target.is_users(),
             "--bless and --bundled are for our solutions, and cannot be used with a file"
         );
         ensure!(
-            !is_special || matches!(judge.catalog.home, Home::Checkout(_)),
+            !is_special || matches!(desk.catalog.home, Home::Checkout(_)),
             "--bundled needs the project's sources, and --bless needs those or a problem with a model answer"
         );
         let problems = match (&target.problems[..], &settings.fixtures) {
@@ -191,8 +187,8 @@ impl Options {
                 return Ok(vec![target.one_problem(fixtures.as_deref())?]);
             }
             ([], None) => {
-                cases::refuse_strays(&judge.catalog)?;
-                judge.catalog.solved_by_us()?
+                cases::refuse_strays(&desk.catalog)?;
+                desk.catalog.solved_by_us()?
             }
             ([_], _) | (_, None) => target.problems.clone(),
             _ => return Err(target.needs_one_problem()),
@@ -202,14 +198,15 @@ impl Options {
 
     fn check_ours(
         &self,
-        judge: &Judge,
+        desk: &Desk,
         problems: &[Problem],
         settings: &Settings,
         pace: Pace,
     ) -> Result<Vec<Judgement>> {
         let plans = || -> Result<(Vec<&Problem>, Vec<Plan>)> {
-            let plans =
-                problems.iter().map(|it| Ok((it, judge.plan(it, settings, Purpose::TestOurs)?)));
+            let plans = problems
+                .iter()
+                .map(|it| Ok((it, Plan::for_cases(desk, it, settings, Purpose::TestOurs)?)));
             let mut plans = plans.collect::<Result<Vec<_>>>()?;
             plans.retain(|(_, plan)| !plan.selected(pace.only).is_empty());
             ensure!(
@@ -221,9 +218,9 @@ impl Options {
         };
         let build = |problems: &[&Problem]| {
             if self.bundled {
-                self.build_bundles(judge, problems, pace.jobs)
+                self.build_bundles(desk, problems, pace.jobs)
             } else {
-                judge.solutions(problems)
+                desk.solutions(problems)
             }
         };
         let (plans, programs) = if let [problem] = problems {
@@ -239,14 +236,14 @@ impl Options {
         plans
             .iter()
             .zip(programs)
-            .map(|(plan, program)| Check::new(judge, plan, &program).run(pace)?.without_a_teacher())
+            .map(|(plan, program)| Check::new(desk, plan, &program).run(pace)?.without_a_teacher())
             .collect()
     }
 
     /// Bundles each problem, and compiles that file alone.
     fn build_bundles(
         &self,
-        judge: &Judge,
+        desk: &Desk,
         problems: &[&Problem],
         jobs: NonZeroUsize,
     ) -> Result<Vec<Program>> {
@@ -254,15 +251,15 @@ impl Options {
         let bundles = problems.iter().map(|problem| crates.bundle(&problem.name));
         parallel::map(&bundles.collect::<Result<Vec<_>>>()?, jobs, |bundle| {
             let (executable, folder) = crates.build(bundle, self.rustc.as_deref())?;
-            Ok(Program::executable(judge, &executable, Some(folder)))
+            Ok(Program::executable(desk, &executable, Some(folder)))
         })
     }
 
     /// The command that checks this row again, in the same way.
-    fn rerun(&self, judge: &Judge, target: &Target, judgement: &Judgement, row: &Row) -> String {
+    fn rerun(&self, desk: &Desk, target: &Target, judgement: &Judgement, row: &Row) -> String {
         let is_listed =
             !target.is_users() || target.problems.iter().any(|it| it.name == judgement.problem);
-        let line = CommandLine::of(judge, "check")
+        let line = CommandLine::of(desk, "check")
             .words(is_listed.then_some(&judgement.problem))
             .words(&target.attempt)
             .flag("--case", row.is_a_case().then_some(&row.name))

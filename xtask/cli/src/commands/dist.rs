@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use judge::Judge;
+use judge::Desk;
 use judge::problem::catalog::Home;
 use judge::problem::kit;
-use judge::program::cargo::{self, Artifact};
 use judge::text::visible;
+use xtask_common::cargo;
 
 use crate::terminal;
 
@@ -25,23 +25,21 @@ pub struct Options {
     output: PathBuf,
 }
 
-pub fn run(judge: &Judge, Options { output }: &Options) -> Result<()> {
+pub fn run(desk: &Desk, Options { output }: &Options) -> Result<()> {
     let build = || {
-        if let Home::Kit(..) = judge.catalog.home {
+        if let Home::Kit(..) = desk.catalog.home {
             return Ok(std::env::current_exe()?);
         }
         terminal::note("Building the judge, which takes a few minutes the first time…");
-        let messages = cargo::stdout_of(judge.cargo("build").args(["--package", "judge-cli"]))
-            .context("the build failed")?;
-        Artifact::all(&messages)
-            .into_iter()
-            .find_map(|it| it.executable)
-            .context("Cargo built no judge")
+        let mut command = cargo::release("build", &desk.catalog.root);
+        let artifacts = cargo::stdout_of(command.args(["--package", "judge-cli"]), || {});
+        let mut built = cargo::executables(&artifacts.context("the build failed")?);
+        built.pop().context("Cargo built no judge")
     };
-    let made = kit::make(judge, output, build)?;
+    let made = desk.make_a_kit(output, build)?;
     let mib = made.bytes.div_ceil(1 << 20);
     let program = visible(output.join(kit::PROGRAM).display().to_string());
-    let own = judge.catalog.problems.iter().filter(|problem| !problem.is_ours);
+    let own = desk.catalog.problems.iter().filter(|problem| !problem.is_ours);
     let own: Vec<_> = own.map(|problem| visible(&problem.name)).collect();
     if !own.is_empty() {
         terminal::print(&format!(

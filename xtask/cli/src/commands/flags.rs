@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-use judge::Judge;
-use judge::compare::Rule;
+use judge::Desk;
+use judge::compare::{Rule, Tolerance};
 use judge::plan::Settings;
-use judge::problem::{Seconds, Tolerance};
+use judge::problem::Seconds;
 use judge::text::visible;
 use runner::shell;
 
@@ -83,8 +83,8 @@ impl Judging {
 }
 
 impl CommandLine {
-    pub fn of(judge: &Judge, task: &str) -> Self {
-        Self(judge.catalog.command.clone(), vec![task.into()])
+    pub fn of(desk: &Desk, task: &str) -> Self {
+        Self(desk.catalog.command.clone(), vec![task.into()])
     }
 
     pub fn words(mut self, words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {

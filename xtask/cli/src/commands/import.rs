@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use clap::Args;
 use judge::problem::import::{Imported, Posted};
 use judge::text::visible;
-use judge::{Judge, files};
+use judge::{Desk, files};
 use oxhttp::model::{Method, StatusCode};
 
 use super::flags::CommandLine;
@@ -25,8 +25,8 @@ pub struct Options {
     port: u16,
 }
 
-pub fn run(judge: &Judge, &Options { port }: &Options) -> Result<()> {
-    judge.catalog.refuse_the_kit(&judge.catalog.mine)?;
+pub fn run(desk: &Desk, &Options { port }: &Options) -> Result<()> {
+    desk.catalog.refuse_the_kit(&desk.catalog.mine)?;
     let server = Server::start(port).with_context(|| {
         format!("cannot listen on port {port}; try --port 10045 or --port 27121")
     })?;
@@ -34,8 +34,8 @@ pub fn run(judge: &Judge, &Options { port }: &Options) -> Result<()> {
         "Listening on {}. Press Competitive Companion's + on a problem's page. Ctrl-C ends this.\n",
         server.address
     ))?;
-    while let Some((request, answer)) = server.next(&judge.cancel) {
-        let status = match import(judge, &request) {
+    while let Some((request, answer)) = server.next(&desk.cancel) {
+        let status = match import(desk, &request) {
             Ok(done) => {
                 // Nobody may be reading any longer, and the problem is imported all the same.
                 let _ = terminal::print(&done);
@@ -52,7 +52,7 @@ pub fn run(judge: &Judge, &Options { port }: &Options) -> Result<()> {
 }
 
 /// Gives a line that says what was done, or the status and the reason for a refusal.
-fn import(judge: &Judge, request: &Request) -> Result<String, (StatusCode, String)> {
+fn import(desk: &Desk, request: &Request) -> Result<String, (StatusCode, String)> {
     let header = |name| server::header(request, name);
     // Any web page can post to this machine, but the browser then names the page's origin.
     let is_an_extension = |origin: &str| {
@@ -80,10 +80,10 @@ fn import(judge: &Judge, request: &Request) -> Result<String, (StatusCode, Strin
     let posted: Posted = serde_json::from_slice(request.body()).map_err(|error| {
         (StatusCode::BAD_REQUEST, format!("it is no problem from Competitive Companion: {error}"))
     })?;
-    let short = |folder| visible(judge.catalog.short(folder).to_string());
-    match &posted.import(&judge.catalog) {
+    let short = |folder| visible(desk.catalog.short(folder).to_string());
+    match &posted.import(&desk.catalog) {
         Ok(Imported::New(folder)) => {
-            let start = CommandLine::of(judge, "practice").words([files::name(folder)]).typed();
+            let start = CommandLine::of(desk, "practice").words([files::name(folder)]).typed();
             Ok(format!("Imported {}. Start it with: {start}\n", short(folder)))
         }
         Ok(Imported::Known(folder)) => Ok(format!("{} is there already.\n", short(folder))),

@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 use console::Term;
-use judge::Judge;
+use judge::Desk;
 
 use super::practice::course::Course;
 use crate::report::list;
 use crate::terminal;
 
-pub fn run(judge: &Judge) -> Result<()> {
-    let course = Course::of_all(judge, None, None)?;
+pub fn run(desk: &Desk) -> Result<()> {
+    let course = Course::of_all(desk, None, None)?;
     let standings = course.standings();
     terminal::print(&match Term::stdout().size_checked() {
         Some((_, columns)) => list::within(&standings, columns.into()),
         None => list::in_full(&standings),
     })?;
-    judge.catalog.refuse_broken()
+    desk.catalog.refuse_broken()
 }

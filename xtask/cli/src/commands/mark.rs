@@ -5,27 +5,30 @@ mod reports;
 mod review;
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use judge::class::Marking;
 use judge::class::decisions::Decisions;
-use judge::class::download::Class;
+use judge::class::download::{Class, Stray};
 use judge::class::gradebook::{Choice, Gradebook};
 use judge::class::markbook::Markbook;
-use judge::class::{Marking, Stray};
 use judge::plan::Settings;
 use judge::problem::Problem;
 use judge::problem::catalog::Home;
-use judge::{Judge, files, parallel, text};
+use judge::{Desk, files, parallel, text};
 use runner::{Gap, Sandboxes, Supervisor};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use crate::report::class::folder::Folder;
 use crate::report::class::{self, questions};
-use crate::terminal::{self, Style};
+use crate::style::Style;
+use crate::terminal;
 use reports::{Notices, Reports};
 
 const EXAMPLES: &str = "\
@@ -69,8 +72,8 @@ pub struct Options {
     jobs: Option<NonZeroUsize>,
 }
 
-pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
-    let problems = options.assignment(judge)?;
+pub fn run(desk: &Desk, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
+    let problems = options.assignment(desk)?;
     let problem = if let [only] = problems[..] { Some(only) } else { None };
     let settings = options.judging.settings();
     ensure!(
@@ -78,23 +81,23 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
         "with --fixtures, say with one --problem what the cases are for"
     );
     let aliases =
-        options.aliases.iter().map(|alias| alias_of(judge, alias)).collect::<Result<_>>()?;
+        options.aliases.iter().map(|alias| alias_of(desk, alias)).collect::<Result<_>>()?;
 
     // All that can be refused is refused before the long work starts.
     settings.fixtures.as_ref().map(fs_err::metadata).transpose()?;
     let unpacked = files::temporary_folder()?;
-    let class = Class::find(judge, &options.class, problem, &unpacked)?;
-    options.require_pupils(judge, &class)?;
-    options.require_a_safe_output(judge)?;
-    let gradebook = options.read_the_gradebook(judge, &class)?;
+    let class = Class::find(desk, &options.class, problem, &unpacked)?;
+    options.require_pupils(desk, &class)?;
+    options.require_a_safe_output(desk)?;
+    let gradebook = options.read_the_gradebook(desk, &class)?;
     let mut folder = Folder::claim(&options.output)?;
     folder.prepare(&class.pupils.iter().collect::<Vec<_>>(), gradebook.is_some())?;
     Decisions::read(&options.output)?;
 
     warn_of_gaps();
-    let sandboxes = &options.sandboxes(judge, &settings, unpacked.path())?;
+    let sandboxes = &options.sandboxes(desk, &settings, unpacked.path())?;
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let marking = Marking { judge, settings, problem, aliases, sandboxes, jobs };
+    let marking = Marking { desk, settings, problem, aliases, sandboxes, jobs };
     let mut markbook = marking.mark(class, &problems)?;
     if let Some(gradebook) = &gradebook {
         gradebook.enrol(&mut markbook);
@@ -104,17 +107,37 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
     let mut reports = Reports {
         folder,
         gradebook,
-        standing_warnings: options.standing_warnings(judge, &markbook),
+        standing_warnings: options.standing_warnings(desk, &markbook),
         kept: Vec::new(),
     };
     let mut notices = follow_the_decisions(&mut markbook, &mut reports)?;
-    options.print_the_marks(judge, &markbook, &reports.folder, &notices)?;
+    options.print_the_marks(desk, &markbook, &reports.folder, &notices)?;
 
     if options.review {
-        review::serve(&marking, supervisor, &mut markbook, &mut reports, notices)?;
+        let announce = |address: &str| announce(supervisor, address);
+        review::serve(&marking, &mut markbook, &mut reports, notices, announce)?;
         notices = follow_the_decisions(&mut markbook, &mut reports)?;
     }
-    Ok(options.conclude(judge, &markbook, &notices.warnings))
+    Ok(options.conclude(desk, &markbook, &notices.warnings))
+}
+
+/// Prints the review's address and, on a terminal, opens it in a browser.
+fn announce(supervisor: &Supervisor, address: &str) -> io::Result<()> {
+    terminal::print(&format!(
+        "\nThe review is at this address, until you finish it there or press Ctrl-C:\n{address}\n"
+    ))?;
+    let words: &[&str] = if cfg!(windows) {
+        &["explorer"]
+    } else if cfg!(target_os = "macos") {
+        &["open"]
+    } else {
+        // xdg-open may not return until the browser is closed.
+        &["sh", "-c", "xdg-open \"$0\" </dev/null >/dev/null 2>&1 &"]
+    };
+    if io::stdout().is_terminal() {
+        let _ = supervisor.run_by_hand(Command::new(words[0]).args(&words[1..]).arg(address));
+    }
+    Ok(())
 }
 
 /// Takes in `decisions.csv` as it is now, and writes the reports.
@@ -124,12 +147,12 @@ fn follow_the_decisions(markbook: &mut Markbook, reports: &mut Reports) -> Resul
 }
 
 /// The command that the user typed, with these words added.
-fn this_command_and(judge: &Judge, words: &[&str]) -> String {
-    CommandLine::of(judge, "mark").words(env::args_os().skip(2)).words(words).typed()
+fn this_command_and(desk: &Desk, words: &[&str]) -> String {
+    CommandLine::of(desk, "mark").words(env::args_os().skip(2)).words(words).typed()
 }
 
 /// The command that says which problems were set, if we have had to guess.
-fn advice_on_the_assignment(judge: &Judge, markbook: &Markbook) -> Option<String> {
+fn advice_on_the_assignment(desk: &Desk, markbook: &Markbook) -> Option<String> {
     let Markbook { problems, doubtful_problems, .. } = markbook;
     let likely = problems.iter().filter(|problem| !doubtful_problems.contains(problem));
     let mut flags: Vec<_> = likely.flat_map(|problem| ["--problem", problem]).collect();
@@ -143,22 +166,22 @@ fn advice_on_the_assignment(judge: &Judge, markbook: &Markbook) -> Option<String
     } else {
         format!("Fewer than half of the pupils did {}.", doubtful_problems.join(" or "))
     };
-    Some(format!("{doubt} Say which problems were set, as in: {}", this_command_and(judge, &flags)))
+    Some(format!("{doubt} Say which problems were set, as in: {}", this_command_and(desk, &flags)))
 }
 
 impl Options {
     /// The problems that were named. If there are none, files' names will say.
-    fn assignment<'a>(&self, judge: &'a Judge) -> Result<Vec<&'a Problem>> {
+    fn assignment<'a>(&self, desk: &'a Desk) -> Result<Vec<&'a Problem>> {
         // Files for a problem that cannot be read would match none.
         if self.problems.is_empty() {
-            judge.catalog.refuse_broken()?;
+            desk.catalog.refuse_broken()?;
         }
-        self.problems.iter().map(|name| judge.catalog.problem(name)).collect()
+        self.problems.iter().map(|name| desk.catalog.problem(name)).collect()
     }
 
-    fn require_a_safe_output(&self, judge: &Judge) -> Result<()> {
+    fn require_a_safe_output(&self, desk: &Desk) -> Result<()> {
         let Self { class, output, .. } = self;
-        judge.catalog.refuse_hand_written(output)?;
+        desk.catalog.refuse_hand_written(output)?;
         ensure!(
             !files::resolve(&output.join("feedback"))?.starts_with(files::resolve(class)?),
             "-o {} would write inside {}, which is never changed; give it another place",
@@ -168,13 +191,13 @@ impl Options {
         Ok(())
     }
 
-    fn read_the_gradebook(&self, judge: &Judge, class: &Class) -> Result<Option<Gradebook>> {
+    fn read_the_gradebook(&self, desk: &Desk, class: &Class) -> Result<Option<Gradebook>> {
         let Some(path) = &self.gradebook else {
             return Ok(None);
         };
         let choice = Choice {
             heading: self.column.as_deref(),
-            problems: &judge.catalog.problems,
+            problems: &desk.catalog.problems,
             replaces_marks: self.replace_marks,
         };
         let gradebook = Gradebook::read(path, &choice)?;
@@ -183,7 +206,7 @@ impl Options {
     }
 
     /// Work that is no pupil's, and whatever about the assignment keeps marks back.
-    fn standing_warnings(&self, judge: &Judge, markbook: &Markbook) -> Vec<String> {
+    fn standing_warnings(&self, desk: &Desk, markbook: &Markbook) -> Vec<String> {
         let strays = markbook.strays.iter().filter(|stray| stray.may_be_work);
         let mut warnings: Vec<_> =
             strays.map(|it| format!("{}: {}", it.name.display(), it.why)).collect();
@@ -194,14 +217,14 @@ impl Options {
         }
         let has_work = markbook.entries.iter().any(|entry| !entry.has_handed_in_nothing());
         if has_work && (self.gradebook.is_some() || markbook.problems.is_empty()) {
-            warnings.extend(advice_on_the_assignment(judge, markbook));
+            warnings.extend(advice_on_the_assignment(desk, markbook));
         }
         warnings
     }
 
     fn print_the_marks(
         &self,
-        judge: &Judge,
+        desk: &Desk,
         markbook: &Markbook,
         folder: &Folder,
         notices: &Notices,
@@ -213,7 +236,7 @@ impl Options {
                 markbook.problems.join(", ")
             ));
             if self.gradebook.is_none() {
-                lines.extend(advice_on_the_assignment(judge, markbook));
+                lines.extend(advice_on_the_assignment(desk, markbook));
             }
         }
         lines.push(format!(
@@ -228,7 +251,7 @@ impl Options {
     }
 
     /// Says what is left for the teacher to do.
-    fn conclude(&self, judge: &Judge, markbook: &Markbook, warnings: &[String]) -> Outcome {
+    fn conclude(&self, desk: &Desk, markbook: &Markbook, warnings: &[String]) -> Outcome {
         if !warnings.is_empty() {
             let lines: Vec<_> =
                 warnings.iter().map(|line| format!("  {}\n", text::name(line))).collect();
@@ -236,7 +259,7 @@ impl Options {
         }
         let open = questions::in_brief(markbook);
         if !open.is_empty() {
-            let command = this_command_and(judge, if self.review { &[] } else { &["--review"] });
+            let command = this_command_and(desk, if self.review { &[] } else { &["--review"] });
             terminal::tell(&format!(
                 "\n{}\n\n{} To answer:\n  {command}\n",
                 open.join("\n"),
@@ -246,21 +269,21 @@ impl Options {
         if open.is_empty() && warnings.is_empty() { Outcome::Success } else { Outcome::NotJudged }
     }
 
-    fn require_pupils(&self, judge: &Judge, class: &Class) -> Result<()> {
+    fn require_pupils(&self, desk: &Desk, class: &Class) -> Result<()> {
         let stray = |it: &Stray| format!("\n  {}: {}", it.name.display(), it.why);
         ensure!(
             !class.pupils.is_empty(),
             "found no pupil's work in {}; see `{} mark --help`{}",
             self.class.display(),
-            judge.catalog.command,
+            desk.catalog.command,
             class.strays.iter().map(stray).collect::<String>()
         );
         Ok(())
     }
 
     /// They hide all that holds an answer, a mark or another pupil's work.
-    fn sandboxes(&self, judge: &Judge, settings: &Settings, unpacked: &Path) -> Result<Sandboxes> {
-        let catalog = &judge.catalog;
+    fn sandboxes(&self, desk: &Desk, settings: &Settings, unpacked: &Path) -> Result<Sandboxes> {
+        let catalog = &desk.catalog;
         let (Home::Checkout(built) | Home::Kit(built, _)) = &catalog.home;
         let ours = [&self.class, &self.output, &catalog.root, &catalog.mine, built];
         let hidden = ours.into_iter().chain(&settings.fixtures).chain(&self.gradebook);
@@ -269,12 +292,12 @@ impl Options {
     }
 }
 
-fn alias_of<'a>(judge: &'a Judge, alias: &str) -> Result<(String, &'a Problem)> {
+fn alias_of<'a>(desk: &'a Desk, alias: &str) -> Result<(String, &'a Problem)> {
     let (text, name) =
         alias.rsplit_once('=').filter(|(text, _)| !text.is_empty()).with_context(|| {
             format!("--as {alias:?} should be TEXT=PROBLEM, as in task2=special-day")
         })?;
-    Ok((text.replace('\\', "/"), judge.catalog.problem(name)?))
+    Ok((text.replace('\\', "/"), desk.catalog.problem(name)?))
 }
 
 fn warn_of_gaps() {

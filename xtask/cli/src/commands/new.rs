@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use judge::Judge;
+use judge::Desk;
 use judge::files;
 use judge::problem::cases::{self, Case};
 use judge::problem::catalog::Home;
@@ -44,20 +44,19 @@ pub struct Options {
     from: Option<PathBuf>,
 }
 
-pub fn run(judge: &Judge, Options { name, solution, from }: &Options) -> Result<()> {
+pub fn run(desk: &Desk, Options { name, solution, from }: &Options) -> Result<()> {
     require_a_plain_name(name)?;
     if let Some(solution) = solution {
-        return from_a_model::run(judge, name, solution, from.as_deref());
+        return from_a_model::run(desk, name, solution, from.as_deref());
     }
     ensure!(
-        matches!(judge.catalog.home, Home::Checkout(_)),
+        matches!(desk.catalog.home, Home::Checkout(_)),
         "give your model answer, as in: {} new {name} --solution answer.py",
-        judge.catalog.command
+        desk.catalog.command
     );
-    let folders = ["crates", "fixtures"].map(|top| judge.catalog.root.join(top).join(name));
-    refuse_unfit_name(judge, name, &folders)?;
-    let found =
-        from.as_deref().map(|place| cases::find(judge, place)).transpose()?.unwrap_or_default();
+    let folders = ["crates", "fixtures"].map(|top| desk.catalog.root.join(top).join(name));
+    refuse_unfit_name(desk, name, &folders)?;
+    let found = from.as_deref().map(|place| desk.cases_in(place)).transpose()?.unwrap_or_default();
     let cases = found.cases;
     if let Some(folder) = from {
         ensure!(!cases.is_empty(), "{} holds no cases; nothing was written", folder.display());
@@ -65,9 +64,9 @@ pub fn run(judge: &Judge, Options { name, solution, from }: &Options) -> Result<
     }
 
     // Cargo would take a hidden folder in `crates` for a crate.
-    let staging = files::staging(&judge.catalog.root.join("fixtures"))?;
+    let staging = files::staging(&desk.catalog.root.join("fixtures"))?;
     let drafts = ["crate", "cases"].map(|name| staging.path().join(name));
-    write_crate(judge, name, &drafts[0])?;
+    write_crate(desk, name, &drafts[0])?;
     write_cases(&drafts[1], &cases)?;
     files::move_all(&drafts.into_iter().zip(folders).collect::<Vec<_>>())?;
 
@@ -101,16 +100,16 @@ fn require_a_plain_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn refuse_unfit_name(judge: &Judge, name: &str, folders: &[PathBuf]) -> Result<()> {
+fn refuse_unfit_name(desk: &Desk, name: &str, folders: &[PathBuf]) -> Result<()> {
     for folder in folders {
         ensure!(
             fs::symlink_metadata(folder).is_err(),
             "{} exists already; nothing was written",
-            judge.catalog.short(folder)
+            desk.catalog.short(folder)
         );
     }
     let library = name.replace('-', "_");
-    let lock = fs::read_to_string(judge.catalog.root.join("Cargo.lock")).unwrap_or_default();
+    let lock = fs::read_to_string(desk.catalog.root.join("Cargo.lock")).unwrap_or_default();
     let is_a_package = lock.replace('-', "_").contains(&format!("name = \"{library}\""));
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err();
     ensure!(
@@ -120,8 +119,8 @@ fn refuse_unfit_name(judge: &Judge, name: &str, folders: &[PathBuf]) -> Result<(
     Ok(())
 }
 
-fn write_crate(judge: &Judge, name: &str, folder: &Path) -> Result<()> {
-    let last = judge.catalog.problems.iter().filter_map(|problem| problem.about.order).max();
+fn write_crate(desk: &Desk, name: &str, folder: &Path) -> Result<()> {
+    let last = desk.catalog.problems.iter().filter_map(|problem| problem.about.order).max();
     let order = last.unwrap_or(0).saturating_add(1).to_string();
     for (file, template) in TEMPLATE {
         let text =

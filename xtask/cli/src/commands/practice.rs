@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use judge::practice::{Exercise, Standing};
+use judge::practice::Standing;
+use judge::problem::Problem;
 use judge::problem::statement::Statement;
-use judge::{Judge, files};
+use judge::{Desk, files};
 use runner::Supervisor;
 
 use super::Outcome;
@@ -21,7 +22,8 @@ use super::target::Target;
 use crate::report::markdown;
 use crate::report::practice::Lesson;
 use crate::report::screen::Stage;
-use crate::terminal::{self, Style};
+use crate::style::Style;
+use crate::terminal;
 use course::Course;
 use watch::{Leave, Watch};
 
@@ -48,10 +50,10 @@ pub struct Options {
     judging: Judging,
 }
 
-pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
-    let language = options.lang.as_ref().map(|word| judge.languages.extension_for(word));
+pub fn run(desk: &Desk, supervisor: &Supervisor, options: &Options) -> Result<Outcome> {
+    let language = options.lang.as_ref().map(|word| desk.languages.extension_for(word));
     let mut extension = language.transpose()?;
-    let target = Target::of(judge, "practice", &options.words, &[], true)?;
+    let target = Target::of(desk, "practice", &options.words, &[], true)?;
     let settings = options.judging.any_settings();
     let fixtures = settings.as_ref().and_then(|settings| settings.fixtures.clone());
     ensure!(
@@ -63,11 +65,11 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
 
     let (mut course, mut current) = match &named {
         Some(problem) if target.attempt.is_some() || fixtures.is_some() => {
-            (Course::of_one(judge, problem, settings), Some(0))
+            (Course::of_one(desk, problem, settings), Some(0))
         }
         _ => {
             let name = named.as_ref().map(|problem| problem.name.as_str());
-            let course = Course::of_all(judge, settings.as_ref(), name)?;
+            let course = Course::of_all(desk, settings.as_ref(), name)?;
             let first = name.map_or_else(|| course.unsolved_from(0), |name| course.index_of(name));
             (course, first)
         }
@@ -79,20 +81,20 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
         let path = target
             .attempt
             .clone()
-            .map_or_else(|| attempt(judge, exercise, extension.take().as_deref()), Ok)?;
-        let kept = if std::mem::take(&mut is_to_reset) { exercise.set_aside(&path)? } else { None };
-        exercise.start(&path)?;
-        let language = judge
+            .map_or_else(|| attempt(desk, exercise.problem, extension.take().as_deref()), Ok)?;
+        let kept = if std::mem::take(&mut is_to_reset) { desk.set_aside(&path)? } else { None };
+        desk.start(exercise.problem, &path)?;
+        let language = desk
             .read_attempt(exercise.problem, &path)
             .map_or(files::extension(&path), |it| it.extension());
         let is_implied =
-            judge.catalog.problem_named(&path).is_some_and(|it| it.name == exercise.problem.name);
+            desk.catalog.problem_named(&path).is_some_and(|it| it.name == exercise.problem.name);
         let is_named = (target.are_named || fixtures.is_none()) && !is_implied;
-        let report = CommandLine::of(judge, "check")
+        let report = CommandLine::of(desk, "check")
             .words(is_named.then_some(&exercise.problem.name))
             .words([&path]);
         let lesson = Lesson {
-            judge,
+            desk,
             problem: exercise.problem,
             statement: Statement::of(exercise.problem, &language),
             file: path.display().to_string(),
@@ -112,14 +114,14 @@ pub fn run(judge: &Judge, supervisor: &Supervisor, options: &Options) -> Result<
     }
     terminal::print(&format!(
         "Every problem is solved. To go on to others, see `{} import --help`.\n",
-        judge.catalog.command
+        desk.catalog.command
     ))?;
     Ok(Outcome::Success)
 }
 
 /// Off a terminal there is no screen, and no waiting for a save.
 fn once(course: &mut Course, index: usize, lesson: &Lesson, path: &Path) -> Result<Outcome> {
-    let attempt = lesson.judge.read_attempt(lesson.problem, path);
+    let attempt = lesson.desk.read_attempt(lesson.problem, path);
     let assessed = attempt.and_then(|attempt| course.assess(index, &attempt, || {}));
     let assessment = assessed.map_err(|error| error.context("not judged"))?;
     course.record(index, path, assessment.standing());
@@ -133,18 +135,20 @@ fn once(course: &mut Course, index: usize, lesson: &Lesson, path: &Path) -> Resu
 }
 
 /// The file to work on, which may not exist yet.
-fn attempt(judge: &Judge, exercise: &Exercise, wanted: Option<&str>) -> Result<PathBuf> {
+fn attempt(desk: &Desk, problem: &Problem, wanted: Option<&str>) -> Result<PathBuf> {
     let is_wanted = |path: &PathBuf| wanted.is_none_or(|wanted| files::extension(path) == wanted);
-    let path = if let Some(path) = exercise.attempts()?.into_iter().find(is_wanted) {
-        path
+    let attempts = desk.attempts()?;
+    let own = attempts.iter().find(|(owner, path)| owner.name == problem.name && is_wanted(path));
+    let path = if let Some((_, path)) = own {
+        path.clone()
     } else {
-        let mut used = judge.attempts()?.into_iter().map(|(_, path)| files::extension(&path));
-        let last_used = used.find(|extension| judge.languages.of_extension(extension).is_ok());
+        let mut used = attempts.iter().map(|(_, path)| files::extension(path));
+        let last_used = used.find(|extension| desk.languages.of_extension(extension).is_ok());
         // Rust comes first, but a machine that has the kit seldom has Rust.
         let first =
-            || ["rs", "py"].into_iter().find(|it| judge.language_for(it).is_ok()).unwrap_or("py");
+            || ["rs", "py"].into_iter().find(|it| desk.language_for(it).is_ok()).unwrap_or("py");
         let extension = wanted.or(last_used.as_deref()).unwrap_or_else(first);
-        judge.catalog.mine.join(format!("{}.{extension}", exercise.problem.name))
+        desk.catalog.mine.join(format!("{}.{extension}", problem.name))
     };
     Ok(path.strip_prefix(env::current_dir()?).unwrap_or(&path).to_path_buf())
 }

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::plan::Purpose;
+use judge::check::compile_error;
+use judge::plan::{Plan, Purpose};
 use judge::problem::{Kind, Problem, cases};
 use judge::program::Program;
 use judge::stress::{Inputs, Search, USUAL_RUNS};
-use judge::verdict::Row;
-use judge::{Judge, files};
+use judge::{Desk, files};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
@@ -20,7 +20,8 @@ use super::target::Target;
 use crate::report::Voice;
 use crate::report::block::Block;
 use crate::report::stress::{Sides, StressReport};
-use crate::terminal::{self, Style};
+use crate::style::Style;
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,22 +58,21 @@ pub struct Options {
     command: Vec<OsString>,
 }
 
-pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
-    let target = Target::of(judge, "stress", &options.words, &options.command, false)?;
+pub fn run(desk: &Desk, options: &Options) -> Result<Outcome> {
+    let target = Target::of(desk, "stress", &options.words, &options.command, false)?;
     let problem = &options.problem(&target)?;
     ensure!(
         target.is_users() || options.reference.is_some(),
         "name your solution: {} stress PROBLEM FILE",
-        judge.catalog.command
+        desk.catalog.command
     );
-    let keep_as =
-        options.save.as_ref().map(|case| unused_case(judge, problem, case)).transpose()?;
+    let keep_as = options.save.as_ref().map(|case| unused_case(desk, problem, case)).transpose()?;
     let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
 
     let search = || {
         let inputs = match &options.generator {
-            Some(path) => Inputs::Generator(judge.helper(path)?.into()),
-            None => Inputs::of(judge, problem)?.with_context(|| {
+            Some(path) => Inputs::Generator(desk.helper(path)?.into()),
+            None => Inputs::of(desk, problem)?.with_context(|| {
                 format!(
                     "{} has no `inputs` to generate from; add some, or give --generator",
                     problem.name
@@ -80,20 +80,20 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
             })?,
         };
         let purpose = if target.is_users() { Purpose::HelpALearner } else { Purpose::TestOurs };
-        let plan = &judge.stress_plan(problem, &options.judging.settings(), purpose)?;
-        let ours = || anyhow::Ok(judge.solutions(&[problem])?.remove(0));
+        let plan = &Plan::for_stress(desk, problem, &options.judging.settings(), purpose)?;
+        let ours = || anyhow::Ok(desk.solutions(&[problem])?.remove(0));
         let building = plan.building(None);
         let program = match &target.attempt {
-            Some(path) => match judge.build(&judge.read_attempt(problem, path)?, &building)? {
+            Some(path) => match desk.build(&desk.read_attempt(problem, path)?, &building)? {
                 Ok(program) => program,
-                Err(error) => return Ok(Err(Row::compile_error(&error))),
+                Err(error) => return Ok(Err(compile_error(&error))),
             },
-            None if target.is_users() => Program::command(judge, target.command),
+            None if target.is_users() => Program::command(desk, target.command),
             None => ours()?,
         };
-        let reference = &options.reference.as_ref().map_or_else(ours, |path| judge.helper(path))?;
+        let reference = &options.reference.as_ref().map_or_else(ours, |path| desk.helper(path))?;
         Search { plan, reference, inputs: &inputs, runs: options.runs.get(), seed }
-            .run(judge, &program)
+            .run(desk, &program)
             .map(Ok)
     };
     let findings = match search().map_err(|error| target.explain(error)).context("not judged")? {
@@ -111,13 +111,13 @@ pub fn run(judge: &Judge, options: &Options) -> Result<Outcome> {
         seed,
         sides,
         voice: Voice::Judge,
-        rerun: Some(options.rerun(judge, &target, seed)),
+        rerun: Some(options.rerun(desk, &target, seed)),
     };
     terminal::print(&report.text(&findings, Style::of_stdout()))?;
     if let Some(([input, answer], found)) = keep_as.zip(findings.failure.as_ref()) {
         files::create(&input, &found.input)?;
         files::create(&answer, &found.answer)?;
-        terminal::print(&format!("  saved: {} and .out\n", judge.catalog.short(&input)))?;
+        terminal::print(&format!("  saved: {} and .out\n", desk.catalog.short(&input)))?;
     }
     Ok(Outcome::of(findings.failure.is_none()))
 }
@@ -141,8 +141,8 @@ impl Options {
         Ok(problem)
     }
 
-    fn rerun(&self, judge: &Judge, target: &Target, seed: u64) -> String {
-        let line = CommandLine::of(judge, "stress")
+    fn rerun(&self, desk: &Desk, target: &Target, seed: u64) -> String {
+        let line = CommandLine::of(desk, "stress")
             .words(target.problems.iter().map(|problem| &problem.name))
             .words(&target.attempt)
             .words(["--seed", &seed.to_string(), "--runs", &self.runs.to_string()])
@@ -153,18 +153,18 @@ impl Options {
 }
 
 /// Where a new case's input and answer would go. With no problem, that is here.
-fn unused_case(judge: &Judge, problem: &Problem, case: &str) -> Result<[PathBuf; 2]> {
+fn unused_case(desk: &Desk, problem: &Problem, case: &str) -> Result<[PathBuf; 2]> {
     let is_plain = |character: char| character.is_alphanumeric() || "-_.".contains(character);
     ensure!(
         case.starts_with(char::is_alphanumeric) && case.chars().all(is_plain),
         "--save {case:?}: name a case with letters, digits and hyphens, as in death-at-zero"
     );
     // The kit is never changed, and nor is a zip.
-    let is_fit = |place: &PathBuf| !place.is_file() && judge.catalog.refuse_the_kit(place).is_ok();
+    let is_fit = |place: &PathBuf| !place.is_file() && desk.catalog.refuse_the_kit(place).is_ok();
     let folder = problem.cases.clone().filter(is_fit).unwrap_or(".".into());
-    judge.catalog.refuse_the_kit(&folder)?;
+    desk.catalog.refuse_the_kit(&folder)?;
     for file in cases::possible_files(&folder, case) {
-        ensure!(!file.exists(), "{} exists; give --save another name", judge.catalog.short(&file));
+        ensure!(!file.exists(), "{} exists; give --save another name", desk.catalog.short(&file));
     }
     Ok(["in", "out"].map(|extension| folder.join(format!("{case}.{extension}"))))
 }

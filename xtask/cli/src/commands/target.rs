@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use judge::problem::Problem;
-use judge::{Judge, archive, files};
+use judge::{Desk, archive, files};
 use runner::CannotStart;
 
 use super::flags::CommandLine;
 
 pub struct Target<'a> {
-    judge: &'a Judge,
+    desk: &'a Desk,
     /// The command that was typed.
     task: &'static str,
     /// In learning order. They were named, or the attempt's name stands for one.
@@ -25,15 +25,15 @@ pub struct Target<'a> {
 impl<'a> Target<'a> {
     /// With `may_be_new`, the attempt need not exist yet.
     pub fn of(
-        judge: &'a Judge,
+        desk: &'a Desk,
         task: &'static str,
         words: &[PathBuf],
         command: &'a [OsString],
         may_be_new: bool,
     ) -> Result<Self> {
-        let catalog = &judge.catalog;
+        let catalog = &desk.catalog;
         let mut target =
-            Self { judge, task, problems: Vec::new(), are_named: false, attempt: None, command };
+            Self { desk, task, problems: Vec::new(), are_named: false, attempt: None, command };
         let mut names: Vec<&String> = Vec::new();
         for word in words {
             let name = word.to_string_lossy();
@@ -96,14 +96,14 @@ impl<'a> Target<'a> {
 
     /// For when one problem is needed, and there are none or several.
     pub fn needs_one_problem(&self) -> Error {
-        let line = CommandLine::of(self.judge, self.task)
+        let line = CommandLine::of(self.desk, self.task)
             .words(["PROBLEM"])
             .words(&self.attempt)
             .command(self.command)
             .typed();
         match &self.attempt {
             Some(file) if self.problems.is_empty() => {
-                let suggestion = self.judge.catalog.suggestion(&files::stem(file));
+                let suggestion = self.desk.catalog.suggestion(&files::stem(file));
                 anyhow!(
                     "the name of {} is no problem's; {suggestion} Say which it is for: {line}",
                     file.display()
@@ -122,7 +122,7 @@ impl<'a> Target<'a> {
         let path = Path::new(first);
         let words: Vec<OsString> =
             first.to_string_lossy().split_whitespace().map(Into::into).collect();
-        let line = if path.is_file() && self.judge.languages.of(path).is_some() {
+        let line = if path.is_file() && self.desk.languages.of(path).is_some() {
             self.start().words([path])
         } else if path.is_file() && path.components().count() == 1 {
             self.start().command(&[Path::new(".").join(path).into()]).words(&self.command[1..])
@@ -135,7 +135,7 @@ impl<'a> Target<'a> {
     }
 
     fn start(&self) -> CommandLine {
-        CommandLine::of(self.judge, self.task)
+        CommandLine::of(self.desk, self.task)
             .words(self.problems.iter().map(|problem| &problem.name))
     }
 
@@ -143,7 +143,7 @@ impl<'a> Target<'a> {
         let shown = path.display();
         let extension = files::extension(path);
         if !path.exists() {
-            let is_in_mine = self.judge.catalog.mine.join(path).is_file();
+            let is_in_mine = self.desk.catalog.mine.join(path).is_file();
             let aside = if is_in_mine { ", but there is one of that name in mine/" } else { "" };
             ensure!(may_be_new && !is_in_mine, "there is no file {shown}{aside}");
         }
@@ -153,7 +153,7 @@ impl<'a> Target<'a> {
         // `check` reports a file that it cannot read in the format that was asked for.
         if !holds_sources
             && self.task != "check"
-            && let Err(error) = self.judge.languages.of_extension(&extension)
+            && let Err(error) = self.desk.languages.of_extension(&extension)
         {
             bail!("{shown}: {error}. To run a program that is built already, put -- before it");
         }
@@ -169,7 +169,7 @@ impl<'a> Target<'a> {
         };
         let program = program.to_string_lossy();
         let is_source =
-            |path: &&Path| path.is_file() && self.judge.languages.is_compiler_of(path, &program);
+            |path: &&Path| path.is_file() && self.desk.languages.is_compiler_of(path, &program);
         match arguments.iter().map(Path::new).find(is_source) {
             Some(file) => bail!(
                 "`{program}` only compiles. Type this instead: {}",

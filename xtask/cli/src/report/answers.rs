@@ -1,15 +1,14 @@
 //! What was taken from a model answer as each case's answer, and what `--bless` changed.
 
 use judge::authoring::{Answer, Weakness};
-use judge::check::bless::Change;
 use judge::text;
 
-use super::columns;
+use super::wording::change;
+use crate::style::columns;
 use crate::terminal;
 
 /// A longer input or answer is cut short.
 const CELL_WIDTH: usize = 30;
-const CHANGE_WIDTH: usize = 200;
 
 pub fn table(answers: &[Answer]) -> String {
     let cell = |text: &str| {
@@ -31,18 +30,6 @@ pub fn table(answers: &[Answer]) -> String {
         }
     }
     table
-}
-
-/// Both answers from the first line in which they differ, and where the old one is now.
-pub fn change(Change { old, new, kept }: &Change) -> String {
-    let same = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
-    let [old, new] = [old, new].map(|answer| {
-        let lines: Vec<_> = answer.lines().skip(same).take(CHANGE_WIDTH).map(text::name).collect();
-        console::truncate_str(&lines.join(" / "), CHANGE_WIDTH, "…").into_owned()
-    });
-    let place = if same == 0 { String::new() } else { format!(", from line {}", same + 1) };
-    let kept = text::name(&kept.to_string_lossy());
-    format!("  was{place}: {old}\n  now{place}: {new}\n  The old one is kept as {kept}")
 }
 
 pub fn warn_of_weaknesses(answers: &[Answer]) {

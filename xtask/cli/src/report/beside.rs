@@ -3,7 +3,7 @@
 use console::{Alignment, measure_text_width, pad_str};
 use judge::text::visible;
 
-use super::wrap;
+use super::wrap::wrap;
 
 const RULE: &str = " │ ";
 

@@ -4,7 +4,7 @@ use judge::text::visible;
 use judge::verdict::{Cause, Evidence, Line, Miss, Row, Stream, Subject, Verdict};
 
 use super::{Voice, wording};
-use crate::terminal::{Colour, Style};
+use crate::style::{Colour, Style};
 
 /// For a sample that has no hint of its own, as in a teacher's problem.
 const SAMPLE_HINT: &str = "This is an example from the statement. Work it out by hand, then follow your program line by line to see where the two part.";

@@ -14,8 +14,8 @@ use judge::class::csv;
 use judge::class::markbook::{Cell, Entry, Markbook};
 use judge::text::{self, count};
 
-use super::columns;
-use crate::terminal::{Colour, Style};
+use crate::style::columns;
+use crate::style::{Colour, Style};
 
 /// With more problems than this, the table numbers its columns.
 const NAMED_COLUMNS: usize = 3;

@@ -4,14 +4,14 @@ use judge::verdict::{Judgement, Miss, Row, Skip, Totals};
 use runner::Memory;
 use serde::Serialize;
 
-use super::{NotJudged, Report, wording};
-use crate::terminal::Style;
+use super::{Report, Unjudged, wording};
+use crate::style::Style;
 
 #[derive(Serialize)]
 struct Document<'a> {
     cases: Vec<Case<'a>>,
     failed: usize,
-    not_judged: Vec<NotJudged>,
+    not_judged: Vec<Unjudged>,
     notes: usize,
     passed: usize,
     skipped: usize,
@@ -44,7 +44,7 @@ impl Report<'_> {
         let rows =
             || self.judgements.iter().flat_map(|it| it.rows.iter().map(move |row| (it, row)));
         let unjudged = rows().filter_map(|(judgement, row)| match &row.result {
-            Err(skip @ (Skip::NotReached(_) | Skip::NotJudged(_))) => Some(NotJudged {
+            Err(skip @ (Skip::NotReached(_) | Skip::NotJudged(_))) => Some(Unjudged {
                 problem: judgement.problem.clone(),
                 case: Some(row.name.clone()),
                 reason: wording::skipped(skip, 1),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use judge::text::visible;
 use judge::verdict::{Judgement, Row, Totals};
 
-use super::{NotJudged, Report, markup, wording};
-use crate::terminal::Style;
+use super::{Report, Unjudged, wording};
+use crate::style::Style;
 
 impl Report<'_> {
     pub fn junit(&self) -> String {
@@ -29,7 +29,7 @@ impl Report<'_> {
             }
             lines.push("  </testsuite>".to_string());
         }
-        for NotJudged { problem, case, reason } in self.not_judged {
+        for Unjudged { problem, case, reason } in self.not_judged {
             let [name, case, reason] = [problem, case.as_deref().unwrap_or("not judged"), reason]
                 .map(|it| markup(&wording::one_line(it)));
             lines.push(format!(r#"  <testsuite name="{name}" {} skipped="0">"#, counts(&[], 1)));
@@ -67,4 +67,9 @@ fn counts(rows: &[&Row], errors: usize) -> String {
 fn seconds(rows: &[&Row]) -> String {
     let time: Duration = rows.iter().filter_map(|row| Some(row.result.as_ref().ok()?.time)).sum();
     format!("{:.3}", time.as_secs_f64())
+}
+
+/// Escapes XML. `visible` must have spelt out the characters that it forbids.
+fn markup(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -4,7 +4,7 @@ use judge::practice::Standing;
 use judge::problem::{Kind, Problem};
 use judge::text::visible;
 
-use super::columns;
+use crate::style::columns;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     columns(&rows(standings)).join("\n") + "\n"

@@ -6,9 +6,9 @@ use console::measure_text_width;
 use judge::text::visible;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::columns;
-use super::wrap;
-use crate::terminal::{Colour, Style};
+use super::wrap::wrap;
+use crate::style::columns;
+use crate::style::{Colour, Style};
 
 #[derive(Default)]
 struct Page {

@@ -9,16 +9,16 @@ use judge::problem::Problem;
 use judge::problem::statement::Statement;
 use judge::text::visible;
 use judge::verdict::{Cause, Row, Totals, Verdict};
-use judge::{Judge, files};
+use judge::{Desk, files};
 
 use super::beside::Beside;
 use super::screen::{Screen, Stage};
 use super::stress::{Sides, StressReport};
 use super::{Detail, Report, Voice, list, wording};
-use crate::terminal::{Colour, Style};
+use crate::style::{Colour, Style};
 
 pub struct Lesson<'a> {
-    pub judge: &'a Judge,
+    pub desk: &'a Desk,
     pub problem: &'a Problem,
     pub statement: Statement,
     /// The attempt, as the learner would name it.
@@ -155,7 +155,7 @@ impl Lesson<'_> {
     /// Our `plain.rs` follows the plan that the hints give.
     fn beside(&self) -> Option<Beside> {
         let ours = files::read_text(&self.problem.folder.as_ref()?.join("plain.rs")).ok()?;
-        let theirs = self.judge.read_attempt(self.problem, Path::new(&self.file)).ok()?.text();
+        let theirs = self.desk.read_attempt(self.problem, Path::new(&self.file)).ok()?.text();
         let plan = self.statement.hints.iter().find_map(|hint| hint.strip_prefix("# A plan"));
         let idea = plan
             .map(|plan| format!("The idea: {}", wording::one_line(plan.trim()).replace('`', "")));
@@ -190,7 +190,7 @@ impl Lesson<'_> {
             if let Some(path) =
                 folder.as_ref().map(|it| it.join(path)).filter(|it| self.is_rust && it.exists())
             {
-                lines.push(format!("  Ours, {what}: {}", self.judge.catalog.short(&path)));
+                lines.push(format!("  Ours, {what}: {}", self.desk.catalog.short(&path)));
             }
         }
         lines.extend(about.judges.iter().map(|link| format!("  Submit yours: {}", visible(link))));

@@ -5,8 +5,9 @@ use judge::practice::Standing;
 use judge::text::visible;
 
 use super::beside::Beside;
-use super::{markdown, wrap};
-use crate::terminal::{Colour, Style};
+use super::markdown;
+use super::wrap::wrap;
+use crate::style::{Colour, Style};
 
 const KEYS: &str =
     "s task  r result  h hint  e edit  t try  f failed input  l list  n next  q quit";

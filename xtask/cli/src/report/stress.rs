@@ -5,7 +5,7 @@ use judge::text::count;
 
 use super::block::Block;
 use super::{Voice, wording};
-use crate::terminal::{Colour, Style};
+use crate::style::{Colour, Style};
 
 /// Whose answers were compared. A side that is not these is our own solution.
 #[derive(Clone, Copy)]

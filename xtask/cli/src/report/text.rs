@@ -6,7 +6,7 @@ use runner::Memory;
 
 use super::block::painted;
 use super::{Detail, Report, Voice, wording};
-use crate::terminal::{Colour, Style};
+use crate::style::{Colour, Style};
 
 /// A longer table shows only misses, and no more of them than this.
 const TABLE_ROWS: usize = 40;
@@ -29,7 +29,7 @@ impl Report<'_> {
             for row in &judgement.rows {
                 if let Ok(Tried { blessed: Some(changes), .. }) = &row.result {
                     lines.push(visible(format!("blessed {}/{}", judgement.problem, row.name)));
-                    lines.extend(changes.iter().map(super::answers::change));
+                    lines.extend(changes.iter().map(wording::change));
                 }
             }
             details.extend(self.details(judgement, style));

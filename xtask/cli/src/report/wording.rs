@@ -1,10 +1,13 @@
 //! What every format says of a miss. All that it returns is safe to print.
 
-use judge::text::{count, visible};
-use judge::verdict::{Cause, Miss, Reason, Skip, Slip, Stream, Totals, Verdict};
+use judge::text::{self, count, visible};
+use judge::verdict::{Cause, Change, Miss, Reason, Skip, Slip, Stream, Totals, Verdict};
 use runner::Activity;
 
 use super::Voice;
+
+/// A longer answer is cut short.
+const CHANGE_WIDTH: usize = 200;
 
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -136,6 +139,18 @@ pub fn summary(Totals { passed, failed, skipped, .. }: Totals) -> String {
         0 => format!("{passed} passed, {failed} failed"),
         _ => format!("{passed} passed, {failed} failed, {skipped} skipped"),
     }
+}
+
+/// Both answers from the first line in which they differ, and where the old one is now.
+pub fn change(Change { old, new, kept }: &Change) -> String {
+    let same = old.lines().zip(new.lines()).take_while(|(old, new)| old == new).count();
+    let [old, new] = [old, new].map(|answer| {
+        let lines: Vec<_> = answer.lines().skip(same).take(CHANGE_WIDTH).map(text::name).collect();
+        console::truncate_str(&lines.join(" / "), CHANGE_WIDTH, "…").into_owned()
+    });
+    let place = if same == 0 { String::new() } else { format!(", from line {}", same + 1) };
+    let kept = text::name(&kept.to_string_lossy());
+    format!("  was{place}: {old}\n  now{place}: {new}\n  The old one is kept as {kept}")
 }
 
 fn stream(stream: Stream) -> &'static str {

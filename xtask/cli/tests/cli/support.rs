@@ -80,10 +80,7 @@ pub fn program(problem: &str) -> Command {
         cargo.args(["build", "--release", "--bins", "--message-format=json"]).current_dir(root());
         let built =
             Ran::of(cargo.args(problems().iter().flat_map(|name| ["--package", name]))).exits(0);
-        judge::program::cargo::Artifact::all(&built.stdout)
-            .into_iter()
-            .filter_map(|it| it.executable)
-            .collect()
+        xtask_common::cargo::executables(&built.stdout)
     });
     Command::new(all.iter().find(|path| path.file_stem().unwrap() == problem).unwrap())
 }

@@ -11,6 +11,7 @@ use super::{Attempt, Caveat, Source, outline, transcribe};
 use crate::archive::{self, Bounds};
 use crate::files;
 use crate::language::Languages;
+use crate::problem::names::without_copy_mark;
 
 /// Folders that tools fill, in which nothing is the learner's own.
 const GENERATED: [&str; 13] = [
@@ -351,18 +352,6 @@ pub fn leave_out_clones(all: &mut Vec<archive::Unpacked>) {
             file.name.strip_prefix(&root).is_none_or(|rest| rest.starts_with("mine/"))
         });
     }
-}
-
-/// Without what a browser or Canvas adds to a name that was used before.
-pub fn without_copy_mark(stem: &str) -> &str {
-    let is_a_count = |text: &str| matches!(text.as_bytes(), [b'1'..=b'9']);
-    let is_a_uuid =
-        |text: &str| text.len() == 37 && text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]);
-    let bracketed = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
-    let counted = bracketed.or(stem.rsplit_once('-')).filter(|(_, count)| is_a_count(count));
-    let unique =
-        stem.split_at_checked(stem.len().saturating_sub(37)).filter(|(_, end)| is_a_uuid(end));
-    unique.or(counted).map_or(stem, |(start, _)| start.trim_end())
 }
 
 /// Cargo's `src/bin` is the learner's own, and `mine/problems` holds no attempt.

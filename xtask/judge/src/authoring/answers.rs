@@ -4,16 +4,17 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::check::bless::{self, Change};
+use crate::check::bless;
 use crate::check::model::Model;
-use crate::check::{Check, Pace, Patience, feed};
+use crate::check::{Check, Pace, Patience};
 use crate::compare::Rule;
-use crate::plan::{Purpose, Settings};
+use crate::feed;
+use crate::plan::{Plan, Purpose, Settings};
 use crate::problem::{Problem, cases};
 use crate::program::Program;
 use crate::reading::{Reply, model};
-use crate::verdict::Outcome;
-use crate::{Judge, files, parallel, secret};
+use crate::verdict::{Change, Outcome};
+use crate::{Desk, files, parallel, secret};
 
 /// With fewer cases than this, a program that guesses is too likely to pass.
 const ENOUGH_CASES: usize = 3;
@@ -68,25 +69,21 @@ pub fn has_a_model_answer(problem: &Problem) -> bool {
 }
 
 /// Brings every case's answer up to date. After an error, none has changed.
-pub fn write_answers(judge: &Judge, problem: &Problem) -> Result<Vec<Answer>> {
-    write_with(judge, problem, &super::build_the_model(judge, problem, &problem.solution()?)?)
+pub fn write_answers(desk: &Desk, problem: &Problem) -> Result<Vec<Answer>> {
+    write_with(desk, problem, &super::build_the_model(desk, problem, &problem.solution()?)?)
 }
 
-pub(super) fn write_with(
-    judge: &Judge,
-    problem: &Problem,
-    program: &Program,
-) -> Result<Vec<Answer>> {
-    let plan = judge.stress_plan(problem, &Settings::default(), Purpose::MarkAClass)?;
+pub(super) fn write_with(desk: &Desk, problem: &Problem, program: &Program) -> Result<Vec<Answer>> {
+    let plan = Plan::for_stress(desk, problem, &Settings::default(), Purpose::MarkAClass)?;
     ensure!(!plan.cases.is_empty(), "{} has no cases", problem.name);
-    let model = Model::new(judge, &plan, program);
+    let model = Model::new(desk, &plan, program);
     let replies = parallel::map(&plan.cases, parallel::cores(), |case| {
         cases::refuse_utf_16(&case.input)?;
         let input = std::io::read_to_string(feed::tidied(&case.input)?);
         let reply = input.map_err(Into::into).and_then(|input| model.reply(&input));
         reply.with_context(|| format!("the model answer cannot be used on the case {}", case.name))
     })?;
-    let texts = best_guess(judge, problem, program, &replies)?;
+    let texts = best_guess(desk, problem, program, &replies)?;
 
     let mut answers = Vec::new();
     for ((case, reply), text) in plan.cases.iter().zip(replies).zip(texts) {
@@ -101,7 +98,7 @@ pub(super) fn write_with(
 
 /// The barest answers on which the model answer, marked as a pupil's work, gets 100.
 fn best_guess(
-    judge: &Judge,
+    desk: &Desk,
     problem: &Problem,
     program: &Program,
     replies: &[Reply],
@@ -112,7 +109,7 @@ fn best_guess(
             files::create(&folder.path().join(format!("{number}.in")), &reply.input)?;
             files::create(&folder.path().join(format!("{number}.out")), text)?;
         }
-        if passes(judge, problem, program, folder.path())? {
+        if passes(desk, problem, program, folder.path())? {
             return Ok(texts);
         }
     }
@@ -121,10 +118,10 @@ fn best_guess(
     )
 }
 
-fn passes(judge: &Judge, problem: &Problem, program: &Program, cases: &Path) -> Result<bool> {
+fn passes(desk: &Desk, problem: &Problem, program: &Program, cases: &Path) -> Result<bool> {
     let settings = Settings { fixtures: Some(cases.into()), ..Settings::default() };
-    let plan = judge.plan(problem, &settings, Purpose::MarkAClass)?;
-    let outcome = Check::new(judge, &plan, program).run(Pace::quiet(Patience::FirstTimeOut))?;
-    judge.cancel.go_on()?;
+    let plan = Plan::for_cases(desk, problem, &settings, Purpose::MarkAClass)?;
+    let outcome = Check::new(desk, &plan, program).run(Pace::quiet(Patience::FirstTimeOut))?;
+    desk.cancel.go_on()?;
     Ok(matches!(outcome, Outcome::Judged(judgement) if judgement.first_failure().is_none()))
 }

@@ -1,7 +1,7 @@
 //! `--bless`: takes what a program printed as the new expectation.
 
 use std::io::{self, Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Result;
 use runner::{Ending, Run};
@@ -9,18 +9,10 @@ use tempfile::SpooledTempFile;
 
 use crate::files;
 use crate::problem::cases::Case;
+use crate::verdict::Change;
 
 /// Beside the cases, this hidden folder keeps the answers that were replaced.
 const KEPT: &str = ".kept";
-
-/// An expected answer that was replaced by another.
-#[derive(Clone)]
-pub struct Change {
-    pub old: String,
-    pub new: String,
-    /// The copy of the old one.
-    pub kept: PathBuf,
-}
 
 /// Rewrites the case's expectations. It leaves alone, and gives `None` for, a sample, a
 /// crash, and a case that has gone from answer to error or back.

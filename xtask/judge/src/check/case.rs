@@ -6,13 +6,14 @@ use std::io::{self, Read, Seek};
 use anyhow::Result;
 use runner::{Job, Limits, Run};
 
-use super::checker::{Checker, Reply};
 use super::conversation::stop_a_runaway;
 use super::form::Form;
 use super::grade::{self, Expected, Recorded, Rules};
 use super::transcript::Transcript;
-use super::{Check, bless, feed};
+use super::{Check, bless};
+use crate::checker::{Checker, Reply};
 use crate::compare::excerpt;
+use crate::feed;
 use crate::files;
 use crate::plan::{Method, Plan, ShownAs};
 use crate::problem::cases::Case;

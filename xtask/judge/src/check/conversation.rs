@@ -16,7 +16,7 @@ use super::transcript::Transcript;
 use crate::compare::excerpt;
 use crate::plan::Plan;
 use crate::program::{Manner, Program};
-use crate::{Judge, files, text};
+use crate::{Desk, files, text};
 
 /// So many pauses are answered in one run.
 const MOST_PAUSES: usize = 60;
@@ -38,12 +38,12 @@ pub struct Conversation<'a> {
 type Probe<'a> = Option<(&'a Prompt, &'a str)>;
 
 impl<'a> Conversation<'a> {
-    pub fn new(judge: &Judge, plan: &'a Plan, program: &'a Program) -> Self {
+    pub fn new(desk: &Desk, plan: &'a Plan, program: &'a Program) -> Self {
         let has_interactions = plan.cases.iter().any(|case| case.interaction.is_some());
         Self {
             plan,
             program,
-            sight: judge.sight,
+            sight: desk.sight,
             is_a_dialogue: plan.is_a_dialogue() || has_interactions,
         }
     }

@@ -11,10 +11,10 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use runner::{Ending, Interrupted};
 
-use super::checker::{Checker, Reply, Session};
 use super::habits::{Habits, Prompt};
 use super::transcript::Transcript;
 use super::{Check, Pace};
+use crate::checker::{Checker, Reply, Session};
 use crate::verdict::{Miss, Reason, Row, Skip, Subject, Tried, Weight};
 use crate::{Event, files, parallel};
 use record::Record;
@@ -51,7 +51,7 @@ impl Check<'_> {
         let mut first = start(habits)?;
         let (mut rows, mut records) = first.follow()?;
         for answered_pauses in first.habits.pauses_to_answer() {
-            if !fails(&rows) || self.judge.cancel.is_asked() {
+            if !fails(&rows) || self.desk.cancel.is_asked() {
                 break;
             }
             let other = start(first.habits.answering(&answered_pauses))?.follow()?;
@@ -59,7 +59,7 @@ impl Check<'_> {
             let is_clearer = passed(&other.0) == passed(&rows)
                 && !answered_pauses.iter().any(Prompt::reads_like_a_pause);
             let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows) || is_clearer;
-            if is_better && !self.judge.cancel.is_asked() {
+            if is_better && !self.desk.cancel.is_asked() {
                 (rows, records) = other;
             }
         }

@@ -5,18 +5,39 @@ use std::io::{self, Cursor};
 use anyhow::{Result, bail};
 use runner::Ending;
 
-use super::checker::Reply;
 use super::form::Form;
 use super::grade::PROMPT_BYTES;
 use super::habits::Habits;
 use super::transcript::Transcript;
-use super::{Check, Learned, Pace, Patience, feed};
+use super::{Check, Learned, Pace, Patience};
+use crate::checker::Reply;
 use crate::compare::excerpt::{self, Text};
+use crate::feed;
 use crate::files;
 use crate::language::advice::Lack;
 use crate::plan::ShownAs;
 use crate::problem::cases::{self, Case};
-use crate::verdict::{Cause, Evidence, Judgement, Miss, NotJudged, Row, Stream, Subject};
+use crate::program::CompileError;
+use crate::verdict::{
+    Cause, Evidence, Judgement, Miss, NotJudged, Reason, Row, Stream, Subject, Tried,
+};
+
+/// The most lines shown of a compiler's messages. The first errors matter most.
+const COMPILER_LINES: usize = 30;
+
+/// The one row of a program that does not compile.
+pub fn compile_error(error: &CompileError) -> Row {
+    let shown = |line: &str| excerpt::clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0);
+    let mut lines: Vec<_> = error.messages.trim_end().lines().map(shown).collect();
+    if lines.len() > COMPILER_LINES {
+        lines.splice(COMPILER_LINES.., ["… cut short".to_string()]);
+    }
+    let evidence = vec![Evidence::Compiler(lines)];
+    let cause = error.advice.clone().map(Cause::Advice);
+    let miss = Miss { evidence, cause, ..Miss::new(Reason::DoesNotCompile) };
+    let tried = Tried { miss: Some(Box::new(miss)), ..Tried::default() };
+    Row { name: "compile".to_string(), subject: Subject::Compiling, result: Ok(tried) }
+}
 
 impl Check<'_> {
     /// Adds the evidence that is still missing, and the cause if it can be known.

@@ -1,11 +1,7 @@
 //! The other ways in which a program may want its input.
 
-use super::feed;
-use super::habits::{Giving, Habits};
-use super::talk::Talk;
-use super::transcript::Transcript;
+use crate::feed;
 use crate::plan::Plan;
-use crate::reading::tokens::{self, Token};
 
 /// What is typed where a program asks for something more first.
 pub const NAMES: [&str; 2] = ["Ann", "Bob"];
@@ -25,26 +21,6 @@ pub enum Form {
     Swapped,
     /// So many names come first, and then a value a line.
     AfterNames(usize),
-}
-
-/// The ways to try on a program that goes wrong in the usual one. The later ones are only
-/// for a program that does not even get through the input.
-pub fn other_habits(plan: &Plan, usual: &Habits, failing: &Talk, is_lost: bool) -> Vec<Habits> {
-    let mut ways = Vec::new();
-    if !usual.pauses().is_empty() {
-        ways.push(usual.clone());
-    }
-    ways.push(Habits { giving: Giving::AllAtOnce, ..Habits::in_form(usual.form) });
-    if failing.answers.len() > 1 && order_is_in_doubt(plan, &failing.transcript) {
-        ways.push(Habits::in_form(Form::Swapped));
-    }
-    if is_lost {
-        let on_one_line = [" ", ",", ""].map(Form::OneLine);
-        let with_more = [Form::AfterNames(1), Form::AfterNames(2), Form::CountFirst];
-        let forms = [&[Form::ValueALine][..], &on_one_line, &with_more].concat();
-        ways.extend(forms.into_iter().map(Habits::in_form));
-    }
-    ways
 }
 
 impl Form {
@@ -95,24 +71,6 @@ impl Form {
             Self::AfterNames(_) => "after two more answers, such as names",
         })
     }
-}
-
-/// It is not in doubt if the problem has no separate values, or if the program's prompts
-/// name or number them in our order.
-fn order_is_in_doubt(plan: &Plan, transcript: &Transcript) -> bool {
-    let names: Vec<_> = plan.about.reads.iter().map(|read| tokens::plain(read.name())).collect();
-    let prompts =
-        transcript.shown.iter().take(2).filter_map(|shown| shown.trim_end().lines().last());
-    let words: Vec<_> = prompts.flat_map(tokens::plain).collect();
-    let are_in_order = |names: &[Vec<Token>]| match names {
-        [first, second, ..] => tokens::find(&words, first)
-            .zip(tokens::find(&words, second))
-            .is_some_and(|(a, b)| a < b),
-        _ => false,
-    };
-    let usual = [["1", "2"], ["first", "second"], ["a", "b"]].map(|pair| pair.map(tokens::plain));
-    let is_numbered = names.is_empty() && usual.iter().any(|pair| are_in_order(pair));
-    names.len() != 1 && !are_in_order(&names) && !is_numbered
 }
 
 #[cfg(test)]

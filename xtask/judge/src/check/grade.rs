@@ -5,8 +5,7 @@ use std::io;
 use anyhow::Result;
 use runner::Ending;
 
-use super::settle;
-use super::talk::Talk;
+use super::talk::{Talk, the_answer};
 use super::transcript::Transcript;
 use super::trial::Trial;
 use crate::compare::excerpt::{self, Text};
@@ -111,7 +110,7 @@ pub fn in_its_own_words(talk: &Talk, trial: &Trial) -> (Option<Miss>, Option<(To
             Reading::Wrong(fault) => return (Some(witness(miss.clone(), &fault, trial)), None),
         },
     };
-    (None, topic.map(|topic| (topic, settle::the_answer(talk))))
+    (None, topic.map(|topic| (topic, the_answer(talk))))
 }
 
 /// Stands for the output of a run that ended well.

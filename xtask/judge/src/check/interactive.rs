@@ -7,7 +7,7 @@ use runner::{Activity, Interaction, Run, Side};
 
 use super::Check;
 use super::case::job_for;
-use super::checker::{Checker, Reply, Session};
+use crate::checker::{Checker, Reply, Session};
 use crate::compare::excerpt;
 use crate::files;
 use crate::problem::cases::Case;

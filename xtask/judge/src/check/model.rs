@@ -4,10 +4,10 @@ use anyhow::{Result, bail, ensure};
 use runner::Ending;
 
 use super::conversation::Conversation;
-use super::feed;
 use super::habits::Habits;
 use super::transcript::Transcript;
-use crate::Judge;
+use crate::Desk;
+use crate::feed;
 use crate::plan::Plan;
 use crate::program::Program;
 use crate::reading::Reply;
@@ -15,8 +15,8 @@ use crate::reading::Reply;
 pub struct Model<'a>(Conversation<'a>);
 
 impl<'a> Model<'a> {
-    pub fn new(judge: &Judge, plan: &'a Plan, program: &'a Program) -> Self {
-        Self(Conversation::new(judge, plan, program))
+    pub fn new(desk: &Desk, plan: &'a Plan, program: &'a Program) -> Self {
+        Self(Conversation::new(desk, plan, program))
     }
 
     /// What it shows when just these lines are typed.

@@ -1,10 +1,7 @@
 //! Decides whether a judgement stands, or raises a question. It runs and opens nothing.
 
-use std::io::Cursor;
-
-use super::talk::Talk;
+use super::talk::{Talk, pair, the_answer, the_whole_run};
 use super::trial::Trial;
-use crate::compare::excerpt;
 use crate::plan::Plan;
 use crate::reading::{tokens, values};
 use crate::secret::is_secret;
@@ -115,25 +112,4 @@ fn on_the_fixed_input(
         (miss.reason, miss.cause, miss.hint) = (Reason::Said(seen.into()), None, None);
     }
     Outcome::Judged(judgement)
-}
-
-/// What was typed, beside what the program answered.
-pub fn the_answer(Talk { transcript, reply, is_secret, .. }: &Talk) -> Pair {
-    let typed = transcript.answers().collect::<Vec<_>>().join("\n");
-    pair(&typed, &reply.expected, &transcript.answer(&reply.expected), *is_secret)
-}
-
-fn the_whole_run(Talk { transcript, reply, is_secret, .. }: &Talk) -> Pair {
-    let error = transcript.stderr.lines().rfind(|line| !line.starts_with(char::is_whitespace));
-    let said = transcript.shown.join("\n") + "\n" + error.unwrap_or_default();
-    pair(&reply.input, &reply.expected, &said, *is_secret)
-}
-
-/// Each text becomes a few short lines that are safe to print.
-fn pair(input: &str, expected: &str, said: &str, is_secret: bool) -> Pair {
-    let [input, expected, said] = [input, expected, said].map(|text| {
-        let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
-        excerpt::ends(&mut Cursor::new(lines.join("\n"))).unwrap_or_default().join("\n")
-    });
-    Pair { input, expected, said, is_secret }
 }

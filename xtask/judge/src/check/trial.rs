@@ -6,10 +6,11 @@ use anyhow::Result;
 use runner::Ending;
 
 use super::Check;
-use super::form::{self, Form, NAMES};
-use super::habits::{Habits, Prompt};
+use super::form::{Form, NAMES};
+use super::habits::{Giving, Habits, Prompt};
 use super::talk::Talk;
 use super::transcript::Transcript;
+use crate::plan::Plan;
 use crate::problem::cases::Case;
 use crate::reading::tokens::{self, Token};
 use crate::reading::{Key, Reading, Wording};
@@ -74,7 +75,7 @@ impl Check<'_> {
             return Ok(None);
         };
         let mut trials = 0;
-        for way in form::other_habits(self.plan, habits, failing, usual.is_lost()) {
+        for way in other_habits(self.plan, habits, failing, usual.is_lost()) {
             // Where the order makes no difference, swapping would excuse a slip on one case.
             let is_swapped = way.form == Form::Swapped;
             let is_one_slip = is_swapped && usual.failures() == 1 && usual.passes() > 1;
@@ -233,6 +234,44 @@ impl Trial {
     fn is_mostly(&self, holds: impl Fn(&Talk) -> bool) -> bool {
         2 * self.replied.iter().filter(|talk| holds(talk)).count() > self.replied.len()
     }
+}
+
+/// The ways to try on a program that goes wrong in the usual one. The later ones are only
+/// for a program that does not even get through the input.
+fn other_habits(plan: &Plan, usual: &Habits, failing: &Talk, is_lost: bool) -> Vec<Habits> {
+    let mut ways = Vec::new();
+    if !usual.pauses().is_empty() {
+        ways.push(usual.clone());
+    }
+    ways.push(Habits { giving: Giving::AllAtOnce, ..Habits::in_form(usual.form) });
+    if failing.answers.len() > 1 && order_is_in_doubt(plan, &failing.transcript) {
+        ways.push(Habits::in_form(Form::Swapped));
+    }
+    if is_lost {
+        let on_one_line = [" ", ",", ""].map(Form::OneLine);
+        let with_more = [Form::AfterNames(1), Form::AfterNames(2), Form::CountFirst];
+        let forms = [&[Form::ValueALine][..], &on_one_line, &with_more].concat();
+        ways.extend(forms.into_iter().map(Habits::in_form));
+    }
+    ways
+}
+
+/// It is not in doubt if the problem has no separate values, or if the program's prompts
+/// name or number them in our order.
+fn order_is_in_doubt(plan: &Plan, transcript: &Transcript) -> bool {
+    let names: Vec<_> = plan.about.reads.iter().map(|read| tokens::plain(&read.name)).collect();
+    let prompts =
+        transcript.shown.iter().take(2).filter_map(|shown| shown.trim_end().lines().last());
+    let words: Vec<_> = prompts.flat_map(tokens::plain).collect();
+    let are_in_order = |names: &[Vec<Token>]| match names {
+        [first, second, ..] => tokens::find(&words, first)
+            .zip(tokens::find(&words, second))
+            .is_some_and(|(a, b)| a < b),
+        _ => false,
+    };
+    let usual = [["1", "2"], ["first", "second"], ["a", "b"]].map(|pair| pair.map(tokens::plain));
+    let is_numbered = names.is_empty() && usual.iter().any(|pair| are_in_order(pair));
+    names.len() != 1 && !are_in_order(&names) && !is_numbered
 }
 
 /// Whether it ended at a prompt that is not known to be a pause.

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use runner::{Ending, Limits, Script};
 
-use super::Marking;
+use super::marking::Marking;
 use crate::attempt::Attempt;
 use crate::check::transcript::Transcript;
 use crate::program::{Building, Manner};
@@ -16,7 +16,7 @@ impl Marking<'_> {
     /// The conversation as it would look on a screen, and then how it ended.
     pub fn run_by_hand(&self, attempt: &Attempt, input: &str) -> Result<String> {
         let building = Building { sandboxes: Some(self.sandboxes), overflow_wraps: false };
-        let program = match self.judge.build(attempt, &building)? {
+        let program = match self.desk.build(attempt, &building)? {
             Ok(program) => program,
             Err(error) => return Ok(format!("It does not compile.\n{}", error.messages)),
         };
@@ -27,7 +27,7 @@ impl Marking<'_> {
             answers: &answers,
             aside: &|_, _| None,
             ends_at_once: false,
-            sight: self.judge.sight,
+            sight: self.desk.sight,
         };
         let transcript = Transcript::of(&mut job.converse(&script)?, &program)?;
 

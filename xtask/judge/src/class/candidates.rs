@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::Marking;
 use super::download::Pupil;
 use super::markbook::{Content, HandedIn};
+use super::marking::Marking;
 use crate::attempt::listing::{self, Listing};
 use crate::attempt::{Attempt, Caveat};
 use crate::files;
@@ -54,9 +54,9 @@ impl<'a> Claim<'a> {
 
 /// Every file of the pupil's is in one candidate. Files come before pasted text.
 pub fn find<'a>(marking: &Marking<'a>, pupil: &Pupil) -> Result<Vec<Candidate<'a>>> {
-    let judge = marking.judge;
+    let desk = marking.desk;
     let scratch = marking.sandboxes.private_folder()?;
-    let mut listing = Listing::new(&judge.languages, Some(scratch.path()));
+    let mut listing = Listing::new(&desk.languages, Some(scratch.path()));
     for file in &pupil.files {
         let name = Path::new(file.problem.as_deref().unwrap_or_default()).join(&file.name);
         match &file.place {
@@ -79,7 +79,7 @@ pub fn find<'a>(marking: &Marking<'a>, pupil: &Pupil) -> Result<Vec<Candidate<'a
             other.file.source() == file.source()
                 && other.claim.problem().map(|it| &it.name) == claim.problem().map(|it| &it.name)
         };
-        if judge.catalog.problems.iter().any(|problem| judge.is_untouched(program, problem)) {
+        if desk.catalog.problems.iter().any(|problem| desk.is_untouched(program, problem)) {
             file.set_aside("it is a starter that was never changed", false);
         } else if candidates.iter().any(is_a_copy) {
             file.set_aside("it is a copy of another file", false);
@@ -125,7 +125,7 @@ fn claim_of_a_program<'a>(marking: &Marking<'a>, program: &Attempt) -> Claim<'a>
 /// A pupil's own name for a file wins over `--as main=…`, which may be meant for another
 /// pupil. It does not win over a text that holds that very name.
 fn claim_of<'a>(marking: &Marking<'a>, name: &Path) -> Claim<'a> {
-    let problems = &marking.judge.catalog.problems;
+    let problems = &marking.desk.catalog.problems;
     let text = name.to_string_lossy().replace('\\', "/").to_lowercase();
     let aliases = marking.aliases.iter().filter(|(part, _)| text.contains(&part.to_lowercase()));
     match (names::along(problems, name), aliases.max_by_key(|(part, _)| part.len())) {
@@ -146,7 +146,7 @@ fn why_it_is_no_program(
     name: &Path,
     is_all_there_is: bool,
 ) -> (&'static str, bool) {
-    if marking.judge.languages.of(name).is_some() {
+    if marking.desk.languages.of(name).is_some() {
         ("it is blank, a test, or used by no program", false)
     } else if CLUTTER.contains(&files::extension(name).as_str()) || name.ends_with("CMakeLists.txt")
     {

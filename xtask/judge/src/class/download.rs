@@ -9,9 +9,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::Stray;
 use crate::problem::Problem;
-use crate::{Judge, archive, files};
+use crate::{Desk, archive, files};
 use names::{Label, canvas, moodle};
 use tree::{Content, Item};
 
@@ -19,6 +18,15 @@ pub struct Class {
     /// In order of name.
     pub pupils: Vec<Pupil>,
     pub strays: Vec<Stray>,
+}
+
+/// A file that was not judged.
+#[derive(Clone)]
+pub struct Stray {
+    pub name: PathBuf,
+    pub why: String,
+    /// Whether it might be work that we could not place or read.
+    pub may_be_work: bool,
 }
 
 #[derive(Clone)]
@@ -59,7 +67,7 @@ pub(super) struct File {
 }
 
 struct Search<'a> {
-    judge: &'a Judge,
+    desk: &'a Desk,
     pupils: BTreeMap<Who, Pupil>,
     strays: Vec<Stray>,
 }
@@ -113,13 +121,13 @@ impl Pupil {
 impl Class {
     /// A zip is unpacked into `scratch`. With `only`, a file by itself is a pupil's.
     pub fn find(
-        judge: &Judge,
+        desk: &Desk,
         source: &Path,
         only: Option<&Problem>,
         scratch: &TempDir,
     ) -> Result<Self> {
-        let content = Content::of(source, scratch.path(), &judge.languages)?;
-        let mut search = Search { judge, pupils: BTreeMap::new(), strays: Vec::new() };
+        let content = Content::of(source, scratch.path(), &desk.languages)?;
+        let mut search = Search { desk, pupils: BTreeMap::new(), strays: Vec::new() };
         let mut items = content.items()?;
         // Zipping a folder, or unpacking a download, often puts one more folder round it.
         while let [item] = &items[..]
@@ -150,7 +158,7 @@ impl Search<'_> {
         let holds_a_download =
             inner.iter().any(|name| moodle(name).is_some() || canvas(name).is_some());
         let is_named_for_work = |name: &String| {
-            name == "mine" || self.judge.catalog.problem_named(Path::new(name)).is_some()
+            name == "mine" || self.desk.catalog.problem_named(Path::new(name)).is_some()
         };
         let holds_pupils =
             inner.iter().any(|name| *name != inner[0]) && !inner.iter().all(is_named_for_work);
@@ -160,7 +168,7 @@ impl Search<'_> {
     /// A pupil may be called Quadrant, so only a problem's own name counts here.
     fn problem_folder(&self, name: &str) -> Option<&Problem> {
         let letters = |name: &str| name.replace(|it: char| !it.is_alphabetic(), "").to_lowercase();
-        self.judge
+        self.desk
             .catalog
             .problem_named(Path::new(name))
             .filter(|it| letters(&it.name) == letters(name))
@@ -175,7 +183,7 @@ impl Search<'_> {
     ) -> Result<()> {
         let by_canvas = are_canvass(&items);
         for item in items {
-            self.judge.cancel.go_on()?;
+            self.desk.cancel.go_on()?;
             let name = item.name.as_str();
             let is_a_folder = item.content.is_a_folder();
             if ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.to_lowercase().as_str()) {
@@ -211,7 +219,7 @@ impl Search<'_> {
         } else if is_placed || archive::is_zip(path) {
             // `Ann.py.txt` is Ann's.
             let inner = path.with_extension("");
-            let is_source = self.judge.languages.of(&inner).is_some();
+            let is_source = self.desk.languages.of(&inner).is_some();
             (files::stem(if is_source { &inner } else { path }), name.as_str())
         } else {
             return None;
@@ -242,7 +250,7 @@ impl Search<'_> {
     }
 
     fn pass_over(&mut self, name: &Path) {
-        let Judge { languages, catalog, .. } = self.judge;
+        let Desk { languages, catalog, .. } = self.desk;
         self.strays.push(Stray {
             name: name.into(),
             why: "it is in no pupil's or problem's folder; is --problem missing?".into(),

@@ -9,8 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use sha1_smol::Sha1;
 
-use super::Stray;
-use super::download::Pupil;
+use super::download::{Pupil, Stray};
 use crate::attempt::Attempt;
 use crate::verdict::{Judgement, Pair, Topic};
 

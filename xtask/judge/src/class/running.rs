@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 
 use anyhow::{Result, anyhow};
 
-use super::Marking;
 use super::candidates::{Candidate, Claim};
+use super::marking::Marking;
 use super::placing::{Facts, Nature, Pointer};
 use crate::attempt::{Attempt, Caveat};
 use crate::check::{self, Check, Glance, Pace, Patience};
@@ -131,9 +131,9 @@ impl Runs<'_> {
     }
 
     fn glance(&mut self, column: usize) -> Result<Glance> {
-        let judge = self.marking.judge;
+        let desk = self.marking.desk;
         match self.build(column)? {
-            (plan, Ok(program)) => Check::new(judge, plan, program).glance(),
+            (plan, Ok(program)) => Check::new(desk, plan, program).glance(),
             (_, Err(_)) => Ok(Glance::TellsNothing),
         }
     }
@@ -142,7 +142,7 @@ impl Runs<'_> {
         let Self { marking, attempt, jobs, .. } = *self;
         let pace = Pace { only: None, jobs, patience: Patience::OnlyTimeOuts, tells_steps: false };
         let checked = self.build(column).and_then(|(plan, built)| {
-            check::check_attempt(marking.judge, plan, attempt, built, pace)
+            check::check_attempt(marking.desk, plan, attempt, built, pace)
         });
         let outcome = checked.map(with_one_failure_in_full).map_err(|error| NotJudged::of(&error));
         self.outcomes.entry(column).or_insert(outcome)
@@ -153,7 +153,7 @@ impl Runs<'_> {
         let plan = assignment.plans[column].as_ref().map_err(|why| anyhow!(why.clone()))?;
         let building = plan.building(Some(marking.sandboxes));
         let built = self.builds.entry(building.overflow_wraps).or_insert_with(|| {
-            marking.judge.build(attempt, &building).map_err(|error| NotJudged::of(&error))
+            marking.desk.build(attempt, &building).map_err(|error| NotJudged::of(&error))
         });
         Ok((plan, built.as_ref().map_err(|why| anyhow!(why.clone()))?))
     }

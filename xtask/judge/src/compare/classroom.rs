@@ -5,15 +5,8 @@
 //! were. What is left to refuse is a second answer, and a denial of the first.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
 
-use super::{Comparison, Rule, excerpt};
-use crate::files;
-use crate::problem::cases::Case;
-
-/// So many cases, and so much of each, show what answers look like.
-const CASES_READ: usize = 100;
-const BYTES_READ: u64 = 512;
+use super::{Comparison, Rule};
 
 /// How far from the end of a line an answer is looked for, beyond the expected one's length.
 const SLACK: usize = 200;
@@ -23,14 +16,6 @@ const SLACK: usize = 200;
 pub struct Answers(BTreeSet<String>);
 
 impl Answers {
-    pub fn of(cases: &[Case]) -> Self {
-        let paths =
-            cases.iter().filter(|case| case.is_clean()).filter_map(|case| case.stdout.as_ref());
-        let start =
-            |path: &PathBuf| excerpt::read(&mut files::open(path).ok()?, 0, BYTES_READ).ok();
-        Self::in_texts(paths.take(CASES_READ).filter_map(start).map(|bytes| files::text(&bytes)))
-    }
-
     pub fn in_texts(texts: impl Iterator<Item = String>) -> Self {
         Self(
             texts

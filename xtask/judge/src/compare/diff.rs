@@ -119,8 +119,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::compare::Tolerance;
     use crate::compare::excerpt::tests::numbers;
-    use crate::problem::Tolerance;
 
     fn under(comparison: Comparison, expected: &str, actual: &str) -> Option<Vec<String>> {
         let at = comparison.difference(expected.as_bytes(), actual.as_bytes())?;

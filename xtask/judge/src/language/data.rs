@@ -2,28 +2,10 @@
 
 use serde::Deserialize;
 
+use crate::problem::input::{Data, Values};
+
 /// A longer list is written on several lines.
 const LINE_WIDTH: usize = 70;
-
-/// One list or table, from a problem's `data`.
-#[derive(Clone, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Data {
-    /// The variable's.
-    name: String,
-    /// The comment above it.
-    about: String,
-    values: Values,
-}
-
-#[derive(Clone, Deserialize)]
-#[serde(untagged, expecting = "a list of texts or of whole numbers, or a list of such lists")]
-enum Values {
-    Texts(Vec<String>),
-    Numbers(Vec<i64>),
-    RowsOfTexts(Vec<Vec<String>>),
-    RowsOfNumbers(Vec<Vec<i64>>),
-}
 
 /// How a language declares each kind of data.
 #[derive(Deserialize, Hash)]

@@ -3,32 +3,9 @@
 use serde::Deserialize;
 
 use super::Language;
-use super::data::{Data, DataTemplate};
+use super::data::DataTemplate;
 use crate::problem::About;
-
-/// One step of reading, from a problem's `reads`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Read {
-    /// The variable's.
-    name: String,
-    #[serde(default, rename = "type")]
-    kind: Kind,
-    /// For a list: a number, or the name of one that was read before.
-    count: Option<String>,
-    /// For a list: the line that follows its last.
-    until: Option<String>,
-    /// In a dialogue, the question.
-    ask: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Kind {
-    #[default]
-    Text,
-    Number,
-}
+use crate::problem::input::{Data, Read, ReadAs};
 
 /// How a language writes each step.
 #[derive(Deserialize, Hash)]
@@ -42,12 +19,6 @@ pub struct Template {
     texts: String,
     until: String,
     data: Option<DataTemplate>,
-}
-
-impl Read {
-    pub(crate) fn name(&self) -> &str {
-        &self.name
-    }
 }
 
 impl Language {
@@ -92,10 +63,10 @@ impl Template {
     fn step(&self, Read { name, kind, count, until, ask }: &Read) -> String {
         let form = match (kind, count, until) {
             (_, _, Some(_)) => &self.until,
-            (Kind::Number, None, _) => &self.number,
-            (Kind::Text, None, _) => &self.text,
-            (Kind::Number, Some(_), _) => &self.numbers,
-            (Kind::Text, Some(_), _) => &self.texts,
+            (ReadAs::Number, None, _) => &self.number,
+            (ReadAs::Text, None, _) => &self.text,
+            (ReadAs::Number, Some(_), _) => &self.numbers,
+            (ReadAs::Text, Some(_), _) => &self.texts,
         };
         let quoted = |text: &Option<String>| {
             text.as_deref().unwrap_or_default().replace('\\', r"\\").replace('"', "\\\"")

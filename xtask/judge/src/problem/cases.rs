@@ -7,6 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use runner::Cancel;
 use tempfile::TempDir;
 
 use super::catalog::Catalog;
@@ -14,7 +15,7 @@ use super::interaction::Interaction;
 use super::kattis::{Extras, Package};
 use super::layout::{self, Meaning};
 use crate::archive::{self, Bounds};
-use crate::{Judge, files, secret};
+use crate::{files, secret};
 
 #[derive(Default)]
 pub struct Case {
@@ -39,6 +40,8 @@ pub struct Found {
     pub package: Option<Package>,
     /// Holds the cases of a zip.
     pub unpacked: Option<TempDir>,
+    /// A sentence for each file or folder that was passed over.
+    pub warnings: Vec<String>,
 }
 
 impl Case {
@@ -75,14 +78,14 @@ impl Case {
 }
 
 /// The cases in a folder and below it, or in a zip.
-pub fn find(judge: &Judge, place: &Path) -> Result<Found> {
+pub fn find(catalog: &Catalog, cancel: &Cancel, place: &Path) -> Result<Found> {
     let mut found = if place.is_file() && archive::is_zip(place) {
-        in_zip(judge, place).with_context(|| place.display().to_string())?
+        in_zip(catalog, cancel, place).with_context(|| place.display().to_string())?
     } else {
-        in_folder(judge, place)?
+        in_folder(cancel, place)?
     };
-    let is_a_problem = judge.catalog.problems.iter().any(|it| it.cases.as_deref() == Some(place));
-    if !is_a_problem && secret::is_a_secret_place(place, &judge.catalog.mine) {
+    let is_a_problem = catalog.problems.iter().any(|it| it.cases.as_deref() == Some(place));
+    if !is_a_problem && secret::is_a_secret_place(place, &catalog.mine) {
         for case in found.cases.iter_mut().filter(|case| !case.is_secret()) {
             case.name = format!("{}/{}", secret::FOLDER, case.name);
         }
@@ -90,22 +93,22 @@ pub fn find(judge: &Judge, place: &Path) -> Result<Found> {
     Ok(found)
 }
 
-fn in_folder(judge: &Judge, place: &Path) -> Result<Found> {
+fn in_folder(cancel: &Cancel, place: &Path) -> Result<Found> {
     let package = Package::around(place)?;
     let data = package
         .as_ref()
         .map(|it| it.data.as_path())
         .filter(|data| data.starts_with(place) && data.is_dir());
-    let mut cases = search::in_folder(judge, data.unwrap_or(place), package.is_some())?;
+    let mut found = search::in_folder(cancel, data.unwrap_or(place), package.is_some())?;
     if let Some(package) = &package {
-        for case in &mut cases {
+        for case in &mut found.cases {
             case.extras = package.extras(&case.input)?;
         }
     }
-    Ok(Found { cases, package, unpacked: None })
+    Ok(Found { package, ..found })
 }
 
-fn in_zip(judge: &Judge, zip: &Path) -> Result<Found> {
+fn in_zip(catalog: &Catalog, cancel: &Cancel, zip: &Path) -> Result<Found> {
     let unpacked = files::temporary_folder()?;
     let is_wanted =
         |name: &str| !name.split('/').any(|part| part.starts_with('.') && part != ".timelimit");
@@ -121,7 +124,7 @@ fn in_zip(judge: &Judge, zip: &Path) -> Result<Found> {
     {
         folder.clone_from(only);
     }
-    Ok(Found { unpacked: Some(unpacked), ..find(judge, &folder)? })
+    Ok(Found { unpacked: Some(unpacked), ..find(catalog, cancel, &folder)? })
 }
 
 /// The files that a case of this name could have.

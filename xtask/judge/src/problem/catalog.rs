@@ -11,7 +11,7 @@ use super::{About, Problem, names};
 use crate::files;
 
 /// In a kit, this file is in the folder of each problem that came from `mine/problems`.
-pub(super) const OWN_MARK: &str = ".own";
+pub const OWN_MARK: &str = ".own";
 
 pub struct Catalog {
     /// The checkout, or the kit.

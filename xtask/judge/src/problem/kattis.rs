@@ -12,8 +12,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 
-use super::{Seconds, Tolerance};
-use crate::compare::{Comparison, Rule};
+use super::Seconds;
+use crate::compare::{Comparison, Rule, Tolerance};
 use crate::files;
 use yaml::Words;
 

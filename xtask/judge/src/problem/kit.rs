@@ -1,9 +1,6 @@
 //! The kit: the judge, and every problem with its programs built, for a machine with
 //! no Rust. Its problems are folders like those in `mine/problems`.
 
-mod parts;
-mod writing;
-
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -12,17 +9,16 @@ use anyhow::{Context, Result, ensure};
 
 use super::catalog::{Catalog, Home};
 use crate::files;
-pub use writing::{Made, make};
 
 /// Lists every part of a kit with its checksum.
 pub const INDEX: &str = "kit.json";
 pub const PROGRAM: &str = "judge";
-const PROBLEMS: &str = "problems";
+pub const PROBLEMS: &str = "problems";
 
 /// So many folders lead from `mine` down to `mine/problems/NAME/secret`.
 const MINES_DEPTH: usize = 4;
 
-type Index = BTreeMap<String, u32>;
+pub type Index = BTreeMap<String, u32>;
 
 impl Catalog {
     /// That of the kit in `root`, once every part of it is seen to be whole.
@@ -70,7 +66,8 @@ fn users_cache() -> Option<PathBuf> {
     fs_err::create_dir_all(&ours).is_ok().then_some(ours)
 }
 
-fn index(root: &Path) -> Option<Index> {
+/// `None` unless this folder holds a kit.
+pub fn index(root: &Path) -> Option<Index> {
     serde_json::from_slice(&std::fs::read(root.join(INDEX)).ok()?)
         .ok()
         .filter(|index: &Index| !index.is_empty())

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use super::Problem;
-use crate::attempt::listing::without_copy_mark;
 use crate::files;
 
 /// The problem whose name this is, give or take spelling, a number before it, and the
@@ -54,6 +53,18 @@ pub fn with_its_folder<'a>(problems: &'a [Problem], path: &Path) -> Option<&'a P
     let ends_so =
         |problem: &&Problem| problem.about.names.iter().any(|name| words(name).ends_with(&joined));
     if folder.is_empty() { None } else { only(problems.iter().filter(ends_so)) }
+}
+
+/// Without what a browser or Canvas adds to a name that was used before.
+pub fn without_copy_mark(stem: &str) -> &str {
+    let is_a_count = |text: &str| matches!(text.as_bytes(), [b'1'..=b'9']);
+    let is_a_uuid =
+        |text: &str| text.len() == 37 && text.split('-').map(str::len).eq([0, 8, 4, 4, 4, 12]);
+    let bracketed = stem.strip_suffix(')').and_then(|stem| stem.rsplit_once('('));
+    let counted = bracketed.or(stem.rsplit_once('-')).filter(|(_, count)| is_a_count(count));
+    let unique =
+        stem.split_at_checked(stem.len().saturating_sub(37)).filter(|(_, end)| is_a_uuid(end));
+    unique.or(counted).map_or(stem, |(start, _)| start.trim_end())
 }
 
 fn only<'a>(mut found: impl Iterator<Item = &'a Problem>) -> Option<&'a Problem> {

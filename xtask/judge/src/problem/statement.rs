@@ -54,7 +54,7 @@ impl Statement {
 
 /// The statement in each of its languages, with the pictures that it names and, in a Kattis
 /// package, its attachments.
-pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_a_statement = |path: &PathBuf| {
         let is_in_place =
             ["statement", "problem_statement"].iter().any(|it| path.starts_with(folder.join(it)));

@@ -1,29 +1,24 @@
 //! What Cargo builds for us: our own programs, and the crates that a file may use.
 
 use std::collections::BTreeMap;
-
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use xtask_common::cargo as common;
-pub use xtask_common::cargo::command as cargo;
 
-use super::Program;
-use crate::problem::Problem;
 use crate::problem::catalog::CargoTarget;
-use crate::{Event, Judge, files};
+use crate::{Desk, Event, files};
 
 /// Something that `cargo build` made.
 #[derive(Deserialize)]
-pub struct Artifact {
+struct Artifact {
     manifest_path: PathBuf,
     target: Target,
     filenames: Vec<PathBuf>,
-    pub executable: Option<PathBuf>,
+    executable: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -33,34 +28,15 @@ struct Target {
 
 impl Artifact {
     /// Those in Cargo's JSON messages.
-    pub fn all(messages: &str) -> Vec<Self> {
+    fn all(messages: &str) -> Vec<Self> {
         messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
     }
 }
 
-/// Each problem's own solution. Those that are crates are built in one go.
-pub(crate) fn solutions(judge: &Judge, problems: &[&Problem]) -> Result<Vec<Program>> {
-    let paths = problems.iter().map(|problem| problem.solution()).collect::<Result<Vec<_>>>()?;
-    let program = |(path, built): (&PathBuf, Option<PathBuf>)| match built {
-        Some(executable) => Ok(Program::executable(judge, &executable, None)),
-        None => judge.helper(path),
-    };
-    paths.iter().zip(cargo_build(judge, &paths)?).map(program).collect()
-}
-
-/// `None` if this is no source of Cargo's.
-pub(crate) fn cargo_program(judge: &Judge, source: &Path) -> Result<Option<Program>> {
-    let built = cargo_build(judge, &[source.into()])?.remove(0);
-    Ok(built.map(|executable| Program {
-        name: source.into(),
-        ..Program::executable(judge, &executable, None)
-    }))
-}
-
 /// The executable for each of these sources that is a target of Cargo's.
-pub(crate) fn cargo_build(judge: &Judge, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
+pub fn build(desk: &Desk, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
     let target_of = |source: &PathBuf| {
-        let mut namesakes = judge
+        let mut namesakes = desk
             .catalog
             .cargo_targets
             .iter()
@@ -72,7 +48,7 @@ pub(crate) fn cargo_build(judge: &Judge, sources: &[PathBuf]) -> Result<Vec<Opti
     let targets: Vec<_> = sources.iter().map(target_of).collect();
     let mut built = Vec::new();
     if targets.iter().any(Option::is_some) {
-        let mut command = judge.cargo("build");
+        let mut command = common::release("build", &desk.catalog.root);
         for CargoTarget { package, example, .. } in targets.iter().flatten() {
             command.args(["--package", package]);
             command.args(example.iter().flat_map(|name| ["--example", name]));
@@ -80,7 +56,7 @@ pub(crate) fn cargo_build(judge: &Judge, sources: &[PathBuf]) -> Result<Vec<Opti
         command.args(targets.iter().flatten().any(|it| it.example.is_none()).then_some("--bins"));
         let has_a_solution = targets.iter().flatten().any(|target| target.example.is_none());
         let what = if has_a_solution { "our programs" } else { "the problem's checker" };
-        let announce = || judge.tell(Event::SlowBuild(common::announcement(what)));
+        let announce = || desk.tell(Event::SlowBuild(common::announcement(what)));
         let artifacts = common::stdout_of(&mut command, announce).context("the build failed")?;
         built = Artifact::all(&artifacts);
     }
@@ -99,27 +75,9 @@ pub(crate) fn cargo_build(judge: &Judge, sources: &[PathBuf]) -> Result<Vec<Opti
     targets.into_iter().map(|target| target.map(executable).transpose()).collect()
 }
 
-/// Makes `folder` a Cargo project with these further tables, and gives the
-/// command for `action`. All such share a target, so rand is built once.
-pub(crate) fn side_project(
-    judge: &Judge,
-    folder: &Path,
-    name: &str,
-    tables: &str,
-    action: &str,
-) -> Result<Command> {
-    common::write_project(folder, name, tables, &judge.catalog.root)?;
-    let mut command = common::release(action, folder);
-    command.arg("--target-dir").arg(judge.catalog.cache("crates"));
-    Ok(command)
-}
-
 /// Builds the crates, and gives the arguments with which `rustc` finds them.
-pub(crate) fn link_crates(
-    judge: &Judge,
-    crates: &BTreeMap<String, String>,
-) -> Result<Vec<OsString>> {
-    let mut known = judge.toolchains.crates.lock().expect("no builder panics");
+pub(crate) fn link_crates(desk: &Desk, crates: &BTreeMap<String, String>) -> Result<Vec<OsString>> {
+    let mut known = desk.crates.lock().expect("no builder panics");
     if let Some(arguments) = &*known {
         return Ok(arguments.clone());
     }
@@ -127,11 +85,14 @@ pub(crate) fn link_crates(
     for (name, version) in crates {
         writeln!(manifest, "{name} = {version:?}")?;
     }
-    let project = judge.catalog.scratch()?;
+    let project = desk.catalog.scratch()?;
     fs_err::write(project.path().join("lib.rs"), "")?;
-    let mut command = side_project(judge, project.path(), "crates", &manifest, "build")?;
+    common::write_project(project.path(), "crates", &manifest, &desk.catalog.root)?;
+    let mut command = common::release("build", project.path());
+    // The bundler builds there too, so rand is built once.
+    command.arg("--target-dir").arg(desk.catalog.cache("crates"));
     let announce =
-        || judge.tell(Event::SlowBuild(common::announcement("the crates that the file uses")));
+        || desk.tell(Event::SlowBuild(common::announcement("the crates that the file uses")));
     let messages = common::stdout_of(&mut command, announce)
         .context("cannot build the crates that the file uses")?;
 
@@ -152,8 +113,4 @@ pub(crate) fn link_crates(
         }
     }
     Ok(known.insert(arguments).clone())
-}
-
-pub fn stdout_of(cargo: &mut Command) -> Result<String> {
-    common::stdout_of(cargo, || {})
 }

@@ -10,15 +10,14 @@ use anyhow::{Context, Result, bail};
 use runner::{Ending, Job, Limits, Sandbox, Sandboxes};
 
 use super::cache::Cache;
-use super::toolchain::{self, Toolchain};
-use super::{Built, Manner, Program, needs, relabel};
+use super::{Built, CompileError, Manner, Program, needs, relabel};
 use crate::attempt::{Attempt, Role};
-use crate::check::feed;
 use crate::compare::{BYTE_ORDER_MARK, excerpt};
+use crate::feed;
 use crate::language::advice::{self, Advice, Lack, Occasion};
 use crate::language::{Adapter, Language};
-use crate::verdict::CompileError;
-use crate::{Judge, files};
+use crate::toolchain::Toolchain;
+use crate::{Desk, files};
 
 /// The most that is kept of a compiler's messages.
 const MESSAGE_BYTES: u64 = 16 * 1024;
@@ -33,7 +32,7 @@ pub struct Building<'a> {
 
 /// One attempt on its way to a program.
 struct Build<'a> {
-    judge: &'a Judge,
+    desk: &'a Desk,
     attempt: &'a Attempt,
     language: &'a Language,
     toolchain: &'a Toolchain,
@@ -41,35 +40,38 @@ struct Build<'a> {
     folder: PathBuf,
 }
 
-/// Nothing is compiled if nothing has changed. An error means "not judged".
-pub(crate) fn build(judge: &Judge, attempt: &Attempt, building: &Building) -> Result<Built> {
-    let (language, toolchain) = toolchain::for_extension(judge, &attempt.extension())?;
-    let build =
-        Build { judge, attempt, language, toolchain: &toolchain, building, folder: PathBuf::new() };
-    let outcome = build.in_sandbox_or_cache()?;
-    if outcome.is_err() || language.is_own {
-        build.require_working_tools()?;
+impl Desk {
+    /// Nothing is compiled if nothing has changed. An error means "not judged".
+    pub fn build(&self, attempt: &Attempt, building: &Building) -> Result<Built> {
+        let language = self.language_for(&attempt.extension())?;
+        let toolchain = &*self.tools_of(language)?;
+        let folder = PathBuf::new();
+        let build = Build { desk: self, attempt, language, toolchain, building, folder };
+        let outcome = build.in_sandbox_or_cache()?;
+        if outcome.is_err() || language.is_own {
+            build.require_working_tools()?;
+        }
+        if let Err(CompileError { messages, .. }) = &outcome
+            && let Some(lack) = Lack::find(&language.lacks_for(&attempt.text()), messages)
+                .map(String::from)
+                .or(build.missing_crate(messages))
+        {
+            let first_lines: Vec<_> = messages.lines().take(12).collect();
+            bail!("{lack}\n{}", first_lines.join("\n"));
+        }
+        Ok(outcome)
     }
-    if let Err(CompileError { messages, .. }) = &outcome
-        && let Some(lack) = Lack::find(&language.lacks_for(&attempt.text()), messages)
-            .map(String::from)
-            .or(build.missing_crate(messages))
-    {
-        let first_lines: Vec<_> = messages.lines().take(12).collect();
-        bail!("{lack}\n{}", first_lines.join("\n"));
-    }
-    Ok(outcome)
 }
 
 impl Build<'_> {
     /// In a sandbox, or in the cache.
     fn in_sandbox_or_cache(&self) -> Result<Built> {
-        let Self { judge, attempt, language, toolchain, building, .. } = *self;
+        let Self { desk, attempt, language, toolchain, building, .. } = *self;
         let at = |folder: &Path| Self { folder: folder.into(), ..*self };
         if let Some(sandboxes) = building.sandboxes {
             let mut needs = needs::of(language, toolchain);
             if !language.crates.is_empty() {
-                let crates = judge.catalog.cache("crates");
+                let crates = desk.catalog.cache("crates");
                 fs_err::create_dir_all(&crates)?;
                 needs.readable.push(crates);
             }
@@ -80,7 +82,7 @@ impl Build<'_> {
                 .map(|warnings| Program { sandbox: Some(sandbox), ..build.program(&warnings) }));
         }
         let lock = (!language.crates.is_empty())
-            .then(|| fs_err::read(judge.catalog.root.join("Cargo.lock")).ok());
+            .then(|| fs_err::read(desk.catalog.root.join("Cargo.lock")).ok());
         let names_its_folder = language.compile.iter().any(|word| word.contains("{folder}"));
         let place = if names_its_folder { attempt.origin.as_ref() } else { None };
         let companions: Vec<_> = language.companions().collect();
@@ -93,7 +95,7 @@ impl Build<'_> {
             building.overflow_wraps,
             lock,
         ));
-        let cache = Cache { folder: judge.catalog.cache("builds"), key };
+        let cache = Cache { folder: desk.catalog.cache("builds"), key };
         // We cannot know what else a compiler reads beside the original.
         if let Some((folder, warnings)) = cache.find()
             && !language.in_place
@@ -142,8 +144,8 @@ impl Build<'_> {
     /// A failure is the learner's only if the same tools can build the starter and, in a
     /// language that the user has changed, run it.
     fn require_working_tools(&self) -> Result<()> {
-        let Self { judge, language, .. } = *self;
-        let proven = || judge.toolchains.proven.lock().expect("no builder panics");
+        let Self { desk, language, .. } = *self;
+        let proven = || desk.proven.lock().expect("no builder panics");
         if proven().contains(&language.name) {
             return Ok(());
         }
@@ -178,7 +180,7 @@ impl Build<'_> {
 
     /// The compiler's warnings, or its error.
     fn compile(&self, sandbox: Option<&Sandbox>) -> Result<Result<String, CompileError>> {
-        let Self { judge, language, folder, .. } = self;
+        let Self { desk, language, folder, .. } = self;
         let settings = self.toolchain.files.iter().map(|(name, text)| (*name, text.as_str()));
         for (name, text) in language.companions().chain(settings) {
             fs_err::write(folder.join(name), text)?;
@@ -203,7 +205,7 @@ impl Build<'_> {
         };
         let result = match self.compile_with(Vec::new(), sandbox)? {
             Err(messages) if is_missed(&messages) => {
-                self.compile_with(super::cargo::link_crates(judge, &language.crates)?, sandbox)?
+                self.compile_with(super::cargo::link_crates(desk, &language.crates)?, sandbox)?
             }
             result => result,
         };
@@ -268,7 +270,7 @@ impl Build<'_> {
             limits: Limits::HELPER,
             sandbox,
             trace: None,
-            cancel: &self.judge.cancel,
+            cancel: &self.desk.cancel,
         };
         let mut run = job.run(runner::scratch_file()?)?;
         let said = [

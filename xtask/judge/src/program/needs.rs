@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use runner::{Needs, shell};
 
-use super::toolchain::Toolchain;
 use crate::language::Language;
+use crate::toolchain::Toolchain;
 
 /// What an installation is made of. Whatever else lies beside its `bin` may be the teacher's.
 const PARTS: &str = "bin conf etc/mono include jmods lib lib64 libexec pyvenv.cfg release \

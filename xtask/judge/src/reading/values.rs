@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::slots::{self, Slots};
 use super::tokens::{self, Line, Token};
 use super::{Fault, Key, Reading, Said};
-use crate::problem::Tolerance;
+use crate::compare::Tolerance;
 
 /// Floating point may be this far out, relatively, and still mean the same number.
 const FLOATING_POINT_NOISE: f64 = 1e-9;

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use proptest::string::{RegexGeneratorStrategy, string_regex_parsed};
 use regex_syntax::hir::{Hir, HirKind};
 
-use crate::Judge;
+use crate::Desk;
 use crate::problem::Problem;
 use crate::program::Program;
 
@@ -19,9 +19,9 @@ pub enum Inputs {
 
 impl Inputs {
     /// The problem's own, if it describes any.
-    pub fn of(judge: &Judge, Problem { name, about, .. }: &Problem) -> Result<Option<Self>> {
+    pub fn of(desk: &Desk, Problem { name, about, .. }: &Problem) -> Result<Option<Self>> {
         if let Some(generator) = &about.generator {
-            return Ok(Some(Self::Generator(judge.helper(generator)?.into())));
+            return Ok(Some(Self::Generator(desk.helper(generator)?.into())));
         }
         let compile = |text: &String| {
             pattern(text).with_context(|| format!("{name}: bad pattern '{text}' in `inputs`"))

@@ -1,9 +1,8 @@
 //! `mark --review`: serves the marks to the teacher's browser, and records their decisions.
 
 use std::collections::HashMap;
-use std::io::{self, IsTerminal};
+use std::io;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, MutexGuard};
 use std::thread;
@@ -16,14 +15,12 @@ use judge::class::download::Who;
 use judge::class::markbook::{Decision, Markbook, Place};
 use judge::files;
 use oxhttp::model::{Method, StatusCode};
-use runner::Supervisor;
 
 use super::form::{Answer, Form};
 use super::reports::{Notices, Reports};
 use crate::report::class::page::POLICY;
 use crate::report::class::page::review::{self, Pages, Run};
 use crate::server::{self, Request, Response, Server};
-use crate::terminal;
 
 /// The last page gets this long to reach the browser.
 const LAST_PAGE: Duration = Duration::from_millis(300);
@@ -54,24 +51,18 @@ struct Writer<'a> {
     notices: Notices,
 }
 
-/// Returns when the teacher has finished, or has pressed Ctrl-C.
+/// Returns when the teacher has finished, or has pressed Ctrl-C. `announce` is given the address.
 pub fn serve(
     marking: &Marking,
-    supervisor: &Supervisor,
     markbook: &mut Markbook,
     reports: &mut Reports,
     notices: Notices,
+    announce: impl FnOnce(&str) -> io::Result<()>,
 ) -> Result<()> {
     let server = Server::start(0).context("cannot serve the review")?;
     let random = || getrandom::u64().map_err(|error| anyhow!("cannot make a secret: {error}"));
     let prefix = format!("/{:016x}{:016x}/", random()?, random()?);
-    let address = format!("http://{}{prefix}", server.address);
-    terminal::print(&format!(
-        "\nThe review is at this address, until you finish it there or press Ctrl-C:\n{address}\n"
-    ))?;
-    if io::stdout().is_terminal() {
-        open_in_a_browser(supervisor, &address);
-    }
+    announce(&format!("http://{}{prefix}", server.address))?;
 
     let (to_be_written, waiting) = mpsc::channel();
     let (folder, standing_warnings) =
@@ -92,7 +83,7 @@ pub fn serve(
     };
     thread::scope(|scope| {
         while !review.is_finished
-            && let Some((request, answer)) = server.next(&marking.judge.cancel)
+            && let Some((request, answer)) = server.next(&marking.desk.cancel)
         {
             let own_origin =
                 format!("http://{}", server::header(&request, "Host").unwrap_or_default());
@@ -292,17 +283,4 @@ fn redirect(page: &str) -> Response {
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().expect("writing the reports does not panic")
-}
-
-/// The address is on the terminal too, so it does no harm if this fails.
-fn open_in_a_browser(supervisor: &Supervisor, address: &str) {
-    let words: &[&str] = if cfg!(windows) {
-        &["explorer"]
-    } else if cfg!(target_os = "macos") {
-        &["open"]
-    } else {
-        // xdg-open may not return until the browser is closed.
-        &["sh", "-c", "xdg-open \"$0\" </dev/null >/dev/null 2>&1 &"]
-    };
-    let _ = supervisor.run_by_hand(Command::new(words[0]).args(&words[1..]).arg(address));
 }

@@ -5,22 +5,22 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use judge::authoring::Draft;
-use judge::{Judge, secret, text};
+use judge::{Desk, secret, text};
 
 use crate::report::answers;
 use crate::terminal;
 
-pub fn run(judge: &Judge, name: &str, solution: &Path, from: Option<&Path>) -> Result<()> {
-    let draft = Draft::start(judge, name, solution)?;
+pub fn run(desk: &Desk, name: &str, solution: &Path, from: Option<&Path>) -> Result<()> {
+    let draft = Draft::start(desk, name, solution)?;
     match from {
         Some(folder) => draft.add_the_cases_in(folder)?,
-        None if io::stdin().is_terminal() => record_cases(judge, &draft)?,
+        None if io::stdin().is_terminal() => record_cases(desk, &draft)?,
         None => bail!(
             "there is no terminal to type the cases at, so give a folder of .in files with --from DIR"
         ),
     }
     let (folder, taken) = draft.finish()?;
-    let (folder, command) = (judge.catalog.short(&folder), &judge.catalog.command);
+    let (folder, command) = (desk.catalog.short(&folder), &desk.catalog.command);
     terminal::print(&format!(
         "{}\nCreated {folder}.
   1. Say what the problem is in {folder}/README.md.
@@ -34,21 +34,21 @@ If you change the model answer in its folder secret, or add an .in file:
 }
 
 /// Each run that the teacher keeps becomes a case.
-fn record_cases(judge: &Judge, draft: &Draft) -> Result<()> {
+fn record_cases(desk: &Desk, draft: &Draft) -> Result<()> {
     let mut kept = 0;
     loop {
         terminal::print(&format!(
             "\n--- Case {}. Answer your program as a pupil would. ---\n",
             kept + 1
         ))?;
-        let input = record_a_run(judge, draft)?;
+        let input = record_a_run(desk, draft)?;
         if let Err(error) = draft.try_out(&input) {
-            judge.cancel.go_on()?;
+            desk.cancel.go_on()?;
             let why: Vec<_> = format!("{error:#}").lines().map(text::visible).collect();
             terminal::print(&format!("\nThis cannot be a case, because {}\n", why.join("\n")))?;
         } else {
             let question = "\nMay pupils see this case? Type s to show it, h to hide it, or d to drop it. [s] ";
-            let folder = match choose(judge, question, "shd")? {
+            let folder = match choose(desk, question, "shd")? {
                 Some('h') => Some(format!("{}/", secret::FOLDER)),
                 Some('d') => None,
                 _ => Some(String::new()),
@@ -58,7 +58,7 @@ fn record_cases(judge: &Judge, draft: &Draft) -> Result<()> {
                 draft.add_a_case(&format!("{folder}{kept}"), input)?;
             }
         }
-        if choose(judge, "Another case? Type y or n. [y] ", "yn")? != Some('y') {
+        if choose(desk, "Another case? Type y or n. [y] ", "yn")? != Some('y') {
             ensure!(kept > 0, "no case was kept, so nothing was written");
             return Ok(terminal::print("\n")?);
         }
@@ -66,7 +66,7 @@ fn record_cases(judge: &Judge, draft: &Draft) -> Result<()> {
 }
 
 /// The program is run again for each line, so that we know just what it has read.
-fn record_a_run(judge: &Judge, draft: &Draft) -> Result<String> {
+fn record_a_run(desk: &Desk, draft: &Draft) -> Result<String> {
     let mut typed = Vec::new();
     loop {
         let turn = draft.type_at_it(&typed)?;
@@ -75,7 +75,7 @@ fn record_a_run(judge: &Judge, draft: &Draft) -> Result<String> {
         if !turn.wants_more {
             break;
         }
-        match terminal::read_line(&judge.cancel)? {
+        match terminal::read_line(&desk.cancel)? {
             Some(line) => typed.push(line),
             None => break,
         }
@@ -85,10 +85,10 @@ fn record_a_run(judge: &Judge, draft: &Draft) -> Result<String> {
 }
 
 /// One of these letters, the first being the default. `None` at the end of the input.
-fn choose(judge: &Judge, question: &str, letters: &str) -> Result<Option<char>> {
+fn choose(desk: &Desk, question: &str, letters: &str) -> Result<Option<char>> {
     loop {
         terminal::print(question)?;
-        let Some(line) = terminal::read_line(&judge.cancel)? else {
+        let Some(line) = terminal::read_line(&desk.cancel)? else {
             return Ok(None);
         };
         let letter = line.trim().to_lowercase().chars().chain(letters.chars()).next();

@@ -9,7 +9,7 @@ use judge::attempt::Attempt;
 use judge::plan::Settings;
 use judge::practice::{Assessment, Exercise, Standing};
 use judge::problem::Problem;
-use judge::{Event, Judge, files, parallel};
+use judge::{Desk, Event, files, parallel};
 
 pub struct Course<'a> {
     /// In learning order.
@@ -21,9 +21,9 @@ pub struct Course<'a> {
 }
 
 impl<'a> Course<'a> {
-    pub fn of_one(judge: &'a Judge, problem: &'a Problem, settings: Option<Settings>) -> Self {
+    pub fn of_one(desk: &'a Desk, problem: &'a Problem, settings: Option<Settings>) -> Self {
         Self {
-            exercises: vec![Exercise::new(judge, problem, settings)],
+            exercises: vec![Exercise::new(desk, problem, settings)],
             attempts: vec![BTreeMap::new()],
             unseen: Mutex::default(),
         }
@@ -31,17 +31,17 @@ impl<'a> Course<'a> {
 
     /// Judges every attempt whose verdict is not remembered, but for those at `later`.
     pub fn of_all(
-        judge: &'a Judge,
+        desk: &'a Desk,
         settings: Option<&Settings>,
         later: Option<&str>,
     ) -> Result<Self> {
         let exercises =
-            judge.catalog.problems.iter().map(|it| Exercise::new(judge, it, settings.cloned()));
+            desk.catalog.problems.iter().map(|it| Exercise::new(desk, it, settings.cloned()));
         let mut course =
             Self { exercises: exercises.collect(), attempts: Vec::new(), unseen: Mutex::default() };
         course.attempts.resize(course.exercises.len(), BTreeMap::new());
 
-        let found = judge
+        let found = desk
             .attempts()?
             .into_iter()
             .filter_map(|(it, path)| Some((course.index_of(&it.name)?, path)));
@@ -49,10 +49,10 @@ impl<'a> Course<'a> {
         let next = found
             .iter()
             .position(|(index, _)| Some(course.exercises[*index].problem.name.as_str()) == later);
-        judge.tell(Event::Ahead(found.len()));
+        desk.tell(Event::Ahead(found.len()));
         let standings = parallel::map(&found, parallel::cores(), |this @ (index, path)| {
             let exercise = &course.exercises[*index];
-            let standing = judge.read_attempt(exercise.problem, path).and_then(|attempt| {
+            let standing = desk.read_attempt(exercise.problem, path).and_then(|attempt| {
                 match exercise.remembered(&attempt) {
                     Some(standing) => Ok(standing),
                     None if next.is_some_and(|next| found[next] == *this) => Ok(Standing::Started),
@@ -66,10 +66,10 @@ impl<'a> Course<'a> {
                     }
                 }
             });
-            judge.cancel.go_on()?;
-            judge.tell(Event::Step);
+            desk.cancel.go_on()?;
+            desk.tell(Event::Step);
             Ok(standing.unwrap_or_else(|error| {
-                judge.tell(Event::Warning(format!("{} was not judged: {error:#}", path.display())));
+                desk.tell(Event::Warning(format!("{} was not judged: {error:#}", path.display())));
                 Standing::Started
             }))
         })?;

@@ -21,7 +21,7 @@ impl Saved {
         // A helper that is missing, and then made, changes its folder.
         let mut paths = vec![path.to_path_buf(), Path::new(".").join(path).with_file_name("")];
         let mut stamps = stamps(&paths);
-        let attempt = lesson.judge.read_attempt(lesson.problem, path);
+        let attempt = lesson.desk.read_attempt(lesson.problem, path);
         let helpers: Vec<_> =
             attempt.iter().flat_map(|it| &it.files[1..]).map(|file| file.shown.clone()).collect();
         // These were read before they could be stamped, so the first look reads them again.
@@ -42,7 +42,7 @@ impl Saved {
         };
         self.stamps = now;
         was_saved
-            || contents(&lesson.judge.read_attempt(lesson.problem, path)) != contents(&self.attempt)
+            || contents(&lesson.desk.read_attempt(lesson.problem, path)) != contents(&self.attempt)
     }
 }
 

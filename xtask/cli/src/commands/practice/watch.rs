@@ -88,7 +88,7 @@ impl<'a, 'b> Watch<'a, 'b> {
             let (sender, stages) = mpsc::channel();
             let course = &*self.course;
             let has_passed_the_cases = &AtomicBool::new(false);
-            let judge = move || {
+            let assess = move || {
                 let show = |stage| drop(sender.send(stage));
                 let before_stress = || {
                     has_passed_the_cases.store(true, Ordering::Relaxed);
@@ -102,12 +102,12 @@ impl<'a, 'b> Watch<'a, 'b> {
             let mut standing = None;
             let mut judged = |new| course.standings_with(index, path, *standing.insert(new));
             let leave = thread::scope(|scope| {
-                scope.spawn(judge);
+                scope.spawn(assess);
                 let leave = self.console.answer_keys(&stages, &mut saved, path, &mut judged);
-                lesson.judge.cancel.set(true);
+                lesson.desk.cancel.set(true);
                 leave
             });
-            lesson.judge.cancel.set(false);
+            lesson.desk.cancel.set(false);
             self.console.supervisor.sweep();
             // The made-up inputs may have been cut short. They are tried again next time.
             let so_far = has_passed_the_cases.load(Ordering::Relaxed).then_some(Standing::Solved);
@@ -134,7 +134,7 @@ impl Console<'_> {
         judged: &mut dyn FnMut(Standing) -> Standings<'c>,
     ) -> Result<Option<Leave>> {
         let lesson = self.lesson;
-        while !lesson.judge.cancel.is_final() {
+        while !lesson.desk.cancel.is_final() {
             for stage in stages.try_iter() {
                 if let Some(standing) = stage.standing {
                     lesson.update(&mut self.screen, &judged(standing));
@@ -235,9 +235,8 @@ impl Console<'_> {
 
     /// On this input, or on what the learner types.
     fn run_by_hand(&mut self, saved: &Saved, input: Option<&str>) -> Result<()> {
-        let built =
-            saved.attempt.as_ref().ok().map(|it| self.lesson.judge.build(it, &Building::default()));
-        let Some(Ok(Ok(program))) = built else {
+        let attempt = saved.attempt.as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        let Ok(program) = self.lesson.desk.build(attempt, &Building::default())? else {
             bail!("It cannot run until it compiles; r shows why.");
         };
         let (mut job, _folder) = program.job(Limits::DEFAULT, Manner::Conversation)?;
@@ -251,7 +250,7 @@ impl Console<'_> {
         terminal::print(&self.lesson.running(input))?;
         let status: ExitStatus = self.supervisor.run_by_hand(&mut job.command)?;
         terminal::print(&Lesson::ended(status))?;
-        while self.keyboard.key(POLL_INTERVAL)?.is_none() && !self.lesson.judge.cancel.is_final() {}
+        while self.keyboard.key(POLL_INTERVAL)?.is_none() && !self.lesson.desk.cancel.is_final() {}
         Ok(())
     }
 }

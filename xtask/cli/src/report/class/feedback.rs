@@ -12,7 +12,7 @@ use maud::html;
 use serde_json::json;
 
 use crate::report::{Detail, Report, Voice};
-use crate::terminal::Style;
+use crate::style::Style;
 
 /// Canvas gives the feedback the name of the pupil's own file, and we cannot write these.
 const UNWRITABLE: [&str; 10] =

@@ -5,12 +5,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
+use runner::Cancel;
 
-use super::Case;
+use super::{Case, Found};
+use crate::files;
 use crate::problem::interaction::Interaction;
 use crate::problem::kattis::Extras;
 use crate::problem::layout::{self, Meaning, Role};
-use crate::{Event, Judge, files};
 
 /// The folders of a Kattis package whose data tests the package, not a solution.
 const NOT_FOR_SOLUTIONS: [&str; 4] =
@@ -27,15 +28,16 @@ struct Search {
     found: BTreeMap<String, Vec<Part>>,
     suspects: Vec<PathBuf>,
     has_our_layout: bool,
+    warnings: Vec<String>,
     /// The first folder, and those that links led to.
     entered: Vec<PathBuf>,
 }
 
-pub fn in_folder(judge: &Judge, folder: &Path, is_a_package: bool) -> Result<Vec<Case>> {
+pub fn in_folder(cancel: &Cancel, folder: &Path, is_a_package: bool) -> Result<Found> {
     let mut search = Search { entered: vec![files::resolve(folder)?], ..Search::default() };
-    search.enter(judge, folder, "")?;
+    search.enter(cancel, folder, "")?;
 
-    let Search { mut found, mut suspects, has_our_layout, .. } = search;
+    let Search { mut found, mut suspects, has_our_layout, mut warnings, .. } = search;
     // Beside cases in our own layout, a lone `input.txt` is more likely no case at all.
     found.retain(|_, parts| {
         let is_whole = parts.iter().any(|part| part.role == Role::Input) && parts.len() > 1;
@@ -52,28 +54,26 @@ pub fn in_folder(judge: &Judge, folder: &Path, is_a_package: bool) -> Result<Vec
     let arguments: Vec<_> = cases.iter().flat_map(|case| case.arguments.iter().flatten()).collect();
     suspects.retain(|path| !arguments.contains(&&files::name(path)));
     for path in suspects {
-        judge.tell(Event::Warning(format!(
+        warnings.push(format!(
             "passed over {}, which looks like test data; name a case's files NAME.in and NAME.out",
             path.display()
-        )));
+        ));
     }
-    Ok(cases)
+    Ok(Found { cases, warnings, ..Found::default() })
 }
 
 impl Search {
-    fn enter(&mut self, judge: &Judge, folder: &Path, prefix: &str) -> Result<()> {
-        judge.cancel.go_on()?;
+    fn enter(&mut self, cancel: &Cancel, folder: &Path, prefix: &str) -> Result<()> {
+        cancel.go_on()?;
         for path in files::entries(folder)? {
             let name = format!("{prefix}{}", files::name(&path));
             let metadata = fs_err::metadata(&path);
             if metadata.as_ref().is_ok_and(fs::Metadata::is_dir) {
                 if NOT_FOR_SOLUTIONS.contains(&files::name(&path).as_str()) {
-                    judge.tell(Event::Warning(format!(
-                        "passed over {}, which is not for solutions",
-                        path.display()
-                    )));
+                    let path = path.display();
+                    self.warnings.push(format!("passed over {path}, which is not for solutions"));
                 } else if files::extension(&path) != "files" && self.is_new(&path)? {
-                    self.enter(judge, &path, &format!("{name}/"))?;
+                    self.enter(cancel, &path, &format!("{name}/"))?;
                 }
                 continue;
             }

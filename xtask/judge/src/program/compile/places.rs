@@ -87,11 +87,11 @@ impl Build<'_> {
             diagnostics,
             words: language.run.iter().map(|word| self.fill(word)).collect(),
             environment: self.environment(),
-            extra_environment: [&language.conversation, &language.dialogue]
-                .map(|it| self.variables(it)),
+            in_a_conversation: self.variables(&language.conversation),
+            in_a_dialogue: self.variables(&language.dialogue),
             aliases,
             data: Some(data.collect()),
-            cancel: self.judge.cancel.clone(),
+            cancel: self.desk.cancel.clone(),
             ..Program::default()
         }
     }

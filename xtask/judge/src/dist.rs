@@ -1,5 +1,7 @@
 //! Writes a kit. It is built whole in a hidden folder, and only then takes the old one's place.
 
+mod parts;
+
 use std::collections::BTreeMap;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -7,10 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 
-use super::parts::{self, Part};
-use super::{INDEX, Index, PROBLEMS, PROGRAM, index};
 use crate::problem::catalog::Home;
-use crate::{Judge, files};
+use crate::problem::kit::{INDEX, Index, PROBLEMS, PROGRAM, index};
+use crate::program::cargo;
+use crate::{Desk, files};
+use parts::Part;
 
 pub struct Made {
     pub bytes: u64,
@@ -18,39 +21,47 @@ pub struct Made {
     pub left_out: BTreeMap<String, Vec<String>>,
 }
 
-/// Writes a kit round the judge that `build` gives. Only what an earlier kit put in
-/// `folder`, and nobody has changed since, is replaced.
-pub fn make(judge: &Judge, folder: &Path, build: impl FnOnce() -> Result<PathBuf>) -> Result<Made> {
-    judge.catalog.refuse_hand_written(folder)?;
-    let old = index(folder).unwrap_or_default();
-    let program = format!("{PROGRAM}{EXE_SUFFIX}");
-    if old.is_empty() {
-        require_free(folder, INDEX, &old)?;
-    }
-    require_free(folder, &program, &old)?;
+impl Desk {
+    /// Writes a kit round the judge that `build` gives. Only what an earlier kit put in
+    /// `folder`, and nobody has changed since, is replaced.
+    pub fn make_a_kit(
+        &self,
+        folder: &Path,
+        build: impl FnOnce() -> Result<PathBuf>,
+    ) -> Result<Made> {
+        self.catalog.refuse_hand_written(folder)?;
+        let old = index(folder).unwrap_or_default();
+        let program = format!("{PROGRAM}{EXE_SUFFIX}");
+        if old.is_empty() {
+            require_free(folder, INDEX, &old)?;
+        }
+        require_free(folder, &program, &old)?;
 
-    let mut made = Made { bytes: 0, left_out: BTreeMap::new() };
-    let mut parts = all_the_problems(judge, &mut made)?;
-    parts.keys().try_for_each(|name| require_free(folder, name, &old))?;
-    parts.insert(program.clone(), Part::Copy(build()?));
+        let mut made = Made { bytes: 0, left_out: BTreeMap::new() };
+        let mut parts = all_the_problems(self, &mut made)?;
+        parts.keys().try_for_each(|name| require_free(folder, name, &old))?;
+        parts.insert(program.clone(), Part::Copy(build()?));
 
-    let staging = files::staging(folder)?;
-    let [new, retired] = ["new", "old"].map(|name| staging.path().join(name));
-    made.bytes = write(&new, parts)?;
-    judge.cancel.go_on()?;
-    fs_err::create_dir(&retired)?;
-    let mut moves = Vec::new();
-    for name in [PROBLEMS, &program, INDEX] {
-        moves.extend(folder.join(name).exists().then(|| (folder.join(name), retired.join(name))));
-        moves.push((new.join(name), folder.join(name)));
+        let staging = files::staging(folder)?;
+        let [new, retired] = ["new", "old"].map(|name| staging.path().join(name));
+        made.bytes = write(&new, parts)?;
+        self.cancel.go_on()?;
+        fs_err::create_dir(&retired)?;
+        let mut moves = Vec::new();
+        for name in [PROBLEMS, &program, INDEX] {
+            moves.extend(
+                folder.join(name).exists().then(|| (folder.join(name), retired.join(name))),
+            );
+            moves.push((new.join(name), folder.join(name)));
+        }
+        // From here on it holds the old kit, and perhaps files of the teacher's.
+        let staging = staging.keep();
+        files::move_all(&moves)
+            .and_then(|()| give_back_foreign_files(&retired, folder, &old))
+            .with_context(|| format!("look for any file that you miss in {}", staging.display()))?;
+        fs_err::remove_dir_all(staging)?;
+        Ok(made)
     }
-    // From here on it holds the old kit, and perhaps files of the teacher's.
-    let staging = staging.keep();
-    files::move_all(&moves)
-        .and_then(|()| give_back_foreign_files(&retired, folder, &old))
-        .with_context(|| format!("look for any file that you miss in {}", staging.display()))?;
-    fs_err::remove_dir_all(staging)?;
-    Ok(made)
 }
 
 fn is_unchanged(kit: &Path, name: &str, index: &Index) -> bool {
@@ -70,20 +81,20 @@ fn require_free(kit: &Path, name: &str, index: &Index) -> Result<()> {
 }
 
 /// Ours and the teacher's own, with each part under its name in the kit.
-fn all_the_problems(judge: &Judge, made: &mut Made) -> Result<BTreeMap<String, Part>> {
-    let catalog = &judge.catalog;
+fn all_the_problems(desk: &Desk, made: &mut Made) -> Result<BTreeMap<String, Part>> {
+    let catalog = &desk.catalog;
     let ours = catalog.solved_by_us()?;
     let is_a_checkout = matches!(catalog.home, Home::Checkout(_));
     if is_a_checkout {
         let programs = ours.iter().flat_map(|problem| parts::programs(problem));
-        judge.cargo_build(&programs.map(|(_, path)| path.clone()).collect::<Vec<_>>())?;
+        cargo::build(desk, &programs.map(|(_, path)| path.clone()).collect::<Vec<_>>())?;
     }
     let mut all = BTreeMap::new();
     for problem in ours.into_iter().chain(catalog.problems.iter().filter(|it| !it.is_ours)) {
         let parts = match (problem.is_ours, is_a_checkout) {
-            (true, true) => parts::of_a_crate(judge, problem),
+            (true, true) => parts::of_a_crate(desk, problem),
             (true, false) => parts::as_they_are(problem),
-            (false, _) => parts::of_an_own_problem(judge, problem),
+            (false, _) => parts::of_an_own_problem(desk, problem),
         };
         let parts = parts.with_context(|| format!("cannot put {} in the kit", problem.name))?;
         for (name, part) in parts.taken {

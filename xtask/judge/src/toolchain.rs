@@ -1,18 +1,15 @@
 //! Finds a language's tools on this machine, and makes sure that they work.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use runner::{Job, Limits, shell};
+use anyhow::{Context, Result, bail, ensure};
+use runner::{Cancel, Job, Limits, shell};
 
 use crate::compare::excerpt;
+use crate::files;
 use crate::language::{Adapter, Language};
-use crate::{Judge, files};
 
 const PLACEHOLDERS: [&str; 12] = [
     "build", "checks", "class", "crates", "edition", "encoding", "folder", "library", "program",
@@ -21,16 +18,6 @@ const PLACEHOLDERS: [&str; 12] = [
 
 /// A `locate` that takes longer has hung.
 const LOCATING: Limits = Limits { time: Duration::from_secs(10), ..Limits::HELPER };
-
-/// What has been found out so far. Each language's tools are sought once.
-#[derive(Default)]
-pub struct Toolchains {
-    found: Mutex<BTreeMap<String, Result<Arc<Toolchain>, String>>>,
-    /// The compiler's arguments for the outside crates, once they are built.
-    pub(super) crates: Mutex<Option<Vec<OsString>>>,
-    /// The languages whose starter has been seen to work.
-    pub(super) proven: Mutex<Vec<String>>,
-}
 
 #[derive(Default, Hash)]
 pub struct Toolchain {
@@ -44,44 +31,25 @@ pub struct Toolchain {
     versions: Vec<u64>,
 }
 
-/// The language that files with this extension are built in here, and its tools.
-pub(crate) fn for_extension<'a>(
-    judge: &'a Judge,
-    extension: &str,
-) -> Result<(&'a Language, Arc<Toolchain>)> {
-    let first = judge.languages.of_extension(extension)?;
-    let second = first.otherwise.as_ref().and_then(|name| judge.languages.named(name));
-    match (toolchain(judge, first), second) {
-        (Err(_), Some(second)) => Ok((second, toolchain(judge, second)?)),
-        (found, _) => Ok((first, found?)),
+impl Toolchain {
+    pub fn find(language: &Language, cancel: &Cancel) -> Result<Self> {
+        refuse_unknown_placeholders(language)?;
+        let mut toolchain = locate(language, cancel)?;
+        let names =
+            [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
+        for name in names.filter(|name| !name.contains('{')) {
+            let tool = shell::find(name).into_iter().next();
+            let tool =
+                tool.with_context(|| format!("cannot find `{name}`{}", language.remedy()))?;
+            toolchain.versions.push(files::stamp(&tool));
+        }
+        toolchain.versions.push(files::stamp(&toolchain.runner));
+        Ok(toolchain)
     }
-}
-
-fn toolchain(judge: &Judge, language: &Language) -> Result<Arc<Toolchain>> {
-    let mut known = judge.toolchains.found.lock().expect("no builder panics");
-    if !known.contains_key(&language.name) {
-        let found = find_tools(judge, language).map(Arc::new).map_err(|error| format!("{error:#}"));
-        judge.cancel.go_on()?;
-        known.insert(language.name.clone(), found);
-    }
-    known[&language.name].clone().map_err(|why| anyhow!(why))
-}
-
-fn find_tools(judge: &Judge, language: &Language) -> Result<Toolchain> {
-    refuse_unknown_placeholders(language)?;
-    let mut toolchain = locate(judge, language)?;
-    let names = [&language.compile, &language.run].into_iter().filter_map(|words| words.first());
-    for name in names.filter(|name| !name.contains('{')) {
-        let tool = shell::find(name).into_iter().next();
-        let tool = tool.with_context(|| format!("cannot find `{name}`{}", language.remedy()))?;
-        toolchain.versions.push(files::stamp(&tool));
-    }
-    toolchain.versions.push(files::stamp(&toolchain.runner));
-    Ok(toolchain)
 }
 
 /// Tries each program that `locate` may mean. A stub that runs nothing is passed by.
-fn locate(judge: &Judge, language: &Language) -> Result<Toolchain> {
+fn locate(language: &Language, cancel: &Cancel) -> Result<Toolchain> {
     let Some((name, arguments)) = language.locate.split_first() else {
         return Ok(Toolchain::default());
     };
@@ -91,8 +59,7 @@ fn locate(judge: &Judge, language: &Language) -> Result<Toolchain> {
     {
         let mut command = Command::new(&program);
         command.args(arguments).envs(&language.environment);
-        let job =
-            Job { command, limits: LOCATING, sandbox: None, trace: None, cancel: &judge.cancel };
+        let job = Job { command, limits: LOCATING, sandbox: None, trace: None, cancel };
         let Ok(mut run) = job.run(runner::scratch_file()?) else {
             continue;
         };

@@ -1,5 +1,6 @@
 //! Makes Rust attempts known to rust-analyzer.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
@@ -22,14 +23,14 @@ const LINKED_PROJECTS: &str =
 
 /// Makes a Rust attempt part of a Cargo project of its own, for rust-analyzer. It is
 /// no member of ours, so one that does not compile harms nothing.
-pub fn introduce<'a>(
+pub fn introduce(
     catalog: &Catalog,
     attempt: &Path,
-    crates: impl Iterator<Item = (&'a String, &'a String)>,
+    crates: &BTreeMap<String, String>,
 ) -> Result<()> {
     let manifest = catalog.mine.join("Cargo.toml");
     let dependencies: Vec<_> =
-        crates.map(|(name, version)| format!("{name} = {version:?}\n")).collect();
+        crates.iter().map(|(name, version)| format!("{name} = {version:?}\n")).collect();
     let project = format!(
         "{HEADER}[workspace]\n\n[package]\nname = \"mine\"\nedition = \"2021\"\n\n[dependencies]\n"
     );

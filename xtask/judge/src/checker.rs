@@ -12,11 +12,11 @@ use fs_err::File;
 use runner::{Ending, Job, Limits, Run};
 use tempfile::TempDir;
 
-use super::feed;
 use crate::compare::excerpt::{self, Text};
+use crate::feed;
 use crate::problem::cases::Case;
 use crate::program::{Manner, Program, RunFolder};
-use crate::{Judge, files};
+use crate::{Desk, files};
 
 /// The most times that a checker may have the program run on one case.
 const MAX_PASSES: usize = 500;
@@ -48,8 +48,8 @@ pub enum Reply {
 }
 
 impl Checker {
-    pub fn build(judge: &Judge, path: &Path) -> Result<Self> {
-        Ok(Self { program: judge.helper(path)?, makes_notes: true })
+    pub fn build(desk: &Desk, path: &Path) -> Result<Self> {
+        Ok(Self { program: desk.helper(path)?, makes_notes: true })
     }
 
     /// The exit status with which it accepts.

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::problem::cases::{self, Case, Found};
+use crate::problem::cases::{Case, Found};
 use crate::problem::catalog::OWN_MARK;
 use crate::problem::{DESCRIPTION, Problem, statement};
-use crate::{Judge, files, program, secret};
+use crate::{Desk, files, secret};
 
 /// What a Kattis package says of itself and of a group of cases.
 const SETTINGS: [&str; 4] = ["problem.yaml", ".timelimit", "testdata.yaml", "test_group.yaml"];
@@ -28,7 +28,7 @@ pub struct Parts {
     pub left_out: BTreeSet<String>,
 }
 
-pub fn of_a_crate(judge: &Judge, problem: &Problem) -> Result<Parts> {
+pub fn of_a_crate(desk: &Desk, problem: &Problem) -> Result<Parts> {
     let (Some(folder), Some(fixtures)) = (&problem.folder, &problem.cases) else {
         bail!("it has no folder");
     };
@@ -37,7 +37,7 @@ pub fn of_a_crate(judge: &Judge, problem: &Problem) -> Result<Parts> {
     let mut description = table.cloned().unwrap_or_default();
     let mut parts = Parts::default();
     for (key, source) in programs(problem) {
-        let (name, file) = match judge.helper(source)?.lone_executable() {
+        let (name, file) = match desk.helper(source)?.lone_executable() {
             Some(executable) => (format!("{key}{EXE_SUFFIX}"), executable.to_path_buf()),
             None => (files::name(source), source.clone()),
         };
@@ -50,7 +50,7 @@ pub fn of_a_crate(judge: &Judge, problem: &Problem) -> Result<Parts> {
         }
     }
     if fixtures.is_dir() {
-        let needed = of_the_shown_cases(&cases::find(judge, fixtures)?, &mut description)?;
+        let needed = of_the_shown_cases(&desk.cases_in(fixtures)?, &mut description)?;
         parts.take(fixtures, &needed)?;
     }
     parts.describe(&description)
@@ -65,19 +65,19 @@ pub fn as_they_are(problem: &Problem) -> Result<Parts> {
 }
 
 /// A teacher's own problem: its statement, its shown cases, and what judging those needs.
-pub fn of_an_own_problem(judge: &Judge, problem: &Problem) -> Result<Parts> {
+pub fn of_an_own_problem(desk: &Desk, problem: &Problem) -> Result<Parts> {
     let folder = problem.folder.as_ref().context("it has no folder")?;
     let path = folder.join(DESCRIPTION);
     let text = if path.is_file() { files::read_text(&path)? } else { String::new() };
     let mut description: toml::Table = toml::from_str(&text)?;
     description.remove("solution");
 
-    let found = cases::find(judge, folder)?;
+    let found = desk.cases_in(folder)?;
     let mut needed = statement::files(folder)?;
     needed.extend(of_the_shown_cases(&found, &mut description)?);
     needed.push(path);
     for validator in found.package.iter().flat_map(|package| &package.validators) {
-        needed.extend(program::files_of_a_helper(judge, validator)?);
+        needed.extend(desk.files_of_a_helper(validator)?);
     }
     let mut parts = Parts::default();
     for (key, source) in programs(problem).filter(|(key, _)| *key != "solution") {
@@ -88,12 +88,12 @@ pub fn of_an_own_problem(judge: &Judge, problem: &Problem) -> Result<Parts> {
                 let reason = format!("only your teacher has its {key}");
                 description.insert("not-judged".into(), reason.into());
             }
-        } else if let Some(executable) = judge.helper(source)?.lone_executable() {
+        } else if let Some(executable) = desk.helper(source)?.lone_executable() {
             let name = format!("{key}{EXE_SUFFIX}");
             description.insert(key.into(), name.clone().into());
             parts.taken.insert(name, Part::Copy(executable.to_path_buf()));
         } else {
-            needed.extend(program::files_of_a_helper(judge, source)?);
+            needed.extend(desk.files_of_a_helper(source)?);
         }
     }
     parts.take(folder, &needed)?;
