@@ -8,8 +8,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
-use xtask_common::Checkout;
-use xtask_common::text::{CHECKING_OUR_PROGRAMS, count, note, uses_colour};
+use common::Checkout;
+use common::text::{CHECKING_OUR_PROGRAMS, count, note, uses_colour};
 
 use crate::fixtures::{self, Case};
 use crate::problems::{self, Problem};

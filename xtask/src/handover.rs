@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result};
-use xtask_common::cargo;
-use xtask_common::text::note;
+use common::cargo;
+use common::text::note;
 
 /// A program of this workspace that can take a command over.
 pub struct Program {

@@ -16,8 +16,8 @@ use std::env;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+use common::text::note;
 use handover::{BUNDLER, JUDGE};
-use xtask_common::text::note;
 
 fn main() -> ExitCode {
     let words: Vec<OsString> = env::args_os().skip(1).collect();

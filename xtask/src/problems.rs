@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use common::cargo;
+use common::text::note;
 use serde_json::Value;
-use xtask_common::cargo;
-use xtask_common::text::note;
 
 /// A crate with a program.
 pub struct Problem {

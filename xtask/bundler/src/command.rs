@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use xtask_common::{Checkout, refuse_hand_written};
+use common::{Checkout, refuse_hand_written};
 
 use crate::Problems;
 

@@ -5,9 +5,9 @@ use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use common::cargo;
+use common::text::note;
 use tempfile::TempDir;
-use xtask_common::cargo;
-use xtask_common::text::note;
 
 use crate::{Bundle, Problems};
 

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use xtask_common::text::note;
+use common::text::note;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
+use common::text::{note, suggestion, visible};
+use common::{Checkout, cargo};
 use serde::Deserialize;
 use serde_json::Value;
-use xtask_common::text::{note, suggestion, visible};
-use xtask_common::{Checkout, cargo};
 
 use crate::{Bundle, Package, Workspace};
 

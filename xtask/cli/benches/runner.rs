@@ -196,7 +196,7 @@ fn a_class(folder: &Path) -> Result<()> {
         for (place, pupil) in (0..30).map(|it| (&class, it)).chain((0..300).map(|it| (&school, it)))
         {
             let file = place.join(format!("{pupil}/{problem}.py"));
-            judge::files::create(&file, source)?;
+            files::create(&file, source)?;
             let inputs =
                 if *place == class { clean_inputs(problem)? } else { Vec::new() }.into_iter();
             jobs.extend(inputs.map(|input| (vec![python.trim().into(), file.clone()], input)));
@@ -272,7 +272,7 @@ fn bare_loop(jobs: &[Job]) -> Result<()> {
 }
 
 fn clean_inputs(problem: &str) -> Result<Vec<PathBuf>> {
-    let mut paths = judge::files::entries(&Path::new("fixtures").join(problem))?;
+    let mut paths = files::entries(&Path::new("fixtures").join(problem))?;
     paths.retain(|path| {
         let is_untidy = path.to_string_lossy().contains("lenient-")
             || ["err", "args"].iter().any(|other| path.with_extension(other).exists());

@@ -16,10 +16,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Command, CommandFactory, FromArgMatches, Parser};
-use judge::Desk;
-use judge::files;
-use judge::problem::catalog::Catalog;
-use judge::problem::kit;
+use problems::{Catalog, kit};
+use programs::Desk;
 use runner::{Cancel, Sight, Supervisor};
 
 use crate::terminal;

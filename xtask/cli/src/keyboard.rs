@@ -1,9 +1,8 @@
 //! Single keys from a terminal, without waiting for one for ever.
 
-use std::io;
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::Duration;
+use std::{io, thread};
 
 use console::{Key, Term};
 use runner::SingleKeys;

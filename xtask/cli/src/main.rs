@@ -1,10 +1,10 @@
-//! `cargo xtask`: flags in, reports out. The judging is in the crate `judge`.
+//! The judge's program: flags in, reports out. The kit's `judge` is this same program.
+//!
+//! Start at `commands`, which has a file for each command.
 
 mod commands;
 mod keyboard;
 mod report;
-mod server;
-mod style;
 mod terminal;
 
 use std::process::ExitCode;

@@ -6,11 +6,12 @@ use std::sync::{LazyLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use common::text::visible;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use judge::Event;
-use judge::text::visible;
+use programs::Event;
 use runner::Cancel;
-pub use xtask_common::text::obeys_codes;
+
+pub use common::text::obeys_codes;
 
 /// Runs shorter than this never show a progress bar.
 const LONG_RUN: Duration = Duration::from_millis(700);

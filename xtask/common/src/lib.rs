@@ -2,6 +2,7 @@
 
 pub mod cargo;
 mod checkout;
+pub mod parallel;
 pub mod text;
 
 pub use checkout::{Checkout, refuse_hand_written, resolve};

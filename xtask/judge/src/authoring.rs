@@ -5,14 +5,13 @@ mod answers;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use problems::{DESCRIPTION, Problem, cases, secret};
+use programs::{Building, Desk, Program};
 use runner::Ending;
 use tempfile::TempDir;
 
 use crate::check::model::Model;
 use crate::plan::{Plan, Purpose, Settings};
-use crate::problem::{DESCRIPTION, Problem, cases};
-use crate::program::{Building, Program};
-use crate::{Desk, files, secret};
 pub use answers::{Answer, Weakness, has_a_model_answer, write_answers};
 
 const README: &str = "

@@ -25,16 +25,13 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::{Result, bail};
+use common::parallel;
+use problems::Case;
+use programs::{Attempt, Built, Caveat, Desk, Event, NotJudged, Program};
 use runner::Interrupted;
+use verdicts::{InCase, Judgement, Miss, Outcome, Row, Skip, Subject, Tried, Verdict};
 
-use crate::attempt::{Attempt, Caveat};
 use crate::plan::{Method, Plan};
-use crate::problem::cases::Case;
-use crate::program::{Built, Program};
-use crate::verdict::{
-    InCase, Judgement, Miss, NotJudged, Outcome, Row, Skip, Subject, Tried, Verdict,
-};
-use crate::{Desk, Event, files, parallel};
 use conversation::Conversation;
 pub use explain::compile_error;
 use habits::Habits;

@@ -7,16 +7,13 @@ use std::io;
 use std::path::{MAIN_SEPARATOR_STR, Path, PathBuf};
 use std::time::Duration;
 
+use answers::{Text, excerpt};
 use anyhow::{Result, bail, ensure};
 use fs_err::File;
+use problems::Case;
+use programs::{Desk, Manner, Program, RunFolder, feed};
 use runner::{Ending, Job, Limits, Run};
 use tempfile::TempDir;
-
-use crate::compare::excerpt::{self, Text};
-use crate::feed;
-use crate::problem::cases::Case;
-use crate::program::{Manner, Program, RunFolder};
-use crate::{Desk, files};
 
 /// The most times that a checker may have the program run on one case.
 const MAX_PASSES: usize = 500;

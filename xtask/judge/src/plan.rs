@@ -4,19 +4,15 @@
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
+use answers::{Answers, Comparison, Rule, Tolerance, excerpt};
 use anyhow::{Context, Result, bail, ensure};
+use problems::{About, Case, Kind, Package, Problem, Seconds, cases};
+use programs::{Building, Desk, Event};
 use runner::{Limits, Sandboxes};
 use tempfile::TempDir;
+use verdicts::Weight;
 
 use crate::checker::Checker;
-use crate::compare::classroom::Answers;
-use crate::compare::{Comparison, Rule, Tolerance, excerpt};
-use crate::problem::cases::{self, Case};
-use crate::problem::kattis::Package;
-use crate::problem::{About, Kind, Problem, Seconds};
-use crate::program::Building;
-use crate::verdict::Weight;
-use crate::{Desk, Event, files};
 
 /// What the user asked for.
 #[derive(Clone, Default)]

@@ -7,15 +7,13 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use anyhow::Result;
+use problems::{Kind, Problem};
+use programs::{Attempt, Desk, Program};
+use verdicts::{Judgement, Miss};
 
-use crate::attempt::Attempt;
 use crate::check::{Pace, Patience, check_attempt};
 use crate::plan::{Plan, Purpose, Settings};
-use crate::problem::{Kind, Problem};
-use crate::program::Program;
 use crate::stress::{Findings, Inputs, Search, USUAL_RUNS};
-use crate::verdict::{Judgement, Miss};
-use crate::{Desk, files};
 
 /// Fixed, so that the same file is always solved or never.
 pub const SEED: u64 = 1;

@@ -6,22 +6,21 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
+use answers::excerpt;
 use anyhow::{Result, anyhow, ensure};
+use common::parallel;
+use problems::Case;
+use programs::{Desk, Event, Manner, Program, feed};
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::string::RegexGeneratorStrategy;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use runner::{Limits, Run};
 use tempfile::TempDir;
+use verdicts::{Judgement, Miss, Row, Subject, Tried, Weight};
 
 use crate::check::case::run_case;
 use crate::check::{Check, Learned, Pace, Patience};
-use crate::compare::excerpt;
-use crate::feed;
 use crate::plan::Plan;
-use crate::problem::cases::Case;
-use crate::program::{Manner, Program};
-use crate::verdict::{Judgement, Miss, Row, Subject, Tried, Weight};
-use crate::{Desk, Event, files, parallel};
 pub use inputs::Inputs;
 
 /// Shrinking stops after this long, as it must when every try is a time-out.

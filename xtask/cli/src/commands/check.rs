@@ -7,23 +7,16 @@ use std::thread;
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use judge::authoring;
-use judge::check::{Check, Pace, Patience, check_attempt};
-use judge::plan::{Plan, Purpose, Settings};
-use judge::problem::catalog::Home;
-use judge::problem::{Problem, cases};
-use judge::program::Program;
-use judge::verdict::{Judgement, Row};
-use judge::{Desk, parallel};
-use xtask_common::Checkout;
+use common::{Checkout, parallel};
+use judge::{Check, Pace, Patience, Plan, Purpose, Settings, authoring, check_attempt};
+use problems::{Home, Problem, cases};
+use programs::{Desk, Program};
+use verdicts::{Detail, Judgement, Report, Row, Style, Unjudged};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
-
 use crate::report::answers;
-use crate::report::{Detail, Report, Unjudged};
-use crate::style::Style;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -98,7 +91,7 @@ pub fn run(desk: &Desk, options: &Options) -> Result<Outcome> {
     let judged = if target.is_users() {
         check_theirs(desk, &target, &problems[0], &settings, pace)
     } else {
-        terminal::note(xtask_common::text::CHECKING_OUR_PROGRAMS);
+        terminal::note(common::text::CHECKING_OUR_PROGRAMS);
         options.check_ours(desk, &problems, &settings, pace)
     };
     let (mut judgements, not_judged) = match judged.map_err(|error| target.explain(error)) {

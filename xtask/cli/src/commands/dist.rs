@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use judge::Desk;
-use judge::problem::catalog::Home;
-use judge::problem::kit;
-use judge::text::visible;
-use xtask_common::cargo;
+use common::cargo;
+use common::text::visible;
+use problems::{Home, kit};
+use programs::Desk;
 
 use crate::terminal;
 

@@ -4,13 +4,13 @@ use std::ffi::{OsStr, OsString};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
+use answers::{Rule, Tolerance};
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-use judge::Desk;
-use judge::compare::{Rule, Tolerance};
-use judge::plan::Settings;
-use judge::problem::Seconds;
-use judge::text::visible;
+use common::text::visible;
+use judge::Settings;
+use problems::Seconds;
+use programs::Desk;
 use runner::shell;
 
 #[derive(Args)]

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result};
 use clap::Args;
-use judge::problem::import::{Imported, Posted};
-use judge::text::visible;
-use judge::{Desk, files};
+use common::text::visible;
 use oxhttp::model::{Method, StatusCode};
+use problems::{Imported, Posted};
+use programs::Desk;
+use review::{Request, Server, server};
 
 use super::flags::CommandLine;
-use crate::server::{self, Request, Server};
 use crate::terminal;
 
 const EXAMPLES: &str = "\

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use console::Term;
-use judge::Desk;
+use programs::Desk;
 
 use super::practice::course::Course;
 use crate::report::list;

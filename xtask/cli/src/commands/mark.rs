@@ -1,9 +1,5 @@
 //! `mark`: marks a class's work.
 
-mod form;
-mod reports;
-mod review;
-
 use std::env;
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
@@ -12,24 +8,18 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::class::Marking;
-use judge::class::decisions::Decisions;
-use judge::class::download::{Class, Stray};
-use judge::class::gradebook::{Choice, Gradebook};
-use judge::class::markbook::Markbook;
-use judge::plan::Settings;
-use judge::problem::Problem;
-use judge::problem::catalog::Home;
-use judge::{Desk, files, parallel, text};
+use class::{Choice, Class, Decisions, Gradebook, Markbook, Marking, Stray};
+use common::{parallel, text};
+use judge::Settings;
+use problems::{Home, Problem};
+use programs::Desk;
+use review::{Folder, Notices, Reports, marks, questions};
 use runner::{Gap, Sandboxes, Supervisor};
+use verdicts::Style;
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
-use crate::report::class::folder::Folder;
-use crate::report::class::{self, questions};
-use crate::style::Style;
 use crate::terminal;
-use reports::{Notices, Reports};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -244,10 +234,10 @@ impl Options {
             folder.names.join(", "),
             self.output.display()
         ));
-        lines.extend(class::remarks(markbook));
+        lines.extend(marks::remarks(markbook));
         lines.extend(notices.remarks.clone());
         let lines: String = lines.iter().map(|line| text::name(line) + "\n").collect();
-        Ok(terminal::print(&format!("{}\n{lines}", class::table(markbook, Style::of_stdout())))?)
+        Ok(terminal::print(&format!("{}\n{lines}", marks::table(markbook, Style::of_stdout())))?)
     }
 
     /// Says what is left for the teacher to do.

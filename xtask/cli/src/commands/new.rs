@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use judge::Desk;
-use judge::files;
-use judge::problem::cases::{self, Case};
-use judge::problem::catalog::Home;
+use problems::{Case, Home, cases};
+use programs::Desk;
 
 use crate::terminal;
 
@@ -73,7 +71,7 @@ pub fn run(desk: &Desk, Options { name, solution, from }: &Options) -> Result<()
     let first_step = match cases.len() {
         0 => format!("Put your problem's own sample in fixtures/{name}/sample-1.in and .out."),
         number => {
-            format!("Look over the {} in fixtures/{name}.", judge::text::count(number, "case"))
+            format!("Look over the {} in fixtures/{name}.", common::text::count(number, "case"))
         }
     };
     Ok(terminal::print(&format!(

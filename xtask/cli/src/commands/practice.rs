@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use judge::practice::Standing;
-use judge::problem::Problem;
-use judge::problem::statement::Statement;
-use judge::{Desk, files};
+use judge::Standing;
+use problems::{Problem, Statement};
+use programs::Desk;
 use runner::Supervisor;
+use verdicts::Style;
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
@@ -22,7 +22,6 @@ use super::target::Target;
 use crate::report::markdown;
 use crate::report::practice::Lesson;
 use crate::report::screen::Stage;
-use crate::style::Style;
 use crate::terminal;
 use course::Course;
 use watch::{Leave, Watch};

@@ -7,20 +7,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::check::compile_error;
-use judge::plan::{Plan, Purpose};
-use judge::problem::{Kind, Problem, cases};
-use judge::program::Program;
-use judge::stress::{Inputs, Search, USUAL_RUNS};
-use judge::{Desk, files};
+use judge::{Inputs, Plan, Purpose, Search, USUAL_RUNS, compile_error};
+use problems::{Kind, Problem, cases};
+use programs::{Desk, Program};
+use verdicts::{Block, Style, Voice};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
-use crate::report::Voice;
-use crate::report::block::Block;
 use crate::report::stress::{Sides, StressReport};
-use crate::style::Style;
 use crate::terminal;
 
 const EXAMPLES: &str = "\

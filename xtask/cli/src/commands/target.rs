@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow, bail, ensure};
-use judge::problem::Problem;
-use judge::{Desk, archive, files};
+use files::archive;
+use problems::Problem;
+use programs::Desk;
 use runner::CannotStart;
 
 use super::flags::CommandLine;

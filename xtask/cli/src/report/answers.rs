@@ -1,10 +1,10 @@
 //! What was taken from a model answer as each case's answer, and what `--bless` changed.
 
-use judge::authoring::{Answer, Weakness};
-use judge::text;
+use common::text;
+use judge::{Answer, Weakness};
+use verdicts::columns;
+use verdicts::wording::change;
 
-use super::wording::change;
-use crate::style::columns;
 use crate::terminal;
 
 /// A longer input or answer is cut short.

@@ -1,7 +1,7 @@
 //! The learner's solution beside ours, once the problem is solved.
 
+use common::text::visible;
 use console::{Alignment, measure_text_width, pad_str};
-use judge::text::visible;
 
 use super::wrap::wrap;
 

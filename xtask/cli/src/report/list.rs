@@ -1,10 +1,9 @@
 //! The problems, and how far the learner is with each.
 
-use judge::practice::Standing;
-use judge::problem::{Kind, Problem};
-use judge::text::visible;
-
-use crate::style::columns;
+use common::text::visible;
+use judge::Standing;
+use problems::{Kind, Problem};
+use verdicts::columns;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     columns(&rows(standings)).join("\n") + "\n"

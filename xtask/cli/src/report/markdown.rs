@@ -2,13 +2,12 @@
 
 use std::mem;
 
+use common::text::visible;
 use console::measure_text_width;
-use judge::text::visible;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use verdicts::{Colour, Style, columns};
 
 use super::wrap::wrap;
-use crate::style::columns;
-use crate::style::{Colour, Style};
 
 #[derive(Default)]
 struct Page {

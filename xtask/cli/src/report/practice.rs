@@ -4,18 +4,16 @@ use std::path::Path;
 use std::process::ExitStatus;
 
 use anyhow::Error;
-use judge::practice::{Assessment, SEED, Standing};
-use judge::problem::Problem;
-use judge::problem::statement::Statement;
-use judge::text::visible;
-use judge::verdict::{Cause, Row, Totals, Verdict};
-use judge::{Desk, files};
+use common::text::visible;
+use judge::{Assessment, SEED, Standing};
+use problems::{Problem, Statement};
+use programs::Desk;
+use verdicts::{Cause, Colour, Detail, Report, Row, Style, Totals, Verdict, Voice, wording};
 
 use super::beside::Beside;
+use super::list;
 use super::screen::{Screen, Stage};
 use super::stress::{Sides, StressReport};
-use super::{Detail, Report, Voice, list, wording};
-use crate::style::{Colour, Style};
 
 pub struct Lesson<'a> {
     pub desk: &'a Desk,

@@ -1,13 +1,13 @@
 //! The screen of `practice`. What it shows is a pure function of its state and size.
 
+use common::text::visible;
 use console::{Key, truncate_str};
-use judge::practice::Standing;
-use judge::text::visible;
+use judge::Standing;
+use verdicts::{Colour, Style};
 
 use super::beside::Beside;
 use super::markdown;
 use super::wrap::wrap;
-use crate::style::{Colour, Style};
 
 const KEYS: &str =
     "s task  r result  h hint  e edit  t try  f failed input  l list  n next  q quit";

@@ -1,11 +1,8 @@
 //! What `stress` found.
 
-use judge::stress::{Finding, Findings};
-use judge::text::count;
-
-use super::block::Block;
-use super::{Voice, wording};
-use crate::style::{Colour, Style};
+use common::text::count;
+use judge::{Finding, Findings};
+use verdicts::{Block, Colour, Style, Voice, wording};
 
 /// Whose answers were compared. A side that is not these is our own solution.
 #[derive(Clone, Copy)]

@@ -255,7 +255,7 @@ fn neither_chance_nor_a_busy_machine_fails_a_right_attempt() {
                 Ok(())
             };
             let sights = ["best", "portable"].repeat(rounds);
-            judge::parallel::map(&sights, judge::parallel::cores().saturating_add(1), check)
+            common::parallel::map(&sights, common::parallel::cores().saturating_add(1), check)
                 .unwrap();
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use judge::archive::{Bounds, pack, unpack};
+use files::archive::{Bounds, pack, unpack};
 use proptest::prelude::*;
 
 use crate::support::Scratch;

@@ -4,8 +4,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use judge::files;
-
 use crate::support::{Ran, Scratch, can_judge, plain, read};
 
 const QUADRANT: &str =

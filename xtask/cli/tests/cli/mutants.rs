@@ -88,13 +88,15 @@ fn a_fixture_fails_each_small_edit_that_changes_an_answer() {
     let (mut caught, mut gaps) = (0, Vec::new());
     for problem in &problems {
         let mutants = mutants(&plain(problem));
-        let reports = judge::parallel::map(&mutants, judge::parallel::cores(), |(edit, source)| {
-            let file = format!("{:x}.rs", judge::files::fingerprint(source));
-            workspace.write(&file, source);
-            // `stress` tries the fixtures first, and then inputs that it makes up.
-            let line = format!("stress {problem} @/{file} --seed 1 --runs 1000 --time-limit 0.5");
-            Ok((edit, workspace.run(&line).stdout))
-        });
+        let reports =
+            common::parallel::map(&mutants, common::parallel::cores(), |(edit, source)| {
+                let file = format!("{:x}.rs", files::fingerprint(source));
+                workspace.write(&file, source);
+                // `stress` tries the fixtures first, and then inputs that it makes up.
+                let line =
+                    format!("stress {problem} @/{file} --seed 1 --runs 1000 --time-limit 0.5");
+                Ok((edit, workspace.run(&line).stdout))
+            });
         for (edit, report) in reports.unwrap() {
             caught += usize::from(report.contains(", fixture "));
             gaps.extend(report.contains(", generated input").then(|| format!("{edit}\n{report}")));

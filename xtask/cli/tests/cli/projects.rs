@@ -207,7 +207,7 @@ fn zips_may_lie_three_deep_and_no_deeper() {
     let workspace = seven(&[]);
     let mut contents = ("seven.rs".to_string(), b"fn main() { println!(\"7\") }".to_vec());
     for code in [0, 0, 0, 2] {
-        contents = ("inner.zip".into(), judge::archive::pack(&[contents]).unwrap());
+        contents = ("inner.zip".into(), files::archive::pack(&[contents]).unwrap());
         workspace.write("work.zip", &contents.1);
         workspace.xtask("check seven work.zip").exits(code);
     }

@@ -80,7 +80,7 @@ pub fn program(problem: &str) -> Command {
         cargo.args(["build", "--release", "--bins", "--message-format=json"]).current_dir(root());
         let built =
             Ran::of(cargo.args(problems().iter().flat_map(|name| ["--package", name]))).exits(0);
-        xtask_common::cargo::executables(&built.stdout)
+        common::cargo::executables(&built.stdout)
     });
     Command::new(all.iter().find(|path| path.file_stem().unwrap() == problem).unwrap())
 }
@@ -203,7 +203,7 @@ impl Scratch {
     pub fn zip(&self, path: &str, files: &[(&str, &str)]) {
         let contents: Vec<_> =
             files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-        self.write(path, judge::archive::pack(&contents).unwrap());
+        self.write(path, files::archive::pack(&contents).unwrap());
     }
 
     /// The rows of `out/marks.csv`.

@@ -2,19 +2,16 @@
 
 use std::path::Path;
 
+use answers::{Reply, Rule, model};
 use anyhow::{Context, Result, bail, ensure};
+use common::parallel;
+use problems::{Problem, cases, secret};
+use programs::{Desk, Program, feed};
+use verdicts::{Change, Outcome};
 
-use crate::check::bless;
 use crate::check::model::Model;
-use crate::check::{Check, Pace, Patience};
-use crate::compare::Rule;
-use crate::feed;
+use crate::check::{Check, Pace, Patience, bless};
 use crate::plan::{Plan, Purpose, Settings};
-use crate::problem::{Problem, cases};
-use crate::program::Program;
-use crate::reading::{Reply, model};
-use crate::verdict::{Change, Outcome};
-use crate::{Desk, files, parallel, secret};
 
 /// With fewer cases than this, a program that guesses is too likely to pass.
 const ENOUGH_CASES: usize = 3;

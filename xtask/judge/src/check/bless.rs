@@ -4,12 +4,10 @@ use std::io::{self, Read, Seek};
 use std::path::Path;
 
 use anyhow::Result;
+use problems::Case;
 use runner::{Ending, Run};
 use tempfile::SpooledTempFile;
-
-use crate::files;
-use crate::problem::cases::Case;
-use crate::verdict::Change;
+use verdicts::Change;
 
 /// Beside the cases, this hidden folder keeps the answers that were replaced.
 const KEPT: &str = ".kept";

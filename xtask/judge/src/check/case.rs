@@ -3,8 +3,12 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
+use answers::excerpt;
 use anyhow::Result;
+use problems::Case;
+use programs::{Manner, Program, RunFolder, feed};
 use runner::{Job, Limits, Run};
+use verdicts::{Evidence, Miss, Reason, Tried};
 
 use super::conversation::stop_a_runaway;
 use super::form::Form;
@@ -12,13 +16,7 @@ use super::grade::{self, Expected, Recorded, Rules};
 use super::transcript::Transcript;
 use super::{Check, bless};
 use crate::checker::{Checker, Reply};
-use crate::compare::excerpt;
-use crate::feed;
-use crate::files;
 use crate::plan::{Method, Plan, ShownAs};
-use crate::problem::cases::Case;
-use crate::program::{Manner, Program, RunFolder};
-use crate::verdict::{Evidence, Miss, Reason, Tried};
 
 impl Check<'_> {
     pub(super) fn try_all_at_once(&self, case: &Case, form: Form) -> Result<Tried> {

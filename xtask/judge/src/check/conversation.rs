@@ -8,15 +8,15 @@ mod probing;
 use std::cell::Cell;
 use std::time::{Duration, SystemTime};
 
+use answers::excerpt;
 use anyhow::Result;
+use common::text;
+use programs::{Desk, Manner, Program};
 use runner::{Ending, Limit, Limits, Line, Run, Script, Sight, Turn};
 
 use super::habits::{Giving, Habits, Prompt};
 use super::transcript::Transcript;
-use crate::compare::excerpt;
 use crate::plan::Plan;
-use crate::program::{Manner, Program};
-use crate::{Desk, files, text};
 
 /// So many pauses are answered in one run.
 const MOST_PAUSES: usize = 60;

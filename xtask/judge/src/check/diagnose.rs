@@ -4,19 +4,15 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use answers::{Answers, Comparison, Slip, classroom, excerpt, slip};
 use anyhow::Result;
+use problems::Case;
+use programs::{Advice, Occasion, advice, feed};
 use runner::{Ending, Stall};
+use verdicts::{Cause, Evidence, Miss, Reason, Verdict};
 
 use super::Check;
 use super::transcript::Transcript;
-use crate::compare::classroom::{self, Answers};
-use crate::compare::{Comparison, excerpt};
-use crate::feed;
-use crate::files;
-use crate::language::advice::{self, Advice, Occasion};
-use crate::problem::cases::Case;
-use crate::slip::{self, Slip};
-use crate::verdict::{Cause, Evidence, Miss, Reason, Verdict};
 
 /// Longer outputs get the diff alone.
 const LONGEST: u64 = 64 * 1024;
@@ -199,7 +195,7 @@ mod tests {
             ("3 10 2", "10 2 3", None),
         ] {
             let found = in_the_output(
-                Comparison::new(crate::compare::Rule::Dmoj, None),
+                Comparison::new(answers::Rule::Dmoj, None),
                 &answers,
                 "",
                 expected,

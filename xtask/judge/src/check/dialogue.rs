@@ -9,14 +9,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use common::parallel;
+use programs::Event;
 use runner::{Ending, Interrupted};
+use verdicts::{Miss, Reason, Row, Skip, Subject, Tried, Weight};
 
 use super::habits::{Habits, Prompt};
 use super::transcript::Transcript;
 use super::{Check, Pace};
 use crate::checker::{Checker, Reply, Session};
-use crate::verdict::{Miss, Reason, Row, Skip, Subject, Tried, Weight};
-use crate::{Event, files, parallel};
 use record::Record;
 
 const MOST_RUNS: usize = 2000;

@@ -2,8 +2,12 @@
 
 use std::io::{self, Cursor};
 
+use answers::{Text, excerpt};
 use anyhow::{Result, bail};
+use problems::{Case, cases};
+use programs::{CompileError, Lack, NotJudged, feed};
 use runner::Ending;
+use verdicts::{Cause, Evidence, Judgement, Miss, Reason, Row, Stream, Subject, Tried};
 
 use super::form::Form;
 use super::grade::PROMPT_BYTES;
@@ -11,16 +15,7 @@ use super::habits::Habits;
 use super::transcript::Transcript;
 use super::{Check, Learned, Pace, Patience};
 use crate::checker::Reply;
-use crate::compare::excerpt::{self, Text};
-use crate::feed;
-use crate::files;
-use crate::language::advice::Lack;
 use crate::plan::ShownAs;
-use crate::problem::cases::{self, Case};
-use crate::program::CompileError;
-use crate::verdict::{
-    Cause, Evidence, Judgement, Miss, NotJudged, Reason, Row, Stream, Subject, Tried,
-};
 
 /// The most lines shown of a compiler's messages. The first errors matter most.
 const COMPILER_LINES: usize = 30;

@@ -1,6 +1,7 @@
 //! The other ways in which a program may want its input.
 
-use crate::feed;
+use programs::feed;
+
 use crate::plan::Plan;
 
 /// What is typed where a program asks for something more first.

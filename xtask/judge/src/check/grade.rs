@@ -2,20 +2,18 @@
 
 use std::io;
 
+use answers::{
+    Comparison, Fault, Interaction, Reading, Reply, Rule, Text, classroom, diff, excerpt,
+};
 use anyhow::Result;
+use problems::Case;
 use runner::Ending;
+use verdicts::{Evidence, Miss, Pair, Reason, Stream, Topic};
 
 use super::talk::{Talk, the_answer};
 use super::transcript::Transcript;
 use super::trial::Trial;
-use crate::compare::excerpt::{self, Text};
-use crate::compare::{Comparison, Rule, classroom, diff};
-use crate::files;
 use crate::plan::{Plan, ShownAs};
-use crate::problem::cases::Case;
-use crate::problem::interaction::Interaction;
-use crate::reading::{Fault, Reading, Reply};
-use crate::verdict::{Evidence, Miss, Pair, Reason, Stream, Topic};
 
 /// How much a program may print beyond twice the answer, under `classroom`.
 pub const PROMPT_BYTES: u64 = 64 * 1024;
@@ -174,7 +172,7 @@ mod tests {
 
     use super::*;
     use crate::check::transcript::tests::recorded;
-    use crate::verdict::Verdict::{Accepted, RuntimeError, WrongAnswer};
+    use verdicts::Verdict::{Accepted, RuntimeError, WrongAnswer};
 
     #[test]
     fn a_run_must_end_and_print_as_its_case_says() {

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use programs::feed;
+
 use super::form::Form;
-use crate::feed;
 
 /// So many letters tell one prompt from another.
 const PROMPT_LETTERS: usize = 60;

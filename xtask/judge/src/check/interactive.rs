@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
+use answers::{Line, excerpt};
 use anyhow::{Result, ensure};
+use problems::Case;
 use runner::{Activity, Interaction, Run, Side};
+use verdicts::{Cause, Evidence, Miss, Reason};
 
 use super::Check;
 use super::case::job_for;
 use crate::checker::{Checker, Reply, Session};
-use crate::compare::excerpt;
-use crate::files;
-use crate::problem::cases::Case;
-use crate::verdict::{Cause, Evidence, Line, Miss, Reason};
 
 /// A replay only shows what was said, so it need not wait out the whole limit again.
 const REPLAY_TIME: Duration = Duration::from_secs(1);

@@ -3,17 +3,16 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use problems::Case;
 use runner::Ending;
+use verdicts::{Cause, Skip, Tried, Verdict};
 
 use super::form::Form;
 use super::habits::Habits;
 use super::talk::Talk;
 use super::transcript::Transcript;
 use super::{Check, ENOUGH_CASES, Learned, Record, grade};
-use crate::files;
 use crate::plan::ShownAs;
-use crate::problem::cases::Case;
-use crate::verdict::{Cause, Skip, Tried, Verdict};
 
 /// At a glance, so many cases with different answers are tried, and so many must pass.
 const GLANCED_CASES: usize = 4;

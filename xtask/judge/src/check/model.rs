@@ -1,16 +1,14 @@
 //! Runs a teacher's model answer, to learn what it says.
 
+use answers::Reply;
 use anyhow::{Result, bail, ensure};
+use programs::{Desk, Program, feed};
 use runner::Ending;
 
 use super::conversation::Conversation;
 use super::habits::Habits;
 use super::transcript::Transcript;
-use crate::Desk;
-use crate::feed;
 use crate::plan::Plan;
-use crate::program::Program;
-use crate::reading::Reply;
 
 pub struct Model<'a>(Conversation<'a>);
 

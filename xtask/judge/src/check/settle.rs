@@ -1,11 +1,12 @@
 //! Decides whether a judgement stands, or raises a question. It runs and opens nothing.
 
+use answers::{tokens, values};
+use problems::is_secret;
+use verdicts::{Judgement, Outcome, Pair, Question, Reason, Row, Skip, Topic};
+
 use super::talk::{Talk, pair, the_answer, the_whole_run};
 use super::trial::Trial;
 use crate::plan::Plan;
-use crate::reading::{tokens, values};
-use crate::secret::is_secret;
-use crate::verdict::{Judgement, Outcome, Pair, Question, Reason, Row, Skip, Topic};
 
 /// A question shows so many replies.
 const MOST_SHOWN: usize = 12;

@@ -2,12 +2,11 @@
 
 use std::io::Cursor;
 
+use answers::{Reply, excerpt};
 use runner::Ending;
+use verdicts::{Miss, Pair};
 
 use super::transcript::Transcript;
-use crate::compare::excerpt;
-use crate::reading::Reply;
-use crate::verdict::{Miss, Pair};
 
 /// One conversation on one case.
 #[derive(Clone)]

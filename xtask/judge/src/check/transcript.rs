@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
+use answers::{Line, Reply, excerpt};
 use anyhow::Result;
+use common::text;
+use programs::Program;
 use runner::{Activity, Ending, Line as Given, Memory, Run, Stall, Turn};
-
-use crate::compare::excerpt;
-use crate::program::Program;
-use crate::reading::Reply;
-use crate::text;
-use crate::verdict::Line;
 
 /// No conversation that is worth reading is longer.
 const LONGEST: u64 = 4 << 20;

@@ -2,7 +2,9 @@
 //!
 //! This happens once, and only for a program whose reply was not passed at first sight.
 
+use answers::{Key, Reading, Token, Wording, tokens};
 use anyhow::Result;
+use problems::Case;
 use runner::Ending;
 
 use super::Check;
@@ -11,9 +13,6 @@ use super::habits::{Giving, Habits, Prompt};
 use super::talk::Talk;
 use super::transcript::Transcript;
 use crate::plan::Plan;
-use crate::problem::cases::Case;
-use crate::reading::tokens::{self, Token};
-use crate::reading::{Key, Reading, Wording};
 
 /// So many cases show what the problem's answers are, and so many of those are samples.
 const CASES_READ: usize = 100;

@@ -1,12 +1,10 @@
 //! Where `stress` gets its inputs.
 
 use anyhow::{Context, Result, ensure};
+use problems::Problem;
+use programs::{Desk, Program};
 use proptest::string::{RegexGeneratorStrategy, string_regex_parsed};
 use regex_syntax::hir::{Hir, HirKind};
-
-use crate::Desk;
-use crate::problem::Problem;
-use crate::program::Program;
 
 /// A pattern may match no more characters than this.
 const LONGEST: u64 = 1_000_000;

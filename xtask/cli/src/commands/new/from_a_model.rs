@@ -4,8 +4,10 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use judge::authoring::Draft;
-use judge::{Desk, secret, text};
+use common::text;
+use judge::Draft;
+use problems::secret;
+use programs::Desk;
 
 use crate::report::answers;
 use crate::terminal;

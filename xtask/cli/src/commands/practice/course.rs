@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::Result;
-use judge::attempt::Attempt;
-use judge::plan::Settings;
-use judge::practice::{Assessment, Exercise, Standing};
-use judge::problem::Problem;
-use judge::{Desk, Event, files, parallel};
+use common::parallel;
+use judge::{Assessment, Exercise, Settings, Standing};
+use problems::Problem;
+use programs::{Attempt, Desk, Event};
 
 pub struct Course<'a> {
     /// In learning order.

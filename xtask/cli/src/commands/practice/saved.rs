@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use judge::attempt::Attempt;
-use judge::files;
+use programs::Attempt;
 
 use crate::report::practice::Lesson;
 

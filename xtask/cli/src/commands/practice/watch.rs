@@ -1,20 +1,19 @@
 //! The loop of one problem: it judges at every save, and answers keys meanwhile.
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
-use std::thread;
 use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use console::Term;
-use judge::practice::Standing;
-use judge::problem::Problem;
-use judge::program::{Building, Manner};
+use judge::Standing;
+use problems::Problem;
+use programs::{Building, Manner};
 use runner::{Limits, Supervisor, shell};
 
 use super::course::Course;

@@ -4,12 +4,12 @@
 //! the program goes on in the same way whatever it is given.
 
 use anyhow::Result;
+use common::parallel;
 use runner::{Ending, Line};
 
 use super::{Conversation, MOST_PAUSES};
 use crate::check::habits::{Habits, Prompt, Wait};
 use crate::check::transcript::Transcript;
-use crate::parallel;
 
 /// What is tried at a wait after a blank line. The first is in no program's own text.
 const PROBES: [&str; 4] = ["Qzx", "Y", "N", "1"];

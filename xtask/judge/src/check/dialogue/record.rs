@@ -3,13 +3,13 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
+use answers::excerpt;
 use runner::{Ending, Line};
+use verdicts::{Cause, Evidence, Miss, Reason, Stream, Weight};
 
 use crate::check::Check;
 use crate::check::habits::Prompt;
 use crate::check::transcript::Transcript;
-use crate::compare::excerpt;
-use crate::verdict::{Cause, Evidence, Miss, Reason, Stream, Weight};
 
 pub struct Record {
     pub answers: Vec<String>,

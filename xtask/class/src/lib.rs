@@ -1,0 +1,25 @@
+//! Takes a class from its download to a markbook, the teacher's decisions and the gradebook.
+//!
+//! Start at `assignment`, which marks the pupils that `download` has found. Its result is the
+//! `markbook`, which `decisions` overrules and `gradebook` sends back.
+#![allow(missing_docs)] // Most names say all there is to say.
+
+mod assignment;
+mod by_hand;
+mod candidates;
+pub mod csv;
+pub mod decisions;
+mod download;
+mod entry;
+mod gradebook;
+mod markbook;
+mod marking;
+mod names;
+mod placing;
+mod running;
+
+pub use decisions::Decisions;
+pub use download::{Class, Pupil, Stray, Who};
+pub use gradebook::{Choice, Gradebook, Import};
+pub use markbook::{Cell, Content, Decision, Entry, Group, HandedIn, Kind, Markbook, Place};
+pub use marking::Marking;

@@ -1,0 +1,19 @@
+//! What the teacher has asked of one marking.
+
+use std::num::NonZeroUsize;
+
+use judge::Settings;
+use problems::Problem;
+use programs::Desk;
+use runner::Sandboxes;
+
+pub struct Marking<'a> {
+    pub desk: &'a Desk,
+    pub settings: Settings,
+    /// The one problem that the class's work is for, if the teacher said so.
+    pub problem: Option<&'a Problem>,
+    /// Files whose names hold the text are for that problem.
+    pub aliases: Vec<(String, &'a Problem)>,
+    pub sandboxes: &'a Sandboxes,
+    pub jobs: NonZeroUsize,
+}
