@@ -137,14 +137,10 @@ impl<'a> Exercise<'a> {
 
     /// Stands for the attempt, the problem and the judge.
     fn fingerprint(&self, attempt: &Attempt) -> u64 {
-        let Problem { folder, cases, .. } = self.problem;
-        let catalog = &self.desk.catalog;
-        let ours = [
-            env::current_exe().ok(),
-            folder.clone(),
-            cases.clone(),
-            Some(catalog.mine.join("languages.toml")),
-        ];
+        let Problem { folder, cases, about, .. } = self.problem;
+        let judge = env::current_exe().ok();
+        let languages = Some(self.desk.catalog.mine.join("languages.toml"));
+        let ours = [&judge, &languages, folder, cases, &about.checker, &about.note_checker];
         files::fingerprint((&attempt.files, ours.map(|path| path.as_deref().map(files::stamp))))
     }
 }

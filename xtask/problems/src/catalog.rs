@@ -13,6 +13,9 @@ use crate::problem::{About, Problem};
 /// In a kit, this file is in the folder of each problem that came from `mine/problems`.
 pub const OWN_MARK: &str = ".own";
 
+/// The package whose examples are the checkers of our own problems.
+const CHECKERS: &str = "xtask/checkers";
+
 pub struct Catalog {
     /// The checkout, or the kit.
     pub root: PathBuf,
@@ -65,6 +68,19 @@ struct Example {
     path: Option<PathBuf>,
 }
 
+impl Manifest {
+    fn read(folder: &Path) -> Result<Self> {
+        Ok(toml::from_str(&files::read_text(&folder.join("Cargo.toml"))?)?)
+    }
+
+    fn examples(&self, folder: &Path) -> impl Iterator<Item = CargoTarget> {
+        self.example.iter().filter_map(|Example { name, path }| {
+            let (source, package) = (folder.join(path.as_ref()?), self.package.name.clone());
+            Some(CargoTarget { source, package, example: Some(name.clone()) })
+        })
+    }
+}
+
 impl Catalog {
     /// That of the checkout that `here` is in.
     pub fn of_checkout(here: &Path) -> Result<Self> {
@@ -81,6 +97,9 @@ impl Catalog {
                     .broken
                     .push((files::name(folder), format!("{}: {error:#}", manifest.display())));
             }
+        }
+        if let Ok(manifest) = Manifest::read(&root.join(CHECKERS)) {
+            catalog.cargo_targets.extend(manifest.examples(&root.join(CHECKERS)));
         }
         catalog.add_folders(&root.join("mine/problems"), false)?;
         Ok(catalog)
@@ -99,31 +118,21 @@ impl Catalog {
     }
 
     fn add_crate(&mut self, folder: &Path) -> Result<()> {
-        let manifest = folder.join("Cargo.toml");
-        let Manifest { mut package, bin, example } = toml::from_str(&files::read_text(&manifest)?)?;
-        let has_a_binary =
-            !bin.is_empty() || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists());
-        let mut about: About = match package.metadata.remove("problem") {
+        let mut manifest = Manifest::read(folder)?;
+        let has_a_binary = !manifest.bin.is_empty()
+            || ["src/main.rs", "src/bin"].iter().any(|it| folder.join(it).exists());
+        let mut about: About = match manifest.package.metadata.remove("problem") {
             Some(table) => table.try_into().context("[package.metadata.problem]")?,
             None if has_a_binary => About::default(),
             None => return Ok(()),
         };
         about.solution = about.solution.or(has_a_binary.then(|| "Cargo.toml".into()));
-        let name = package.name;
-        let examples =
-            example.into_iter().filter_map(|it| Some((folder.join(it.path?), Some(it.name))));
-        for (source, example) in [(manifest, None)].into_iter().chain(examples) {
-            self.cargo_targets.push(CargoTarget { source, package: name.clone(), example });
-        }
-        let about = about.in_folder(folder);
-        let cases = Some(self.root.join("fixtures").join(&name));
-        self.problems.push(Problem {
-            name,
-            about,
-            folder: Some(folder.into()),
-            cases,
-            is_ours: true,
-        });
+        self.cargo_targets.extend(manifest.examples(folder));
+        let (name, source) = (manifest.package.name, folder.join("Cargo.toml"));
+        self.cargo_targets.push(CargoTarget { source, package: name.clone(), example: None });
+        let (about, cases) = (about.in_folder(folder), self.root.join("fixtures").join(&name));
+        let folder = Some(folder.into());
+        self.problems.push(Problem { name, about, folder, cases: Some(cases), is_ours: true });
         Ok(())
     }
 

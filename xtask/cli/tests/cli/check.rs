@@ -217,7 +217,7 @@ fn new_overwrites_nothing_and_refuses_names_that_would_not_build() {
         workspace.xtask(&format!("new {name}")).refuses("is taken");
     }
     assert_eq!(workspace.read("fixtures/mine/sample-1.in"), "kept");
-    assert_eq!(fs::read_dir(workspace.path("crates")).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(workspace.path("crates")).unwrap().count(), 3);
 }
 
 #[test]

@@ -177,8 +177,8 @@ fn a_checker_of_the_first_protocol_works_unchanged() {
 }
 
 #[test]
-fn a_checker_that_takes_checker_io_in_as_a_module_works_unchanged() {
-    let checker = r#"#[path = "../checker-io/src/lib.rs"] mod checker_io;
+fn a_crate_of_the_users_can_have_its_own_checker() {
+    let checker = r#"
         fn main() -> std::process::ExitCode {
             checker_io::judge(&[checker_io::must("greets", |program| {
                 let run = program.again("Ann Lee", 1)?;
@@ -186,7 +186,7 @@ fn a_checker_that_takes_checker_io_in_as_a_module_works_unchanged() {
             })])
         }"#;
     let workspace = Scratch::workspace(&[]);
-    workspace.write("crates/greet/Cargo.toml", "[package]\nname = 'greet'\n[package.metadata.problem]\nkind = 'dialogue'\nchecker = 'checker.rs'");
+    workspace.write("crates/greet/Cargo.toml", "[package]\nname = 'greet'\nedition = '2021'\n[package.metadata.problem]\nkind = 'dialogue'\nchecker = 'checker.rs'\n[[example]]\nname = 'greet-checker'\npath = 'checker.rs'\n[dev-dependencies]\nchecker-io.workspace = true");
     workspace.write("crates/greet/checker.rs", checker);
     workspace.write("greet.rs", rust(GREETS));
     workspace.xtask("check greet.rs").exits(0).prints("AC  greets\n");

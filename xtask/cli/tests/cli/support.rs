@@ -161,14 +161,15 @@ impl Scratch {
         let mut manifest = read("Cargo.toml");
         let judges_crates =
             manifest.find(", \"xtask").unwrap()..manifest.find("\"]\n").unwrap() + 1;
-        manifest.drain(judges_crates);
+        manifest.replace_range(judges_crates, ", \"xtask/checkers\"");
         manifest.drain(
             manifest.find("[profile.dev]").unwrap()..manifest.find("[profile.release]").unwrap(),
         );
         let scratch = Self::with(&[("Cargo.toml", &manifest), ("Cargo.lock", &read("Cargo.lock"))]);
-        for name in [&["judge-io", "dialogue-io", "checker-io"], crates].concat() {
+        for name in [&["judge-io", "dialogue-io"], crates].concat() {
             scratch.copy(&Path::new("crates").join(name));
         }
+        scratch.copy(Path::new("xtask/checkers"));
         scratch
     }
 

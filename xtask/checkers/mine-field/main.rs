@@ -5,9 +5,7 @@
 //! a chance over 0.4, and 0.4¹⁶ is under 5 × 10⁻⁷. Or 46 steps on to the top row may all
 //! be safe; each meets a mine with a chance over 0.27, and 0.73⁴⁶ is under 6 × 10⁻⁷.
 
-#[path = "checker/field.rs"]
 mod field;
-#[path = "checker/game.rs"]
 mod game;
 
 use std::process::ExitCode;

@@ -1,9 +1,8 @@
 //! What the problems' checkers share: talking to the judge, and finding facts in
 //! free text.
 //!
-//! A problem's `checker.rs` is an example of its crate, with this as a dev-dependency.
-//! A checker can also take this file in as a module, so it has no path from `crate`.
-#![allow(dead_code, unused_imports)] // As a module, no checker needs all of it.
+//! Start at [`judge`], which a checker's `main` calls with its requirements. Our own checkers
+//! lie beside this folder, and `planet-distance.rs` is the shortest for a dialogue.
 
 mod call;
 pub mod english;
