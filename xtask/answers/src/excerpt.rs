@@ -44,10 +44,8 @@ pub fn ends(text: &mut dyn Text) -> io::Result<Vec<String>> {
 pub fn cut_short(mut lines: Vec<Line>, count: usize) -> Vec<Line> {
     let total = lines.len();
     if total > 2 * count {
-        lines.splice(
-            count..total - count,
-            [Line::Plain(format!("… cut short: {total} lines in all"))],
-        );
+        let gap = Line::Plain(format!("… cut short: {total} lines in all"));
+        lines.splice(count..total - count, [gap]);
     }
     lines
 }
@@ -100,6 +98,11 @@ pub fn clipped(line: &[u8], start: usize) -> String {
     }
     let trimmed = text.trim_end_matches(' ');
     trimmed.to_string() + &"·".repeat(text.len() - trimmed.len())
+}
+
+/// A line of a compiler's, whose tabs only indent.
+pub fn of_a_message(line: &str) -> String {
+    clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0)
 }
 
 /// A long line keeps both its ends, since an answer often follows many prompts.

@@ -11,27 +11,11 @@ use anyhow::{Result, anyhow, bail};
 use crate::editor::{Change, Scope};
 use crate::edits;
 use crate::names::{Crate, Names};
-use crate::package::{Dependency, Package, Target, TargetKind};
-
-/// The packages that a bundle can be made of.
-pub struct Workspace<'a> {
-    /// Messages name files from here.
-    pub root: &'a Path,
-    /// All its members.
-    pub packages: &'a [Package],
-}
-
-impl Workspace<'_> {
-    fn short<'a>(&self, path: &'a Path) -> std::path::Display<'a> {
-        path.strip_prefix(self.root).unwrap_or(path).display()
-    }
-}
+use crate::package::{Dependency, Package, Target, TargetKind, Workspace};
 
 /// One file that holds a whole program.
 pub struct Bundle {
-    /// That of its package.
     pub name: String,
-    /// Rust, edition 2021.
     pub text: String,
     /// The line for `[dependencies]`, if the file needs rand.
     pub rand: Option<String>,
@@ -60,12 +44,8 @@ impl Bundle {
 
         let main = &binary.src_path;
         let names = crates(&needs.libraries, main);
-        bundle.append(
-            workspace,
-            main,
-            &main.with_file_name(""),
-            Scope { library: None, crates: &names, is_top: true },
-        )?;
+        let scope = Scope { library: None, crates: &names, is_top: true };
+        bundle.append(workspace, main, &main.with_file_name(""), scope)?;
 
         for (index, library) in needs.libraries.iter().enumerate() {
             let name = names[index].module.as_str();
@@ -76,12 +56,8 @@ impl Bundle {
             let allowance = if is_own { "" } else { "#[allow(dead_code)]\n" };
             bundle.text.extend(["\n", allowance, "pub mod ", name, " {\n"]);
             let scope = Scope { library: Some(name), crates: &names[index + 1..], is_top: false };
-            bundle.append(
-                workspace,
-                &library.src_path,
-                &library.src_path.with_file_name(""),
-                scope,
-            )?;
+            let source = &library.src_path;
+            bundle.append(workspace, source, &source.with_file_name(""), scope)?;
             bundle.text.extend(["} // mod ", name, "\n"]);
         }
         Ok(bundle)
@@ -91,11 +67,8 @@ impl Bundle {
     pub fn source_of(&self, line: usize) -> Option<String> {
         let offset = self.text.split_inclusive('\n').take(line.checked_sub(1)?).map(str::len).sum();
         let origin = self.origins.iter().rfind(|origin| origin.offset <= offset)?;
-        Some(format!(
-            "{}:{}",
-            origin.file,
-            origin.line + line_breaks(&self.text[origin.offset..offset])
-        ))
+        let line = origin.line + line_breaks(&self.text[origin.offset..offset]);
+        Some(format!("{}:{line}", origin.file))
     }
 
     /// Appends a source file, whose modules' files are in `folder`.
@@ -147,7 +120,7 @@ struct Needs<'a> {
 }
 
 impl<'a> Needs<'a> {
-    fn add(&mut self, workspace: &Workspace<'a>, package: &'a Package) -> Result<()> {
+    fn add(&mut self, workspace: &'a Workspace, package: &'a Package) -> Result<()> {
         if let Some(script) =
             package.targets.iter().find(|target| target.is(TargetKind::CustomBuild))
         {
@@ -160,10 +133,9 @@ impl<'a> Needs<'a> {
         for dependency in package.dependencies.iter().filter(|dependency| dependency.kind.is_none())
         {
             let name = &dependency.name;
-            let member = workspace
-                .packages
-                .iter()
-                .find(|member| member.manifest_path.parent() == dependency.path.as_deref());
+            let mut members = workspace.packages.iter();
+            let member =
+                members.find(|member| member.manifest_path.parent() == dependency.path.as_deref());
             let refusal = match (member, &dependency.rename) {
                 (_, Some(_)) => "is renamed; depend on it by its own name",
                 (Some(member), None) => {

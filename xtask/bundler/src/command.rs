@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use common::{Checkout, refuse_hand_written};
 
-use crate::Problems;
+use crate::problems::Problems;
 
 const EXAMPLES: &str = "\
 Examples:

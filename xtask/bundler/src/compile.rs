@@ -9,7 +9,8 @@ use common::cargo;
 use common::text::note;
 use tempfile::TempDir;
 
-use crate::{Bundle, Problems};
+use crate::assemble::Bundle;
+use crate::problems::Problems;
 
 const FILE: &str = "submission.rs";
 

@@ -1,4 +1,6 @@
 //! Turns a crate and its libraries into one file for an online judge.
+//!
+//! Start at `assemble`, which joins the files. `edits` finds what must change in each.
 
 mod assemble;
 mod command;
@@ -11,7 +13,5 @@ mod paths;
 mod problems;
 mod test_code;
 
-pub use assemble::{Bundle, Workspace};
 pub use command::Options;
-pub use package::Package;
 pub use problems::Problems;

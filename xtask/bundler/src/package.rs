@@ -1,20 +1,24 @@
-//! What `cargo metadata` says of a package.
+//! What `cargo metadata` says of a workspace.
 
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
 
 use serde::Deserialize;
 
-/// A member of the workspace.
-#[derive(Clone, Deserialize)]
-pub struct Package {
-    /// As its manifest has it.
-    pub name: String,
-    pub(crate) manifest_path: PathBuf,
-    pub(crate) targets: Vec<Target>,
-    pub(crate) dependencies: Vec<Dependency>,
+#[derive(Deserialize)]
+pub struct Workspace {
+    workspace_root: PathBuf,
+    pub packages: Vec<Package>,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
+pub struct Package {
+    pub name: String,
+    pub manifest_path: PathBuf,
+    pub targets: Vec<Target>,
+    pub dependencies: Vec<Dependency>,
+}
+
+#[derive(Deserialize)]
 pub struct Target {
     pub name: String,
     pub src_path: PathBuf,
@@ -31,7 +35,7 @@ pub enum TargetKind {
     Other,
 }
 
-#[derive(Clone, Deserialize)]
+#[derive(Deserialize)]
 pub struct Dependency {
     pub name: String,
     pub req: String,
@@ -42,9 +46,16 @@ pub struct Dependency {
     pub kind: Option<String>,
 }
 
+impl Workspace {
+    /// As a message names it.
+    pub fn short<'a>(&self, path: &'a Path) -> path::Display<'a> {
+        path.strip_prefix(&self.workspace_root).unwrap_or(path).display()
+    }
+}
+
 impl Package {
     /// The binary named like the package or, failing that, its first.
-    pub(crate) fn binary(&self) -> Option<&Target> {
+    pub fn binary(&self) -> Option<&Target> {
         let binaries = self.targets.iter().filter(|target| target.is(TargetKind::Bin));
         binaries.min_by_key(|target| target.name != self.name)
     }

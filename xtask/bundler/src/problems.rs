@@ -1,14 +1,13 @@
 //! The problems of a workspace, as things to bundle.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result, bail, ensure};
 use common::text::{note, suggestion, visible};
 use common::{Checkout, cargo};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Bundle, Package, Workspace};
+use crate::assemble::Bundle;
+use crate::package::Workspace;
 
 /// The most that DMOJ takes.
 const MAX_CHARACTERS: usize = 65_536;
@@ -16,8 +15,7 @@ const MAX_CHARACTERS: usize = 65_536;
 /// The crates of one checkout.
 pub struct Problems {
     pub(crate) checkout: Checkout,
-    root: PathBuf,
-    packages: Vec<Package>,
+    workspace: Workspace,
     /// Each problem's name and description, in learning order.
     descriptions: Vec<(String, Value)>,
 }
@@ -32,8 +30,7 @@ impl Problems {
         };
         Ok(Self {
             checkout,
-            root: PathBuf::deserialize(&metadata["workspace_root"])?,
-            packages: Vec::deserialize(&metadata["packages"])?,
+            workspace: Workspace::deserialize(&metadata)?,
             descriptions: cargo::problems(&metadata).into_iter().map(describe).collect(),
         })
     }
@@ -45,7 +42,7 @@ impl Problems {
     /// Makes one file of a problem, and warns on stderr if a judge may refuse it.
     pub fn bundle(&self, name: &str) -> Result<Bundle> {
         let described = self.descriptions.iter().find(|(own, _)| own == name);
-        let package = self.packages.iter().find(|package| package.name == name);
+        let package = self.workspace.packages.iter().find(|package| package.name == name);
         let Some(((_, description), package)) = described.zip(package) else {
             let is_a_folder = self.checkout.root.join("mine/problems").join(name).is_dir();
             ensure!(!is_a_folder, "{name} is no crate, so there is nothing to bundle");
@@ -54,8 +51,7 @@ impl Problems {
                 suggestion(name, self.names(), "cargo xtask")
             );
         };
-        let workspace = Workspace { root: &self.root, packages: &self.packages };
-        let bundle = Bundle::of(&workspace, package, &heading(name, description))
+        let bundle = Bundle::of(&self.workspace, package, &heading(name, description))
             .with_context(|| format!("cannot bundle {name}"))?;
         if let Some(rand) = &bundle.rand {
             note(&format!(

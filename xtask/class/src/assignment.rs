@@ -13,7 +13,7 @@ use problems::Problem;
 use programs::{Event, NotJudged};
 
 use crate::download::Class;
-use crate::markbook::{Entry, Markbook};
+use crate::markbook::{Cell, Entry, Markbook};
 use crate::marking::Marking;
 use crate::running::{self, Assignment};
 use crate::{candidates, entry};
@@ -37,15 +37,11 @@ impl<'a> Marking<'a> {
         let assignment = Assignment { problems, plans, is_one_named_problem };
 
         let jobs_each = NonZeroUsize::new(self.jobs.get() / class.pupils.len().max(1));
+        let jobs_each = jobs_each.unwrap_or(NonZeroUsize::MIN);
         self.desk.tell(Event::Ahead(class.pupils.len()));
         let entries = parallel::map(&class.pupils, self.jobs, |pupil| {
             let candidates = candidates::find(self, pupil)?;
-            let runs = running::run_all(
-                self,
-                &assignment,
-                &candidates,
-                jobs_each.unwrap_or(NonZeroUsize::MIN),
-            );
+            let runs = running::run_all(self, &assignment, &candidates, jobs_each);
             self.desk.cancel.go_on()?;
             self.desk.tell(Event::Step);
             Ok(entry::of(pupil, candidates, runs, assignment.problems.len()))
@@ -84,14 +80,8 @@ fn done_by_few(problems: &[String], entries: &[Entry]) -> Vec<String> {
     // A file that may be for any problem says nothing about this one.
     let has_done = |entry: &&Entry, column: usize| {
         let cell = &entry.cells[column];
-        let is_only_here = |file| {
-            entry
-                .cells
-                .iter()
-                .filter(|other| other.files.iter().any(|it| Arc::ptr_eq(it, file)))
-                .count()
-                == 1
-        };
+        let has = |cell: &&Cell, file| cell.files.iter().any(|own| Arc::ptr_eq(own, file));
+        let is_only_here = |file| entry.cells.iter().filter(|it| has(it, file)).count() == 1;
         cell.judgement.is_some() || cell.files.iter().any(is_only_here)
     };
     let is_rare =

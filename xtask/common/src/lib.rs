@@ -1,4 +1,6 @@
 //! The rules that `xtask`, the bundler and the judge share, so that each is written once.
+//!
+//! Each module stands by itself.
 
 pub mod cargo;
 mod checkout;

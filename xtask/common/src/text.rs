@@ -85,13 +85,8 @@ pub fn name(text: &str) -> String {
         symbol.is_control()
             || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}'..='\u{ffff}')
     };
-    text.chars()
-        .map(
-            |symbol| {
-                if is_obeyed(symbol) { symbol.escape_debug().to_string() } else { symbol.into() }
-            },
-        )
-        .collect()
+    let spelt = |it: char| if is_obeyed(it) { it.escape_debug().to_string() } else { it.into() };
+    text.chars().map(spelt).collect()
 }
 
 /// What a terminal would show, without the codes that colour it or move its cursor.

@@ -60,10 +60,8 @@ impl<'a> Draft<'a> {
         let kept_as = format!("{}/{}", secret::FOLDER, files::portable(&files::name(solution)));
         files::create(&folder.join(&kept_as), fs_err::read(solution)?)?;
         let path = toml::Value::from(kept_as);
-        files::create(
-            &folder.join(DESCRIPTION),
-            format!("solution = {path}\ncompare = \"classroom\"\n"),
-        )?;
+        let description = format!("solution = {path}\ncompare = \"classroom\"\n");
+        files::create(&folder.join(DESCRIPTION), description)?;
         files::create(&folder.join("README.md"), format!("# {name}\n{README}"))?;
 
         let problem = Problem::at(&folder)?;
@@ -92,20 +90,15 @@ impl<'a> Draft<'a> {
     /// Takes the inputs in a folder, with their hints.
     pub fn add_the_cases_in(&self, folder: &Path) -> Result<()> {
         let found = self.desk.cases_in(folder)?;
-        let inputs: Vec<_> = found
-            .cases
-            .iter()
-            .filter(|case| case.is_clean() && case.interaction.is_none())
-            .collect();
+        let mut inputs: Vec<_> = found.cases.iter().collect();
+        inputs.retain(|case| case.is_clean() && case.interaction.is_none());
         ensure!(!inputs.is_empty(), "{} holds no .in file", folder.display());
         for case in inputs {
             cases::refuse_utf_16(&case.input)?;
             self.add_a_case(&case.name, fs_err::read(&case.input)?)?;
             if let Some(hint) = &case.hint {
-                files::create(
-                    &self.folder().join(format!("{}.hint", case.name)),
-                    format!("{hint}\n"),
-                )?;
+                let path = self.folder().join(format!("{}.hint", case.name));
+                files::create(&path, format!("{hint}\n"))?;
             }
         }
         Ok(())
@@ -114,7 +107,7 @@ impl<'a> Draft<'a> {
     /// Writes the problem to `mine/problems`, and gives its folder and its answers.
     pub fn finish(self) -> Result<(PathBuf, Vec<Answer>)> {
         let answers = answers::write_with(self.desk, &self.problem, &self.program)?;
-        let folder = self.scratch.path().join(&self.problem.name);
+        let folder = self.folder();
         let staging = files::staging(&self.destination.with_file_name(""))?;
         let copy = staging.path().join(&self.problem.name);
         for file in files::below(&folder)? {

@@ -29,8 +29,7 @@ pub struct Checker {
 
 /// One checker's work on one case, over all its passes.
 pub struct Session<'a> {
-    program: &'a Program,
-    makes_notes: bool,
+    checker: &'a Checker,
     folder: TempDir,
     arguments: &'a [String],
     passes: usize,
@@ -51,36 +50,32 @@ impl Checker {
 
     /// The exit status with which it accepts.
     pub fn accepts(&self) -> i32 {
-        if self.program.diagnostics.uses_testlib { 0 } else { 42 }
+        if self.uses_testlib() { 0 } else { 42 }
+    }
+
+    fn uses_testlib(&self) -> bool {
+        self.program.diagnostics.uses_testlib
     }
 
     /// A dialogue's checker has no case.
     pub fn session<'a>(&'a self, case: Option<&'a Case>) -> Result<Session<'a>> {
         let folder = files::temporary_folder()?;
         fs_err::create_dir(folder.path().join("feedback"))?;
-        for (name, source) in [
-            ("input", case.map(|it| &it.input)),
-            ("answer", case.and_then(|it| it.stdout.as_ref())),
-        ] {
+        let (input, answer) = (case.map(|it| &it.input), case.and_then(|it| it.stdout.as_ref()));
+        for (name, source) in [("input", input), ("answer", answer)] {
             let copy = File::create(folder.path().join(name))?;
             if let Some(source) = source {
                 feed::tidy(File::open(source)?, copy)?;
             }
         }
         let arguments = case.map_or(&[][..], |case| &case.extras.validator_arguments);
-        Ok(Session {
-            program: &self.program,
-            makes_notes: self.makes_notes,
-            folder,
-            arguments,
-            passes: 0,
-        })
+        Ok(Session { checker: self, folder, arguments, passes: 0 })
     }
 }
 
 impl<'a> Session<'a> {
     pub fn name(&self) -> &Path {
-        &self.program.name
+        &self.checker.program.name
     }
 
     /// A file in the feedback folder.
@@ -96,7 +91,7 @@ impl<'a> Session<'a> {
     /// Shows the checker what the program printed.
     pub fn show(&mut self, output: &mut dyn Text) -> Result<Reply> {
         output.rewind()?;
-        if self.program.diagnostics.uses_testlib {
+        if self.checker.uses_testlib() {
             io::copy(output, &mut File::create(self.output())?)?;
         }
         let (job, _folder) = self.job(LIMITS.time)?;
@@ -104,13 +99,12 @@ impl<'a> Session<'a> {
     }
 
     pub fn job(&self, time: Duration) -> Result<(Job<'a>, RunFolder<'a>)> {
-        let (mut job, folder) = self
-            .program
-            .job(Limits { time: time.max(LIMITS.time), ..LIMITS }, Manner::AllAtOnce)?;
+        let limits = Limits { time: time.max(LIMITS.time), ..LIMITS };
+        let (mut job, folder) = self.checker.program.job(limits, Manner::AllAtOnce)?;
         let [input, answer, mut feedback] =
             ["input", "answer", "feedback"].map(|it| OsString::from(self.folder.path().join(it)));
         feedback.push(MAIN_SEPARATOR_STR);
-        if self.program.diagnostics.uses_testlib {
+        if self.checker.uses_testlib() {
             job.command.args([input, self.output().into(), answer]);
         } else {
             job.command.args([input, answer, feedback]).args(self.arguments);
@@ -121,9 +115,9 @@ impl<'a> Session<'a> {
 
     /// What its run means. `role` is what to call it if it is broken.
     pub fn reply(&mut self, role: &str, run: &mut Run) -> Result<Reply> {
-        let name = self.program.name.display();
-        let stderr = self.program.stderr(run)?;
-        if self.program.diagnostics.uses_testlib {
+        let name = self.checker.program.name.display();
+        let stderr = self.checker.program.stderr(run)?;
+        if self.checker.uses_testlib() {
             return match run.ending {
                 Ending::Exited(0) => Ok(Reply::Accepted),
                 Ending::Exited(1 | 2 | 4 | 8) => {
@@ -153,7 +147,7 @@ impl<'a> Session<'a> {
                 Reply::Again(input)
             }
             Ending::Exited(42) => match for_team {
-                Some(note) if self.makes_notes => Reply::Noted(note),
+                Some(note) if self.checker.makes_notes => Reply::Noted(note),
                 _ => Reply::Accepted,
             },
             Ending::Exited(43) => {

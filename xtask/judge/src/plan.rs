@@ -2,7 +2,7 @@
 //! problem's, then ours.
 
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use answers::{Answers, Comparison, Rule, Tolerance, excerpt};
 use anyhow::{Context, Result, bail, ensure};
@@ -95,11 +95,7 @@ impl Plan {
         if plan.is_judged_as_a_whole() {
             return Ok(plan);
         }
-        let place = settings
-            .fixtures
-            .as_ref()
-            .or(problem.cases.as_ref())
-            .map_or(Path::new(""), PathBuf::as_path);
+        let place = settings.fixtures.clone().or(problem.cases.clone()).unwrap_or_default();
         ensure!(
             !plan.cases.is_empty() || !plan.is_a_dialogue() || purpose == Purpose::TestOurs,
             "{name} is a dialogue with no checker and no .interaction case. Give cases of your own with --fixtures DIR"
@@ -107,7 +103,7 @@ impl Plan {
         ensure!(
             !plan.cases.is_empty(),
             "{name} has no cases: {} holds no .in file",
-            desk.catalog.short(place)
+            desk.catalog.short(&place)
         );
         plan.require_a_case_to_run(&plan.selected(None))?;
         if matches!(plan.method, Method::Comparison) {
@@ -283,14 +279,9 @@ fn limits(
             )));
         }
     }
-    Limits {
-        time: time.map_or(usual.time, |Seconds(time)| time),
-        memory_mib: settings
-            .memory_limit
-            .or(about.memory_limit)
-            .map_or(usual.memory_mib, NonZeroU64::get),
-        ..usual
-    }
+    let time = time.map_or(usual.time, |Seconds(time)| time);
+    let memory = settings.memory_limit.or(about.memory_limit);
+    Limits { time, memory_mib: memory.map_or(usual.memory_mib, NonZeroU64::get), ..usual }
 }
 
 impl Plan {
@@ -347,14 +338,10 @@ impl Plan {
 
     /// The case of this name or, if there is none, those whose names contain it.
     pub fn selected(&self, only: Option<&str>) -> Vec<&Case> {
-        let Some(text) = only else {
-            return self.cases.iter().collect();
-        };
-        let is_a_name = self.cases.iter().any(|case| case.name == text);
-        self.cases
-            .iter()
-            .filter(|case| if is_a_name { case.name == text } else { case.name.contains(text) })
-            .collect()
+        let text = only.unwrap_or_default();
+        let named: Vec<_> = self.cases.iter().filter(|case| only == Some(&case.name)).collect();
+        let containing = self.cases.iter().filter(|case| case.name.contains(text));
+        if named.is_empty() { containing.collect() } else { named }
     }
 
     pub fn require_a_case_to_run(&self, cases: &[&Case]) -> Result<()> {

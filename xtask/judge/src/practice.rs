@@ -69,21 +69,16 @@ impl<'a> Exercise<'a> {
             && !desk.cancel.is_asked()
             && let Some((plan, inputs, reference)) = self.stress(before_stress)?
         {
-            findings = Some(
-                Search { plan, reference, inputs, runs: USUAL_RUNS.get(), seed: SEED }
-                    .run(desk, program)?
-                    .into(),
-            );
+            let search = Search { plan, reference, inputs, runs: USUAL_RUNS.get(), seed: SEED };
+            findings = Some(search.run(desk, program)?.into());
         }
         desk.cancel.go_on()?;
 
         let assessment = Assessment::Judged(judgement, findings);
         if self.settings.is_none() {
             fs_err::create_dir_all(desk.catalog.cache("verdicts"))?;
-            files::replace(
-                &self.verdict_file(attempt),
-                record(fingerprint, assessment.standing()),
-            )?;
+            let text = record(fingerprint, assessment.standing());
+            files::replace(&self.verdict_file(attempt), text)?;
         }
         Ok(assessment)
     }
@@ -108,16 +103,12 @@ impl<'a> Exercise<'a> {
     }
 
     fn stress(&self, before: impl Fn()) -> Result<Option<&(Plan, Inputs, Program)>> {
-        let desk = self.desk;
-        let problem = self.problem;
+        let Self { desk, problem, .. } = *self;
         let settings = self.settings.clone().unwrap_or_default();
         let about = &problem.about;
         let has_inputs = about.generator.is_some() || !about.inputs.is_empty();
-        if about.kind != Kind::Judge
-            || !has_inputs
-            || problem.solution().is_err()
-            || settings.fixtures.is_some()
-        {
+        let has_a_reference = about.kind == Kind::Judge && problem.solution().is_ok();
+        if !has_inputs || !has_a_reference || settings.fixtures.is_some() {
             return Ok(None);
         }
         before();

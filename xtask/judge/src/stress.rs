@@ -144,7 +144,7 @@ impl Search<'_> {
             output_of(
                 generator,
                 run,
-                || format!("the generator {name} failed on `{seed} {size}`"),
+                &format!("the generator {name} failed on `{seed} {size}`"),
                 "",
             )
         };
@@ -219,10 +219,9 @@ impl Tester<'_> {
         let mut new: Vec<usize> = Vec::new();
         for (index, (input, _)) in inputs.iter().enumerate() {
             let is_a_repeat = new.iter().any(|&earlier| inputs[earlier].0 == *input);
-            new.extend(
-                (!is_a_repeat && !self.passed.contains(&files::fingerprint(input)))
-                    .then_some(index),
-            );
+            if !is_a_repeat && !self.passed.contains(&files::fingerprint(input)) {
+                new.push(index);
+            }
             self.check.desk.tell(Event::Step);
         }
         let made = parallel::map(&new, parallel::cores(), |&index| {
@@ -269,9 +268,8 @@ impl Tester<'_> {
         let run =
             run_case(self.reference, plan, Limits::HELPER, &case, feed::tidied(&case.input)?)?;
         let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
-        let failure = || {
-            format!("the reference {} gives no answer to {start:?}", self.reference.name.display())
-        };
+        let name = self.reference.name.display();
+        let failure = &format!("the reference {name} gives no answer to {start:?}");
         let answer = output_of(self.reference, run, failure, "; mend it, or the inputs")?;
         fs_err::write(&answer_path, answer)?;
         Ok(case)
@@ -279,13 +277,8 @@ impl Tester<'_> {
 }
 
 /// What a helper printed. If it failed, nothing can be judged.
-fn output_of(
-    helper: &Program,
-    mut run: Run,
-    failure: impl Fn() -> String,
-    remedy: &str,
-) -> Result<Vec<u8>> {
+fn output_of(helper: &Program, mut run: Run, failure: &str, remedy: &str) -> Result<Vec<u8>> {
     let stderr = helper.stderr(&mut run)?;
-    ensure!(run.ending.is_success(), "{} (it {}){remedy}\n{stderr}", failure(), run.ending);
+    ensure!(run.ending.is_success(), "{failure} (it {}){remedy}\n{stderr}", run.ending);
     Ok(excerpt::read(&mut run.stdout, 0, u64::MAX)?)
 }

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Deserialize;
 use toml::{Table, Value};
 
@@ -104,23 +104,15 @@ impl Posted {
             };
             text.replace(char::is_control, " ").chars().map(escape).collect()
         };
-        let is_a_link = self.url.starts_with("http")
-            && !self
-                .url
-                .contains(|it: char| it.is_whitespace() || it.is_control() || "<>".contains(it));
-        let place = if is_a_link {
+        let is_unsafe = |it: char| it.is_whitespace() || it.is_control() || "<>".contains(it);
+        let place = if self.url.starts_with("http") && !self.url.contains(is_unsafe) {
             format!("The statement is at <{}>.", self.url)
         } else {
             "No statement came with it.".into()
         };
-        files::create(
-            &folder.join("README.md"),
-            format!("# {}\n\n{place}\n", escaped(&self.name)),
-        )?;
-        files::create(
-            &folder.join(DESCRIPTION),
-            toml::to_string(&self.description()).context("cannot describe it")?,
-        )
+        let readme = format!("# {}\n\n{place}\n", escaped(&self.name));
+        files::create(&folder.join("README.md"), readme)?;
+        files::create(&folder.join(DESCRIPTION), toml::to_string(&self.description())?)
     }
 
     fn description(&self) -> Table {
@@ -131,14 +123,13 @@ impl Posted {
             ("overflow-wraps", true.into()),
         ];
         let within = |figure: Option<f64>| figure.filter(|it| (1.0..1e9).contains(it));
-        keys.extend(
-            within(self.time_limit)
-                .map(|milliseconds| ("time-limit", (milliseconds / 1000.0).into())),
-        );
+        if let Some(milliseconds) = within(self.time_limit) {
+            keys.push(("time-limit", (milliseconds / 1000.0).into()));
+        }
         #[expect(clippy::cast_possible_truncation, reason = "it is within bounds")]
-        keys.extend(
-            within(self.memory_limit).map(|mib| ("memory-limit", (mib.ceil() as i64).into())),
-        );
+        if let Some(mib) = within(self.memory_limit) {
+            keys.push(("memory-limit", (mib.ceil() as i64).into()));
+        }
         keys.extend((self.interactive == Some(true)).then(|| ("kind", "interactive".into())));
         for (key, channel) in [("input-file", &self.input), ("output-file", &self.output)] {
             match channel {

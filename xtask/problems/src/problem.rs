@@ -101,13 +101,9 @@ impl Problem {
 
     /// The solution to trust.
     pub fn solution(&self) -> Result<PathBuf> {
-        let accepted = || {
-            files::entries(&self.folder.as_ref()?.join("submissions/accepted"))
-                .ok()?
-                .into_iter()
-                .next()
-        };
-        let found = self.about.solution.clone().or_else(accepted);
+        let accepted = self.folder.as_ref().map(|folder| folder.join("submissions/accepted"));
+        let accepted = accepted.and_then(|it| files::entries(&it).ok()?.into_iter().next());
+        let found = self.about.solution.clone().or(accepted);
         found.with_context(|| format!("{} has no solution to compare with", self.name))
     }
 }

@@ -1,9 +1,8 @@
 //! Why an attempt has no verdict.
 
-use std::fmt;
-
 /// An error that says whose fault it is. Any other error is the problem's or this machine's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
 pub enum NotJudged {
     /// We cannot make a program of what was handed in.
     Unreadable(String),
@@ -20,12 +19,3 @@ impl NotJudged {
         }
     }
 }
-
-impl fmt::Display for NotJudged {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::Unreadable(why) | Self::OurFault(why)) = self;
-        f.write_str(why)
-    }
-}
-
-impl std::error::Error for NotJudged {}

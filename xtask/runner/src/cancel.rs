@@ -1,6 +1,5 @@
 //! How running programs are given up.
 
-use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,7 +15,8 @@ pub struct Cancel {
 }
 
 /// The error for work that was cancelled.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
 pub struct Interrupted;
 
 impl Cancel {
@@ -39,11 +39,5 @@ impl Cancel {
     pub fn go_on(&self) -> Result<()> {
         ensure!(!self.is_asked(), Interrupted);
         Ok(())
-    }
-}
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("interrupted")
     }
 }

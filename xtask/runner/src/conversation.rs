@@ -45,7 +45,6 @@ pub struct Script<'a> {
     /// Whether the input ends straight after the last answer. Otherwise it ends only
     /// if the program then waits without having printed anything.
     pub ends_at_once: bool,
-    /// How a wait is seen.
     pub sight: Sight,
 }
 
@@ -64,7 +63,6 @@ pub enum Sight {
 pub struct Turn {
     /// How many bytes had been printed by then.
     pub after: u64,
-    /// What the program was given.
     pub given: Line,
     /// Whether the wait was seen by an offer, which the program has then read too.
     pub was_offered: bool,
@@ -77,7 +75,6 @@ pub enum Line {
     Answer(String),
     /// What the script's `aside` gave.
     Aside(String),
-    /// The end of the input.
     End,
 }
 

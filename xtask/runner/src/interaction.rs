@@ -22,15 +22,12 @@ pub struct Interaction {
     pub solution: Run,
     /// Its exit status is its verdict.
     pub interactor: Run,
-    /// Who ended first.
     pub first: Side,
     /// What each said, in order, if that was recorded.
     pub said: Vec<(Side, Vec<u8>)>,
 }
 
-/// One of the two programs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it")]
 pub enum Side {
     Solution,
     Interactor,

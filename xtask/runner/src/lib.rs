@@ -2,7 +2,9 @@
 //! behind the module `system`.
 //!
 //! A [`Job`] is run on a whole input, in a conversation, or against an interactor.
-//! Each gives a [`Run`], which is a record of what was observed.
+//! Each gives a [`Run`], which is a record of what was observed. Start at `watch`,
+//! which all three use.
+#![allow(missing_docs)] // Most names say all there is to say.
 
 mod cancel;
 mod conversation;
@@ -17,9 +19,7 @@ mod watch;
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::fmt;
 use std::fs::File;
-
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -43,29 +43,22 @@ const KEPT_IN_MEMORY: usize = 32 * 1024;
 pub struct Job<'a> {
     /// Its standard streams are set here.
     pub command: Command,
-    /// What it is stopped at.
     pub limits: Limits,
-    /// Where it is confined, if anywhere.
     pub sandbox: Option<&'a Sandbox>,
     /// Sent after a time-out, to make the program say where it is.
     pub trace: Option<TraceSignal>,
-    /// Gives the run up.
     pub cancel: &'a Cancel,
 }
 
 /// What a program did.
 pub struct Run {
-    /// All that it printed.
     pub stdout: SpooledTempFile,
-    /// The same.
     pub stderr: SpooledTempFile,
     /// In a conversation, the lines that it was given.
     pub turns: Vec<Turn>,
-    /// How it ended.
     pub ending: Ending,
     /// What counts against its limit.
     pub time: Duration,
-    /// For how long it slept.
     pub asleep: Duration,
     /// Its peak, where the system tells.
     pub memory: Option<Memory>,
@@ -76,7 +69,6 @@ pub struct Run {
 /// Peak memory in KiB.
 #[derive(Clone, Copy, Debug)]
 pub enum Memory {
-    /// As measured.
     Exactly(u64),
     /// Linux starts a child's peak at its parent's size, which hides a smaller one.
     AtMost(u64),
@@ -85,7 +77,6 @@ pub enum Memory {
 /// What a program was doing when its time ran out.
 #[derive(Clone)]
 pub struct Stall {
-    /// As the system saw it.
     pub activity: Activity,
     /// What it printed in answer to the trace signal.
     pub trace: String,
@@ -94,7 +85,6 @@ pub struct Stall {
 /// How a program spends its time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity {
-    /// It keeps the processor busy.
     Computing,
     /// It reads again and again, and gets nothing.
     Rereading,
@@ -106,14 +96,13 @@ pub enum Activity {
 #[derive(Clone, Copy, Deserialize, Hash)]
 #[serde(rename_all = "lowercase")]
 pub enum TraceSignal {
-    /// `SIGINT`
     Interrupt,
-    /// `SIGQUIT`
     Quit,
 }
 
 /// The context of the error for a program that never ran.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("cannot start `{}`", .0.display())]
 pub struct CannotStart(PathBuf);
 
 impl Job<'_> {
@@ -131,11 +120,5 @@ impl Memory {
         match self {
             Self::Exactly(kib) | Self::AtMost(kib) => kib,
         }
-    }
-}
-
-impl fmt::Display for CannotStart {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "cannot start `{}`", self.0.display())
     }
 }

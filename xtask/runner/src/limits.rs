@@ -21,7 +21,6 @@ pub struct Limits {
 
 /// A limit that was passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "they are the fields of `Limits`")]
 pub enum Limit {
     Time(Duration),
     MemoryMib(u64),
@@ -36,7 +35,6 @@ pub enum Ending {
     Exited(i32),
     /// By the signal of this number.
     Killed(i32),
-    /// We stopped it.
     Stopped(Limit),
     /// In a conversation it asked for more than there was, which is no failure.
     #[default]

@@ -23,13 +23,11 @@ pub enum Gap {
     Everything,
     /// It can empty any file that the user may write.
     Truncation,
-    /// It can use TCP.
     Tcp,
     /// It can send signals to other processes.
     Signals,
     /// It can connect to Unix sockets that have a path.
     PathSockets,
-    /// It can use UDP.
     Udp,
 }
 
@@ -100,7 +98,6 @@ impl Sandboxes {
 }
 
 impl Sandbox {
-    /// Its folder.
     pub fn path(&self) -> &Path {
         self.folder.path()
     }

@@ -9,7 +9,7 @@ mod verdict;
 
 pub use report::block::Block;
 pub use report::{Detail, Report, Unjudged, Voice, wording};
-pub use style::{Colour, Style, columns};
+pub use style::{Colour, Style, columns, widths};
 pub use verdict::{
     Cause, Change, Evidence, InCase, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip,
     Stream, Subject, Topic, Totals, Tried, Verdict, Weight,

@@ -11,8 +11,9 @@ pub enum Colour {
     Bold = 1,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub enum Style {
+    #[default]
     Plain,
     Coloured,
 }
@@ -32,13 +33,7 @@ impl Style {
 
 /// A line for each row, with each column as wide as its widest cell.
 pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
-    let width = |column: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| console::measure_text_width(cell))
-            .max()
-    };
-    let widths: Vec<_> = (0..).map_while(width).collect();
+    let widths = widths(rows);
     let line = |row: &Vec<String>| {
         let pad = |(cell, &width): (&String, _)| {
             console::pad_str(cell, width, console::Alignment::Left, None).into_owned()
@@ -46,4 +41,10 @@ pub fn columns(rows: &[Vec<String>]) -> Vec<String> {
         row.iter().zip(&widths).map(pad).collect::<Vec<_>>().join("  ").trim_end().to_string()
     };
     rows.iter().map(line).collect()
+}
+
+/// That of each column's widest cell.
+pub fn widths(rows: &[Vec<String>]) -> Vec<usize> {
+    let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+    (0..).map_while(|it| cells(it).map(|cell| console::measure_text_width(cell)).max()).collect()
 }

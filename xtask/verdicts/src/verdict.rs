@@ -13,7 +13,8 @@ use runner::{Activity, Ending, Limit, Memory};
 pub use question::{Outcome, Pair, Question, Topic};
 
 /// The context of an error that kept this case, and so the attempt, from being judged.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("case {0}")]
 pub struct InCase(pub String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -288,19 +289,16 @@ impl Judgement {
         if self.is_constant {
             return 0;
         }
-        let counts = |row: &&Row| {
+        let (mut counted, mut passed) = (0, 0);
+        for row in &self.rows {
             let is_optional = row.subject == Subject::Extension && row.failure().is_none();
-            !is_optional
-                && row.note().is_none()
-                && !matches!(row.result, Err(Skip::NotClean | Skip::NotJudged(_)))
-        };
-        let counted = self.rows.iter().filter(counts).count();
-        let passed = self
-            .rows
-            .iter()
-            .filter(counts)
-            .filter(|row| row.result.is_ok() && row.miss().is_none());
-        ((passed.count() * 100 + counted / 2) / counted).min(99)
+            let is_left_out = matches!(row.result, Err(Skip::NotClean | Skip::NotJudged(_)));
+            if !is_optional && !is_left_out && row.note().is_none() {
+                counted += 1;
+                passed += usize::from(row.result.is_ok() && row.miss().is_none());
+            }
+        }
+        ((passed * 100 + counted / 2) / counted).min(99)
     }
 }
 
@@ -308,20 +306,14 @@ impl Totals {
     pub fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
         let mut totals = Self::default();
         for row in rows {
-            *match (&row.result, row.failure()) {
-                (Err(_), _) => &mut totals.skipped,
-                (Ok(_), Some(_)) => &mut totals.failed,
-                (Ok(_), None) => &mut totals.passed,
-            } += 1;
+            match (&row.result, row.failure()) {
+                (Err(_), _) => totals.skipped += 1,
+                (Ok(_), Some(_)) => totals.failed += 1,
+                (Ok(_), None) => totals.passed += 1,
+            }
             totals.notes += usize::from(row.note().is_some());
         }
         totals
-    }
-}
-
-impl fmt::Display for InCase {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "case {}", self.0)
     }
 }
 

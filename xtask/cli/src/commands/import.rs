@@ -59,23 +59,14 @@ fn import(desk: &Desk, request: &Request) -> Result<String, (StatusCode, String)
         origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
     };
     let is_json = header("Content-Type").is_some_and(|kind| kind.starts_with("application/json"));
-    for (holds, status, why) in [
-        (
-            header("Origin").is_none_or(is_an_extension),
-            StatusCode::FORBIDDEN,
-            "it came from a web page",
-        ),
-        (request.method() == Method::POST, StatusCode::METHOD_NOT_ALLOWED, "it is not a POST"),
-        (is_json, StatusCode::UNSUPPORTED_MEDIA_TYPE, "it is not JSON"),
-        (
-            header("Content-Length").is_some(),
-            StatusCode::LENGTH_REQUIRED,
-            "it does not say its length",
-        ),
-    ] {
-        if !holds {
-            return Err((status, why.into()));
-        }
+    if !header("Origin").is_none_or(is_an_extension) {
+        return Err((StatusCode::FORBIDDEN, "it came from a web page".into()));
+    } else if request.method() != Method::POST {
+        return Err((StatusCode::METHOD_NOT_ALLOWED, "it is not a POST".into()));
+    } else if !is_json {
+        return Err((StatusCode::UNSUPPORTED_MEDIA_TYPE, "it is not JSON".into()));
+    } else if header("Content-Length").is_none() {
+        return Err((StatusCode::LENGTH_REQUIRED, "it does not say its length".into()));
     }
     let posted: Posted = serde_json::from_slice(request.body()).map_err(|error| {
         (StatusCode::BAD_REQUEST, format!("it is no problem from Competitive Companion: {error}"))

@@ -15,7 +15,7 @@ use verdicts::{Block, Style, Voice};
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
 use super::target::Target;
-use crate::report::stress::{Sides, StressReport};
+use crate::report::stress::StressReport;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -100,11 +100,11 @@ pub fn run(desk: &Desk, options: &Options) -> Result<Outcome> {
         }
     };
 
-    let sides = Sides { is_a_reference: options.reference.is_some(), is_users: target.is_users() };
+    let trusted = if options.reference.is_some() { "the reference's answer" } else { "our answer" };
     let report = StressReport {
         problem: &problem.name,
         seed,
-        sides,
+        sides: [trusted, if target.is_users() { "your answer" } else { "our answer" }],
         voice: Voice::Judge,
         rerun: Some(options.rerun(desk, &target, seed)),
     };

@@ -3,9 +3,8 @@
 use std::mem;
 
 use common::text::visible;
-use console::measure_text_width;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use verdicts::{Colour, Style, columns};
+use verdicts::{Colour, Style, columns, widths};
 
 use super::wrap::wrap;
 
@@ -52,11 +51,8 @@ pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
                 page.lists.push(first);
             }
             Event::Start(Tag::Item) => {
-                let number = page
-                    .lists
-                    .last_mut()
-                    .and_then(Option::as_mut)
-                    .map(|next| mem::replace(next, *next + 1));
+                let next = page.lists.last_mut().and_then(Option::as_mut);
+                let number = next.map(|next| mem::replace(next, *next + 1));
                 page.bullet = number.map_or("- ".into(), |number| format!("{number}. "));
             }
             Event::Start(Tag::CodeBlock(_)) => {
@@ -65,10 +61,9 @@ pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => page.rows.push(Vec::new()),
             Event::End(TagEnd::TableCell) => {
-                page.rows
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|row| row.push(mem::take(&mut page.text)));
+                if let Some(row) = page.rows.last_mut() {
+                    row.push(mem::take(&mut page.text));
+                }
             }
             Event::End(
                 end @ (TagEnd::Paragraph
@@ -118,53 +113,34 @@ impl Page {
 /// The widest column is wrapped to make it fit. If that is not enough, each row
 /// becomes a paragraph.
 fn table(rows: &[Vec<String>], width: usize) -> Vec<String> {
-    let widths = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| measure_text_width(cell)).max()
-    };
-    let widths: Vec<_> = (0..).map_while(widths).collect();
+    let mut widths = widths(rows);
     let (widest, &most) =
         widths.iter().enumerate().max_by_key(|(_, width)| **width).unwrap_or((0, &0));
     let excess = (widths.iter().sum::<usize>() + 2 * widths.len()).saturating_sub(width);
     if excess > 0 && most < excess + 20 {
-        let paragraph = |row: &Vec<String>| {
-            let cells = rows[0].iter().zip(row).filter(|(_, cell)| !cell.is_empty());
-            let cells: Vec<_> =
-                cells
-                    .map(|(heading, cell)| {
-                        if heading.is_empty() { cell.clone() } else { format!("{heading}: {cell}") }
-                    })
-                    .collect();
-            wrap(&format!("- {}", cells.join(";  ")), width)
-        };
-        return rows[1..].iter().flat_map(paragraph).collect();
+        return rows[1..].iter().flat_map(|row| paragraph(&rows[0], row, width)).collect();
     }
+    widths[widest] -= excess;
     let mut cells = Vec::new();
     for (number, row) in rows.iter().enumerate() {
-        let mut parts = wrap(row.get(widest).map_or("", String::as_str), (most - excess).max(1));
-        parts.extend(parts.is_empty().then(String::new));
-        for (line, part) in parts.iter().enumerate() {
-            let cell = |(column, cell): (usize, &String)| {
-                if column == widest {
-                    part.clone()
-                } else if line == 0 {
-                    cell.clone()
-                } else {
-                    String::new()
-                }
-            };
-            cells.push(row.iter().enumerate().map(cell).collect());
+        let mut line = row.clone();
+        for part in wrap(&format!("{}\n", row[widest]), widths[widest].max(1)) {
+            line[widest] = part;
+            cells.push(mem::replace(&mut line, vec![String::new(); row.len()]));
         }
         if number == 0 {
-            cells.push(
-                widths
-                    .iter()
-                    .enumerate()
-                    .map(|(it, width)| "─".repeat(width - if it == widest { excess } else { 0 }))
-                    .collect(),
-            );
+            cells.push(widths.iter().map(|width| "─".repeat(*width)).collect());
         }
     }
     columns(&cells).iter().map(|line| format!("  {line}")).collect()
+}
+
+fn paragraph(headings: &[String], row: &[String], width: usize) -> Vec<String> {
+    let mut cells = Vec::new();
+    for (heading, cell) in headings.iter().zip(row).filter(|(_, cell)| !cell.is_empty()) {
+        cells.push(if heading.is_empty() { cell.clone() } else { format!("{heading}: {cell}") });
+    }
+    wrap(&format!("- {}", cells.join(";  ")), width)
 }
 
 #[cfg(test)]

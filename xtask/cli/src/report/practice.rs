@@ -13,7 +13,7 @@ use verdicts::{Cause, Colour, Detail, Report, Row, Style, Totals, Verdict, Voice
 use super::beside::Beside;
 use super::list;
 use super::screen::{Screen, Stage};
-use super::stress::{Sides, StressReport};
+use super::stress::StressReport;
 
 pub struct Lesson<'a> {
     pub desk: &'a Desk,
@@ -38,13 +38,8 @@ impl Lesson<'_> {
             ),
             task => task.to_string(),
         };
-        let mut screen = Screen::new(
-            task,
-            self.statement.hints.clone(),
-            self.report_command.clone(),
-            current,
-            self.style,
-        );
+        let (hints, command) = (self.statement.hints.clone(), self.report_command.clone());
+        let mut screen = Screen::new(task, hints, command, current, self.style);
         self.update(&mut screen, standings);
         screen.advance(self.checking());
         screen
@@ -88,16 +83,11 @@ impl Lesson<'_> {
                 "You have not started yet. Write your solution in {}, and save it.\n",
                 visible(&self.file)
             );
-            return Stage {
-                status: match &self.kept_as {
-                    Some(kept) => format!("Not started. Your old file is now {}", visible(kept)),
-                    None => "Not started. It is judged each time you save the file.".into(),
-                },
-                result,
-                standing,
-                failing_input,
-                beside: None,
+            let status = match &self.kept_as {
+                Some(kept) => format!("Not started. Your old file is now {}", visible(kept)),
+                None => "Not started. It is judged each time you save the file.".into(),
             };
+            return Stage { status, result, standing, failing_input, beside: None };
         };
         let not_yet = |why: &str| {
             self.style.paint(Colour::Red, &format!("Not yet: {why}. Save the file to try again."))
@@ -106,17 +96,13 @@ impl Lesson<'_> {
             let report = StressReport {
                 problem: &self.problem.name,
                 seed: SEED,
-                sides: Sides::YOURS,
+                sides: ["our answer", "your answer"],
                 voice: Voice::Learner,
                 rerun: None,
             };
-            return Stage {
-                status: not_yet("it fails on a made-up input"),
-                result: report.text(findings, self.style),
-                standing,
-                failing_input,
-                beside: None,
-            };
+            let status = not_yet("it fails on a made-up input");
+            let result = report.text(findings, self.style);
+            return Stage { status, result, standing, failing_input, beside: None };
         }
         let report = Report { voice: Voice::Learner, ..Report::new(&[], Detail::FirstFailure) };
         let mut parts = report.details(judgement, self.style);

@@ -12,6 +12,7 @@ use super::wrap::wrap;
 const KEYS: &str =
     "s task  r result  h hint  e edit  t try  f failed input  l list  n next  q quit";
 
+#[derive(Default)]
 pub struct Screen {
     pub title: String,
     /// A line for each problem.
@@ -65,8 +66,9 @@ pub enum Action {
     Suspend,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum View {
+    #[default]
     Task,
     Result,
     Hint,
@@ -82,22 +84,8 @@ impl Screen {
         chosen: usize,
         style: Style,
     ) -> Self {
-        Self {
-            title: String::new(),
-            problems: Vec::new(),
-            notice: None,
-            task,
-            hints,
-            report_command,
-            stage: Stage::default(),
-            view: View::Task,
-            scroll: 0,
-            chosen,
-            hints_asked: 0,
-            is_fresh: true,
-            has_changed: true,
-            style,
-        }
+        let fresh = Self { is_fresh: true, has_changed: true, ..Self::default() };
+        Self { task, hints, report_command, chosen, style, ..fresh }
     }
 
     /// The attempt was saved, and is being judged again.

@@ -4,21 +4,11 @@ use common::text::count;
 use judge::{Finding, Findings};
 use verdicts::{Block, Colour, Style, Voice, wording};
 
-/// Whose answers were compared. A side that is not these is our own solution.
-#[derive(Clone, Copy)]
-pub struct Sides {
-    pub is_a_reference: bool,
-    pub is_users: bool,
-}
-
-impl Sides {
-    pub const YOURS: Self = Self { is_a_reference: false, is_users: true };
-}
-
 pub struct StressReport<'a> {
     pub problem: &'a str,
     pub seed: u64,
-    pub sides: Sides,
+    /// What to call the trusted answer and the one on trial.
+    pub sides: [&'static str; 2],
     pub voice: Voice,
     pub rerun: Option<String>,
 }
@@ -43,20 +33,16 @@ impl StressReport<'_> {
     }
 
     fn block<'a>(&self, found: &'a Finding) -> Block<'a> {
-        let origin = found
-            .fixture
-            .as_ref()
-            .map_or("generated input".to_string(), |name| format!("fixture {name}"));
-        let side = |is_theirs, theirs| if is_theirs { theirs } else { "our answer" };
+        let origin = match &found.fixture {
+            Some(name) => format!("fixture {name}"),
+            None => "generated input".to_string(),
+        };
         Block {
             subject: format!("{}, {origin}, seed {}", self.problem, self.seed),
             miss: &found.miss,
             is_a_sample: false,
             voice: self.voice,
-            sides: [
-                side(self.sides.is_a_reference, "the reference's answer"),
-                side(self.sides.is_users, "your answer"),
-            ],
+            sides: self.sides,
             rerun: self.rerun.clone(),
         }
     }

@@ -27,13 +27,8 @@ impl Check<'_> {
             miss = miss.filter(|_| blessed.is_none());
         }
         if let Some(miss) = &mut miss {
-            self.explain(
-                miss,
-                case,
-                form,
-                &Transcript::of(&mut run, self.program)?,
-                &mut run.stdout,
-            )?;
+            let transcript = Transcript::of(&mut run, self.program)?;
+            self.explain(miss, case, form, &transcript, &mut run.stdout)?;
         }
         let printed = grade::stand_in_for(run.ending, &mut run.stdout)?;
         Ok(Tried {

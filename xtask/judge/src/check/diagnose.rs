@@ -132,19 +132,11 @@ impl Check<'_> {
     }
 
     pub(crate) fn add_warnings(&self, miss: &mut Miss) {
-        let lines = self
-            .program
-            .diagnostics
-            .warnings
-            .lines()
-            .take(WARNING_LINES)
-            .take_while(|line| !line.trim().is_empty());
-        let lines: Vec<_> = lines
-            .map(|line| excerpt::clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0))
-            .collect();
+        let warnings = &self.program.diagnostics.warnings;
         let is_explained = matches!(miss.cause, Some(Cause::Wording { .. } | Cause::Prompts(_)));
-        if !is_explained && self.program.diagnostics.warnings.to_lowercase().contains("warning") {
-            miss.evidence.push(Evidence::Warnings(lines));
+        if !is_explained && warnings.to_lowercase().contains("warning") {
+            let first = warnings.lines().take(WARNING_LINES).take_while(|it| !it.trim().is_empty());
+            miss.evidence.push(Evidence::Warnings(first.map(excerpt::of_a_message).collect()));
         }
     }
 }

@@ -22,8 +22,7 @@ const COMPILER_LINES: usize = 30;
 
 /// The one row of a program that does not compile.
 pub fn compile_error(error: &CompileError) -> Row {
-    let shown = |line: &str| excerpt::clipped(line.replace('\t', "    ").trim_end().as_bytes(), 0);
-    let mut lines: Vec<_> = error.messages.trim_end().lines().map(shown).collect();
+    let mut lines: Vec<_> = error.messages.trim_end().lines().map(excerpt::of_a_message).collect();
     if lines.len() > COMPILER_LINES {
         lines.splice(COMPILER_LINES.., ["… cut short".to_string()]);
     }
@@ -46,12 +45,8 @@ impl Check<'_> {
     ) -> Result<()> {
         self.require_no_missing_tool(transcript)?;
         // A miss against a file that nothing could match is no verdict.
-        for path in case
-            .stdout
-            .iter()
-            .chain(&case.stderr)
-            .chain((case.is_clean() && case.interaction.is_none()).then_some(&case.input))
-        {
+        let input = (case.is_clean() && case.interaction.is_none()).then_some(&case.input);
+        for path in case.stdout.iter().chain(&case.stderr).chain(input) {
             cases::refuse_utf_16(path)?;
         }
         let mut input = self.plan.input_in(form, case)?;
@@ -146,11 +141,8 @@ impl Check<'_> {
     pub(crate) fn fails_a_sample(&self, learned: &mut Learned) -> Result<bool> {
         let samples: Vec<_> =
             self.plan.cases.iter().filter(|it| it.is_sample() && it.is_clean()).collect();
-        Ok(fails_a_sample(&self.try_cases(
-            &samples,
-            learned,
-            Pace::quiet(Patience::FirstTimeOut),
-        )?))
+        let rows = self.try_cases(&samples, learned, Pace::quiet(Patience::FirstTimeOut))?;
+        Ok(fails_a_sample(&rows))
     }
 
     /// What it prints before it has read anything, which can be no answer.
@@ -162,10 +154,8 @@ impl Check<'_> {
     }
 
     /// A failure is no verdict if it may come from something that this machine lacks.
-    pub(super) fn require_no_missing_tool(
-        &self,
-        Transcript { ending, stderr, .. }: &Transcript,
-    ) -> Result<()> {
+    pub(super) fn require_no_missing_tool(&self, transcript: &Transcript) -> Result<()> {
+        let Transcript { ending, stderr, .. } = transcript;
         let diagnostics = &self.program.diagnostics;
         if diagnostics.key_wait.as_ref().is_some_and(|sign| stderr.contains(sign)) {
             bail!(

@@ -5,7 +5,7 @@ use std::time::Duration;
 use answers::{Line, excerpt};
 use anyhow::{Result, ensure};
 use problems::Case;
-use runner::{Activity, Interaction, Run, Side};
+use runner::{Activity, Ending, Interaction, Limit, Run, Side};
 use verdicts::{Cause, Evidence, Miss, Reason};
 
 use super::Check;
@@ -25,26 +25,23 @@ impl Check<'_> {
         let (mut played, mut session) = self.run_with_interactor(interactor, case, None)?;
         let ending = played.solution.ending;
         let reply = session.reply("interactor", &mut played.interactor)?;
-        let miss = match reply {
-            Reply::Rejected(_)
-                if played.first == Side::Interactor
-                    && !matches!(ending, runner::Ending::Stopped(runner::Limit::MemoryMib(_))) =>
-            {
-                self.miss_for(reply)
+        let is_rejected_first = matches!(reply, Reply::Rejected(_))
+            && played.first == Side::Interactor
+            && !matches!(ending, Ending::Stopped(Limit::MemoryMib(_)));
+        let miss = match (reply, checker) {
+            _ if !ending.is_success() && !is_rejected_first => {
+                Some(Miss::new(Reason::Ended(ending)))
             }
-            _ if !ending.is_success() => Some(Miss::new(Reason::Ended(ending))),
-            _ => match (reply, checker) {
-                // What testlib's interactor has written goes on to the checker.
-                (Reply::Accepted, Some(checker)) if session.output().exists() => {
-                    let mut written = files::open(&session.output())?;
-                    self.miss_for(checker.session(Some(case))?.show(&mut written)?)
-                }
-                (Reply::Accepted, None) => {
-                    require_nothing_left_to_check(&session, case)?;
-                    None
-                }
-                (reply, _) => self.miss_for(reply),
-            },
+            // What testlib's interactor has written goes on to the checker.
+            (Reply::Accepted, Some(checker)) if session.output().exists() => {
+                let mut written = files::open(&session.output())?;
+                self.miss_for(checker.session(Some(case))?.show(&mut written)?)
+            }
+            (Reply::Accepted, None) => {
+                require_nothing_left_to_check(&session, case)?;
+                None
+            }
+            (reply, _) => self.miss_for(reply),
         };
         let Some(mut miss) = miss else {
             return Ok((played.solution, None));
@@ -52,11 +49,8 @@ impl Check<'_> {
 
         // Recording would slow every exchange, so only a failure is played again for it.
         let stall = played.solution.stall.as_ref().map(|stall| stall.activity);
-        let time = if stall.is_some() {
-            self.plan.limits.time.min(REPLAY_TIME)
-        } else {
-            self.plan.limits.time
-        };
+        let limit = self.plan.limits.time;
+        let time = if stall.is_some() { limit.min(REPLAY_TIME) } else { limit };
         let said = self.run_with_interactor(interactor, case, Some(time))?.0.said;
         if stall == Some(Activity::Sleeping) {
             miss.cause = Some(Cause::Deadlock {

@@ -101,8 +101,7 @@ impl Transcript {
             if !is_the_last && (number == 0 || count(&answer) >= count(expected)) {
                 break;
             }
-            let end =
-                if has_a_prompt { piece.rfind('\n').map_or(0, |at| at + 1) } else { piece.len() };
+            let end = if has_a_prompt { end_of_whole_lines(piece) } else { piece.len() };
             // A program that prints its answer with no line break, and then waits, asks nothing.
             answer.insert_str(0, if end == 0 && is_the_last { piece } else { &piece[..end] });
         }
@@ -113,8 +112,7 @@ impl Transcript {
     pub fn reply(&self, input: &str, expected: &str) -> Reply {
         let mut pieces = self.between_answers().split_off(1);
         let afterwards = pieces.pop().unwrap_or_default();
-        let whole_lines =
-            pieces.iter().map(|piece| &piece[..piece.rfind('\n').map_or(0, |at| at + 1)]);
+        let whole_lines = pieces.iter().map(|piece| &piece[..end_of_whole_lines(piece)]);
         Reply {
             input: input.into(),
             expected: expected.into(),
@@ -125,30 +123,25 @@ impl Transcript {
 
     /// Each answer stands beside its prompt.
     pub fn lines(&self) -> Vec<Line> {
-        let (mut lines, mut line) = (Vec::new(), String::new());
-        for (shown, given) in self.shown.iter().zip(self.given.iter().map(Some).chain([None])) {
-            for part in shown.split_inclusive('\n') {
-                line += part;
-                if line.ends_with('\n') {
-                    lines.push(Line::Plain(excerpt::shortened(
-                        std::mem::take(&mut line).trim_end().as_bytes(),
-                    )));
-                }
-            }
-            if let Some(Given::Answer(text) | Given::Aside(text)) = given {
-                let typed = std::mem::take(&mut line) + text;
-                lines.extend(
-                    typed
-                        .split('\n')
-                        .map(|it| Line::Typed(excerpt::shortened(it.trim_end().as_bytes()))),
-                );
+        let short = |line: &str| excerpt::shortened(line.trim_end().as_bytes());
+        let (mut lines, mut prompt) = (Vec::new(), String::new());
+        for (turn, shown) in self.shown.iter().enumerate() {
+            prompt += shown;
+            let whole_lines: String = prompt.drain(..end_of_whole_lines(&prompt)).collect();
+            lines.extend(whole_lines.lines().map(short).map(Line::Plain));
+            if let Some(Given::Answer(text) | Given::Aside(text)) = self.given.get(turn) {
+                let typed = std::mem::take(&mut prompt) + text;
+                lines.extend(typed.split('\n').map(short).map(Line::Typed));
             }
         }
-        lines.extend(
-            (!line.is_empty()).then(|| Line::Plain(excerpt::shortened(line.trim_end().as_bytes()))),
-        );
+        lines.extend(prompt.lines().map(short).map(Line::Plain));
         excerpt::cut_short(lines, LINES_SHOWN)
     }
+}
+
+/// What follows the last line break is a prompt.
+pub fn end_of_whole_lines(text: &str) -> usize {
+    text.rfind('\n').map_or(0, |at| at + 1)
 }
 
 #[cfg(test)]
@@ -159,19 +152,15 @@ pub mod tests {
     pub fn recorded(text: &str, ending: Ending) -> Transcript {
         let (mut stdout, mut turns) = (String::new(), Vec::new());
         for (number, piece) in text.split(['«', '»']).enumerate() {
-            match (number % 2, piece) {
-                (0, _) => stdout += piece,
-                (_, "") => turns.push(Turn {
-                    after: stdout.len() as u64,
-                    was_offered: false,
-                    given: Given::Aside(String::new()),
-                }),
-                _ => turns.push(Turn {
-                    after: stdout.len() as u64,
-                    was_offered: false,
-                    given: Given::Answer(piece.into()),
-                }),
-            }
+            let given = match (number % 2, piece) {
+                (0, _) => {
+                    stdout += piece;
+                    continue;
+                }
+                (_, "") => Given::Aside(String::new()),
+                _ => Given::Answer(piece.into()),
+            };
+            turns.push(Turn { after: stdout.len() as u64, was_offered: false, given });
         }
         Transcript::new(stdout.as_bytes(), &turns, ending)
     }

@@ -5,11 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use answers::Interaction;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use runner::Cancel;
 
 use super::{Case, Found};
-use crate::kattis::Extras;
 use crate::layout::{self, Meaning, Role};
 
 /// The folders of a Kattis package whose data tests the package, not a solution.
@@ -141,22 +140,12 @@ fn case(name: String, mut parts: Vec<Part>, is_a_package: bool) -> Result<Option
     };
     let arguments = arguments.as_deref().map(lines).transpose()?;
     let hint = hint.as_deref().map(lines).transpose()?.map(|lines| lines.join(" "));
-    let read = || {
-        Interaction::parse(&files::read_text(&input)?)
-            .map_err(|fault| anyhow::anyhow!("{}, {fault}", input.display()))
-    };
-    let interaction = is_a_dialogue.then(read).transpose()?;
-    Ok(Some(Case {
-        name,
-        input,
-        stdout,
-        stderr,
-        arguments,
-        hint,
-        interaction,
-        extras: Extras::default(),
-        files,
-    }))
+    let mut case = Case { name, input, stdout, stderr, arguments, hint, files, ..Case::default() };
+    if is_a_dialogue {
+        let parsed = Interaction::parse(&files::read_text(&case.input)?);
+        case.interaction = Some(parsed.map_err(|why| anyhow!("{}, {why}", case.input.display()))?);
+    }
+    Ok(Some(case))
 }
 
 fn lines(path: &Path) -> Result<Vec<String>> {

@@ -109,12 +109,8 @@ impl Search<'_, '_> {
             let words = line.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_');
             let is_an_import = IMPORTS.iter().any(|word| line.contains(word))
                 && words.clone().any(|word| IMPORTS.contains(&word));
-            for quoted in line
-                .split(['"', '\''])
-                .skip(1)
-                .step_by(2)
-                .filter(|it| it.len() < 200 && it.contains('.'))
-            {
+            let in_quotes = line.split(['"', '\'']).skip(1).step_by(2);
+            for quoted in in_quotes.filter(|it| it.len() < 200 && it.contains('.')) {
                 self.take_quoted(&folder, quoted, is_an_import)?;
             }
             modules.extend(words.filter(|word| is_an_import && !word.is_empty()));

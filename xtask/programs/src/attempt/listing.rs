@@ -205,12 +205,8 @@ impl<'a> Listing<'a> {
             let here = std::env::current_dir().unwrap_or_default();
             for path in files::entries(folder).into_iter().flatten().filter(|path| path.is_file()) {
                 let shown = path.strip_prefix(&here).unwrap_or(&path).to_path_buf();
-                let entry = Entry {
-                    shown,
-                    caveat: None,
-                    is_an_alias: false,
-                    content: Content::File(path.clone()),
-                };
+                let content = Content::File(path.clone());
+                let entry = Entry { shown, caveat: None, is_an_alias: false, content };
                 self.entries.entry(path).or_insert(entry);
             }
         }

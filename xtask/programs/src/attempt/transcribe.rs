@@ -70,14 +70,8 @@ pub fn web_page(html: &str) -> String {
             Some(parts) if number > 0 => parts,
             _ => ("", piece),
         };
-        match tag
-            .split([' ', '\n'])
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches('/')
-            .to_lowercase()
-            .as_str()
-        {
+        let name = tag.split([' ', '\n']).next().unwrap_or_default();
+        match name.trim_end_matches('/').to_lowercase().as_str() {
             "br" | "/p" | "/div" | "/li" => text.push('\n'),
             name @ ("pre" | "/pre") => is_verbatim = name == "pre",
             // Canvas puts the assignment's title there.

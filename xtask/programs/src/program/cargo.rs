@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use common::cargo as common;
@@ -36,14 +36,7 @@ impl Artifact {
 /// The executable for each of these sources that is a target of Cargo's.
 pub fn build(desk: &Desk, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
     let target_of = |source: &PathBuf| {
-        let mut namesakes = desk
-            .catalog
-            .cargo_targets
-            .iter()
-            .filter(|it| it.source.file_name() == source.file_name());
-        let is_same =
-            |it: &&CargoTarget| files::resolve(&it.source).ok() == files::resolve(source).ok();
-        namesakes.clone().find(|it| it.source == *source).or_else(|| namesakes.find(is_same))
+        desk.catalog.cargo_targets.iter().find(|it| are_one_file(&it.source, source))
     };
     let targets: Vec<_> = sources.iter().map(target_of).collect();
     let mut built = Vec::new();
@@ -62,17 +55,17 @@ pub fn build(desk: &Desk, sources: &[PathBuf]) -> Result<Vec<Option<PathBuf>>> {
     }
     let executable = |target: &CargoTarget| {
         let name = target.example.as_ref().unwrap_or(&target.package);
-        let is_its_own = |it: &&Artifact| {
-            let is_in_place =
-                files::resolve(&it.manifest_path).ok() == files::resolve(&target.source).ok();
-            it.executable.is_some() && (it.target.name == *name || is_in_place)
-        };
-        let found = built.iter().filter(is_its_own).min_by_key(|it| it.target.name != *name);
-        found
-            .and_then(|it| it.executable.clone())
-            .with_context(|| format!("Cargo built no program for {name}"))
+        let programs = built.iter().filter(|it| it.executable.is_some());
+        let by_name = programs.clone().find(|it| it.target.name == *name);
+        let by_place = programs.clone().find(|it| are_one_file(&it.manifest_path, &target.source));
+        let executable = by_name.or(by_place).and_then(|it| it.executable.clone());
+        executable.with_context(|| format!("Cargo built no program for {name}"))
     };
     targets.into_iter().map(|target| target.map(executable).transpose()).collect()
+}
+
+fn are_one_file(one: &Path, other: &Path) -> bool {
+    one.file_name() == other.file_name() && files::resolve(one).ok() == files::resolve(other).ok()
 }
 
 /// Builds the crates, and gives the arguments with which `rustc` finds them.
@@ -104,12 +97,8 @@ pub(crate) fn link_crates(desk: &Desk, crates: &BTreeMap<String, String>) -> Res
         {
             let mut named = OsString::from(target.name + "=");
             named.push(library);
-            arguments.extend([
-                "--extern".into(),
-                named,
-                "-L".into(),
-                library.with_file_name("").into(),
-            ]);
+            let folder = library.with_file_name("");
+            arguments.extend(["--extern".into(), named, "-L".into(), folder.into()]);
         }
     }
     Ok(known.insert(arguments).clone())

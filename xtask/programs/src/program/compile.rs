@@ -22,6 +22,9 @@ use crate::toolchain::Toolchain;
 /// The most that is kept of a compiler's messages.
 const MESSAGE_BYTES: u64 = 16 * 1024;
 
+/// Compiles a Cargo project's library.
+const LIBRARY: &str = "rustc --edition={edition} --crate-type=rlib -O -Coverflow-checks={checks} -Awarnings -olibrary.rlib";
+
 #[derive(Default)]
 pub struct Building<'a> {
     /// Someone else's attempt is built and run in one of these, and never cached.
@@ -81,20 +84,12 @@ impl Build<'_> {
             return Ok(compiled
                 .map(|warnings| Program { sandbox: Some(sandbox), ..build.program(&warnings) }));
         }
-        let lock = (!language.crates.is_empty())
-            .then(|| fs_err::read(desk.catalog.root.join("Cargo.lock")).ok());
+        let uses_crates = !language.crates.is_empty();
+        let lock = uses_crates.then(|| fs_err::read(desk.catalog.root.join("Cargo.lock")).ok());
         let names_its_folder = language.compile.iter().any(|word| word.contains("{folder}"));
         let place = if names_its_folder { attempt.origin.as_ref() } else { None };
-        let companions: Vec<_> = language.companions().collect();
-        let key = files::fingerprint((
-            language,
-            companions,
-            toolchain,
-            &attempt.files,
-            place,
-            building.overflow_wraps,
-            lock,
-        ));
+        let tools = (language, language.companions().collect::<Vec<_>>(), toolchain, lock);
+        let key = files::fingerprint((tools, &attempt.files, place, building.overflow_wraps));
         let cache = Cache { folder: desk.catalog.cache("builds"), key };
         // We cannot know what else a compiler reads beside the original.
         if let Some((folder, warnings)) = cache.find()
@@ -197,12 +192,9 @@ impl Build<'_> {
             return Ok(Ok(String::new()));
         }
         // The crates take seconds to build, so only a file that misses one gets them.
-        let is_missed = |messages: &str| {
-            language
-                .crates
-                .keys()
-                .any(|it| messages.contains(&format!("`{}", it.replace('-', "_"))))
-        };
+        let names: Vec<_> = language.crates.keys().map(|it| it.replace('-', "_")).collect();
+        let is_missed =
+            |messages: &str| names.iter().any(|it| messages.contains(&format!("`{it}")));
         let result = match self.compile_with(Vec::new(), sandbox)? {
             Err(messages) if is_missed(&messages) => {
                 self.compile_with(super::cargo::link_crates(desk, &language.crates)?, sandbox)?
@@ -230,21 +222,10 @@ impl Build<'_> {
             library.zip(self.in_manifest("lib", "name").or(self.in_manifest("package", "name")))
         {
             let name = name.replace('-', "_");
-            let words = [
-                "rustc",
-                "--edition={edition}",
-                "--crate-type=rlib",
-                "-O",
-                "-Coverflow-checks={checks}",
-                "-Awarnings",
-            ];
-            let words = words.into_iter().map(|word| self.fill(word)).chain(crates.clone());
-            let more = [
-                format!("--crate-name={name}").into(),
-                "-olibrary.rlib".into(),
-                self.copy(library).into(),
-            ];
-            if let Err(messages) = self.run_compiler(words.chain(more).collect(), sandbox)? {
+            let mut words: Vec<_> = LIBRARY.split(' ').map(|word| self.fill(word)).collect();
+            words.extend(crates.clone());
+            words.extend([format!("--crate-name={name}").into(), self.copy(library).into()]);
+            if let Err(messages) = self.run_compiler(words, sandbox)? {
                 return Ok(Err(messages));
             }
             crates.push(format!("--extern={name}=library.rlib").into());
@@ -265,13 +246,8 @@ impl Build<'_> {
     ) -> Result<Result<String, String>> {
         let mut command = Command::new(&words[0]);
         command.args(words.into_iter().skip(1)).envs(self.environment()).current_dir(&self.folder);
-        let job = Job {
-            command,
-            limits: Limits::HELPER,
-            sandbox,
-            trace: None,
-            cancel: &self.desk.cancel,
-        };
+        let cancel = &self.desk.cancel;
+        let job = Job { command, limits: Limits::HELPER, sandbox, trace: None, cancel };
         let mut run = job.run(runner::scratch_file()?)?;
         let said = [
             excerpt::read(&mut run.stderr, 0, MESSAGE_BYTES)?,

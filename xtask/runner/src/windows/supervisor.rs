@@ -49,7 +49,6 @@ impl Supervisor {
 }
 
 impl SingleKeys {
-    /// It never fails.
     pub fn start() -> io::Result<Self> {
         Ok(Self)
     }

@@ -29,14 +29,8 @@ impl<'a> Block<'a> {
         };
         let sides =
             ["expected", if voice == Voice::Learner { "your program printed" } else { "stdout" }];
-        Self {
-            subject,
-            miss,
-            is_a_sample: row.subject == Subject::Sample,
-            sides,
-            voice,
-            rerun: None,
-        }
+        let is_a_sample = row.subject == Subject::Sample;
+        Self { subject, miss, is_a_sample, sides, voice, rerun: None }
     }
 
     pub fn write(&self, style: Style) -> String {

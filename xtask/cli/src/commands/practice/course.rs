@@ -1,7 +1,7 @@
 //! The problems that a learner is going through, and how far each has got.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::Result;
@@ -36,46 +36,41 @@ impl<'a> Course<'a> {
     ) -> Result<Self> {
         let exercises =
             desk.catalog.problems.iter().map(|it| Exercise::new(desk, it, settings.cloned()));
-        let mut course =
-            Self { exercises: exercises.collect(), attempts: Vec::new(), unseen: Mutex::default() };
-        course.attempts.resize(course.exercises.len(), BTreeMap::new());
+        let exercises: Vec<_> = exercises.collect();
+        let attempts = vec![BTreeMap::new(); exercises.len()];
+        let mut course = Self { exercises, attempts, unseen: Mutex::default() };
 
-        let found = desk
-            .attempts()?
-            .into_iter()
-            .filter_map(|(it, path)| Some((course.index_of(&it.name)?, path)));
-        let found: Vec<(usize, PathBuf)> = found.collect();
-        let next = found
-            .iter()
-            .position(|(index, _)| Some(course.exercises[*index].problem.name.as_str()) == later);
+        let found = desk.attempts()?;
+        let next = found.iter().find(|(problem, _)| Some(problem.name.as_str()) == later);
         desk.tell(Event::Ahead(found.len()));
-        let standings = parallel::map(&found, parallel::cores(), |this @ (index, path)| {
-            let exercise = &course.exercises[*index];
-            let standing = desk.read_attempt(exercise.problem, path).and_then(|attempt| {
-                match exercise.remembered(&attempt) {
-                    Some(standing) => Ok(standing),
-                    None if next.is_some_and(|next| found[next] == *this) => Ok(Standing::Started),
-                    None => {
-                        let assessment = exercise.assess(&attempt, || {})?;
-                        let standing = assessment.standing();
-                        course
-                            .unseen()
-                            .insert((*index, files::fingerprint(&attempt.files)), assessment);
-                        Ok(standing)
-                    }
-                }
-            });
+        let standings = parallel::map(&found, parallel::cores(), |(problem, path)| {
+            let index = course.index_of(&problem.name).expect("every problem is in the course");
+            let is_next = next.is_some_and(|(_, next)| next == path);
+            let attempt = desk.read_attempt(problem, path);
+            let standing = attempt.and_then(|attempt| course.standing_of(index, &attempt, is_next));
             desk.cancel.go_on()?;
             desk.tell(Event::Step);
-            Ok(standing.unwrap_or_else(|error| {
+            if let Err(error) = &standing {
                 desk.tell(Event::Warning(format!("{} was not judged: {error:#}", path.display())));
-                Standing::Started
-            }))
+            }
+            Ok((index, path, standing.unwrap_or(Standing::Started)))
         })?;
-        for ((index, path), standing) in found.iter().zip(standings) {
-            course.record(*index, path, standing);
+        for (index, path, standing) in standings {
+            course.record(index, path, standing);
         }
         Ok(course)
+    }
+
+    /// The attempt that comes next is not judged now, since the screen is about to do that.
+    fn standing_of(&self, index: usize, attempt: &Attempt, is_next: bool) -> Result<Standing> {
+        let exercise = &self.exercises[index];
+        if let Some(known) = exercise.remembered(attempt).or(is_next.then_some(Standing::Started)) {
+            return Ok(known);
+        }
+        let assessment = exercise.assess(attempt, || {})?;
+        let standing = assessment.standing();
+        self.unseen().insert((index, files::fingerprint(&attempt.files)), assessment);
+        Ok(standing)
     }
 
     pub fn assess(

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{Seek, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -62,18 +62,9 @@ impl<'a, 'b> Watch<'a, 'b> {
         supervisor: &'a Supervisor,
     ) -> Self {
         let screen = lesson.screen(&course.standings(), index);
-        Self {
-            course,
-            index,
-            path,
-            console: Console {
-                lesson,
-                supervisor,
-                screen,
-                keyboard: Keyboard::default(),
-                drawn: None,
-            },
-        }
+        let console =
+            Console { lesson, supervisor, screen, keyboard: Keyboard::default(), drawn: None };
+        Self { course, index, path, console }
     }
 
     pub fn run(mut self) -> Result<Leave> {
@@ -141,11 +132,8 @@ impl Console<'_> {
                 self.screen.advance(stage);
             }
             let size = self.draw()?;
-            let outcome = match self
-                .keyboard
-                .key(POLL_INTERVAL)?
-                .and_then(|key| self.screen.press(&key, size))
-            {
+            let key = self.keyboard.key(POLL_INTERVAL)?;
+            let outcome = match key.and_then(|key| self.screen.press(&key, size)) {
                 None => Ok(()),
                 Some(Action::Quit) => break,
                 Some(Action::Next) => return Ok(Some(Leave::Next)),
@@ -179,12 +167,8 @@ impl Console<'_> {
         if self.drawn.as_ref() != Some(&page) {
             let enter =
                 if self.drawn.is_none() && terminal::obeys_codes() { "\x1b[?1049h" } else { "" };
-            let rows: Vec<_> = page
-                .1
-                .iter()
-                .zip(1..)
-                .map(|(line, row): (_, usize)| format!("\x1b[{row};1H\x1b[K{line}\x1b[0m"))
-                .collect();
+            let place = |(line, row): (_, usize)| format!("\x1b[{row};1H\x1b[K{line}\x1b[0m");
+            let rows: Vec<_> = page.1.iter().zip(1..).map(place).collect();
             terminal::print(&format!("{enter}{}", rows.concat()))?;
             self.drawn = Some(page);
         }
@@ -215,11 +199,8 @@ impl Console<'_> {
         let (editor, arguments) = words
             .split_first()
             .context("No editor was found. Set EDITOR to the one that you use.")?;
-        let mut command = Command::new(
-            shell::find(&editor.to_string_lossy())
-                .first()
-                .map_or(editor.as_ref(), PathBuf::as_path),
-        );
+        let found = shell::find(&editor.to_string_lossy()).into_iter().next();
+        let mut command = Command::new(found.unwrap_or(editor.into()));
         self.release_terminal()?;
         let started =
             self.supervisor.run_by_hand(command.args(arguments).arg(std::path::absolute(file)?));

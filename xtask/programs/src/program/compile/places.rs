@@ -58,18 +58,18 @@ impl Build<'_> {
         let Self { attempt, language, .. } = self;
         let (text, aliases) = (attempt.text(), self.aliases());
         let home = attempt.files[0].path.with_file_name("");
-        let data = attempt
-            .files
-            .iter()
-            .filter(|file| file.role == Role::Data && !file.path.ends_with("Cargo.toml"));
-        let data = data.filter_map(|file| {
-            Some((file.path.strip_prefix(&home).ok()?.into(), file.bytes.clone()))
-        });
-        let source = files::text(&attempt.files[0].bytes);
+        let mut data = Vec::new();
+        for file in attempt.files.iter().filter(|file| file.role == Role::Data) {
+            if let Ok(path) = file.path.strip_prefix(&home)
+                && !path.ends_with("Cargo.toml")
+            {
+                data.push((path.into(), file.bytes.clone()));
+            }
+        }
         let diagnostics = Diagnostics {
             advice: language.advice_for(&text),
             lacks: language.lacks_for(&text),
-            source,
+            source: files::text(&attempt.files[0].bytes),
             misreads: language.misreads.clone(),
             may_sleep: text.contains("sleep") || text.contains("setTimeout"),
             key_wait: language.key_wait.clone(),
@@ -77,9 +77,7 @@ impl Build<'_> {
             warnings: relabel(&aliases, warnings),
             folder: Some(self.folder.display().to_string()),
             uncalled_function: language.uncalled_function(&text),
-            uses_testlib: text
-                .lines()
-                .any(|line| line.contains("include") && line.contains("testlib.h")),
+            uses_testlib: text.lines().any(|it| it.contains("include") && it.contains("testlib.h")),
         };
         Program {
             name: attempt.name().into(),
@@ -89,7 +87,7 @@ impl Build<'_> {
             in_a_conversation: self.variables(&language.conversation),
             in_a_dialogue: self.variables(&language.dialogue),
             aliases,
-            data: Some(data.collect()),
+            data: Some(data),
             cancel: self.desk.cancel.clone(),
             ..Program::default()
         }
@@ -120,12 +118,8 @@ impl Build<'_> {
     pub(super) fn fill(&self, word: &str) -> OsString {
         let first = &self.attempt.files[0];
         let origin = self.attempt.origin.as_ref();
-        let is_utf_8 = || {
-            self.attempt
-                .files
-                .iter()
-                .all(|it| it.role == Role::Data || str::from_utf8(&it.bytes).is_ok())
-        };
+        let is_utf_8 =
+            |file: &Source| file.role == Role::Data || str::from_utf8(&file.bytes).is_ok();
         let mut filled = OsString::new();
         for piece in word.split_inclusive('}') {
             let (text, placeholder) = piece.split_at(piece.rfind('{').unwrap_or(piece.len()));
@@ -135,12 +129,10 @@ impl Build<'_> {
                     Some(origin) if self.language.in_place => origin.clone(),
                     _ => self.copy(first),
                 },
-                "{folder}" => origin
-                    .cloned()
-                    .unwrap_or_else(|| self.copy(first))
-                    .parent()
-                    .unwrap_or(&self.folder)
-                    .into(),
+                "{folder}" => {
+                    let source = origin.cloned().unwrap_or_else(|| self.copy(first));
+                    source.parent().unwrap_or(&self.folder).into()
+                }
                 "{build}" => self.folder.clone(),
                 "{program}" => self.executable(),
                 "{class}" if self.language.adapter == Adapter::Java => {
@@ -153,7 +145,8 @@ impl Build<'_> {
                     self.in_manifest("package", "edition").unwrap_or("2021".into()).into()
                 }
                 "{checks}" => if self.building.overflow_wraps { "off" } else { "on" }.into(),
-                "{encoding}" => if is_utf_8() { "UTF-8" } else { "ISO-8859-1" }.into(),
+                "{encoding}" if self.attempt.files.iter().all(is_utf_8) => "UTF-8".into(),
+                "{encoding}" => "ISO-8859-1".into(),
                 other => other.into(),
             });
         }
