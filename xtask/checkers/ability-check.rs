@@ -83,7 +83,7 @@ fn parts_at_the_dc(program: &Program) -> Outcome {
         return sure_outcomes(program).map(drop);
     };
     require_apart(&rolls, DC, |face| face > DC)?;
-    require_apart(&roll(program, OTHER_DC, 20)?, OTHER_DC, |face| face > OTHER_DC)
+    require_apart(&roll(program, OTHER_DC, 60)?, OTHER_DC, |face| face > OTHER_DC)
 }
 
 fn succeeds_on_the_dc(program: &Program) -> Outcome {

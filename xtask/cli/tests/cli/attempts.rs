@@ -12,6 +12,7 @@ use std::process::Command;
 
 use serde::Deserialize;
 
+use crate::chance::seeded;
 use crate::support::{Ran, Scratch, can_judge, command, problems, program, read, root, xtask};
 
 #[derive(Deserialize)]
@@ -64,7 +65,7 @@ fn edited(problem: &str, edits: &[[String; 2]]) -> Scratch {
         assert_eq!(source.matches(old).count(), 1, "{problem}: {old}");
         source = source.replace(old, new);
     }
-    Scratch::with(&[("mine.rs", &source)])
+    seeded(&source)
 }
 
 /// Each mistake, with a folder in which `mine.rs` makes it.
@@ -94,7 +95,8 @@ fn attempts(problem: &str, are_right: bool) -> Vec<String> {
 fn each_plain_solution_passes_strictly() {
     assert!(with_file("plain.rs").len() >= 17);
     for problem in with_file("plain.rs") {
-        xtask(&format!("check {problem} crates/{problem}/plain.rs --strict --compare exact"))
+        edited(&problem, &[])
+            .run(&format!("check {problem} @/mine.rs --strict --compare exact --jobs 1"))
             .exits(0)
             .lacks("not reached");
     }
@@ -175,11 +177,14 @@ fn stress_passes_plain_solutions_and_finds_each_mistake_on_a_small_input_without
 fn our_dialogues_pass_their_checkers() {
     assert!(with_file("attempts").len() >= 7);
     for problem in with_file("attempts") {
-        Ran::of(
-            command(&format!("check {problem} --strict --")).arg(program(&problem).get_program()),
-        )
-        .exits(0)
-        .lacks("not reached");
+        let ours = program(&problem).get_program().to_string_lossy().into_owned();
+        let has_chance = read(format!("crates/{problem}/Cargo.toml")).contains("rand.workspace");
+        let seed = if has_chance { r#".arg("--seed").arg(rand::seed().to_string())"# } else { "" };
+        let status = format!("std::process::Command::new({ours:?}){seed}.status().unwrap()");
+        seeded(&format!("fn main() {{ std::process::exit({status}.code().unwrap()) }}"))
+            .run(&format!("check {problem} @/mine.rs --strict --jobs 1"))
+            .exits(0)
+            .lacks("not reached");
     }
 }
 
@@ -209,7 +214,7 @@ fn each_style_of_a_dialogue_passes_strictly() {
             toml::from_str(&read(place(&problem, "styles.toml"))).unwrap();
         for (name, Style { edits, not_judged }) in all {
             println!("{problem} {name}");
-            let line = format!("check {problem} @/mine.rs --strict --format json");
+            let line = format!("check {problem} @/mine.rs --strict --format json --jobs 1");
             let json = edited(&problem, &edits).run(&line).exits(0).json();
             let open = json["not_judged"].as_array().unwrap().iter().map(|it| &it["case"]);
             assert!(open.eq(&not_judged), "{json}");
@@ -223,7 +228,7 @@ fn each_mistake_in_a_dialogue_is_the_first_miss_and_is_named() {
     let mut unnamed = Vec::new();
     for problem in with_file("mistakes.toml").iter().filter(|problem| is_a_dialogue(problem)) {
         for (name, mistake, folder) in mistakes(problem) {
-            let ran = folder.run(&format!("check {problem} @/mine.rs --format json"));
+            let ran = folder.run(&format!("check {problem} @/mine.rs --format json --jobs 1"));
             let json = ran.json();
             let first =
                 json["cases"].as_array().unwrap().iter().find(|case| case["reason"].is_string());

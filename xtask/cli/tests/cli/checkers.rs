@@ -117,10 +117,17 @@ fn a_closing_question_is_no_failure_but_a_crash_or_a_hang_is() {
 
 #[test]
 fn a_seed_from_the_clocks_seconds_is_right() {
-    let seconds = "(std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() * 7 % 20 + 1) as i32";
-    let source =
-        read("crates/ability-check/plain.rs").replace("rand::random_range(1..=20)", seconds);
-    Scratch::with(&[("mine.rs", &source)]).run("check ability-check @/mine.rs").exits(0);
+    // Its clock starts at its first run, so that the test does not depend on the time of day.
+    let folder = Scratch::with(&[]);
+    let seconds = format!(
+        "{{ let start = {:?}; let _ = std::fs::File::create_new(start);
+        let age = std::fs::metadata(start).unwrap().modified().unwrap().elapsed();
+        (age.unwrap_or_default().as_secs() * 7 % 20 + 1) as i32 }}",
+        folder.path("start").to_string_lossy()
+    );
+    let plain = read("crates/ability-check/plain.rs");
+    folder.write("mine.rs", plain.replace("rand::random_range(1..=20)", &seconds));
+    folder.run("check ability-check @/mine.rs").exits(0);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod attempts;
 mod authoring;
 mod bundle;
 mod cases;
+mod chance;
 mod check;
 mod checkers;
 mod conventions;

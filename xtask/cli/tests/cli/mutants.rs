@@ -1,7 +1,7 @@
 //! Small mechanical edits to each `plain.rs`. If an edit changes the answer to a valid
 //! input, a fixture must show that, or a pupil with that mistake would get full marks.
 
-use crate::support::{Scratch, plain, problems, read};
+use crate::support::{Ran, Scratch, plain, problems, read};
 
 const COMPARISONS: [&str; 6] = [" == ", " != ", " < ", " <= ", " > ", " >= "];
 const CONNECTIVES: [&str; 2] = [" && ", " || "];
@@ -95,11 +95,17 @@ fn a_fixture_fails_each_small_edit_that_changes_an_answer() {
                 // `stress` tries the fixtures first, and then inputs that it makes up.
                 let line =
                     format!("stress {problem} @/{file} --seed 1 --runs 1000 --time-limit 0.5");
-                Ok((edit, workspace.run(&line).stdout))
+                Ok((edit, workspace.run(&line)))
             });
-        for (edit, report) in reports.unwrap() {
-            caught += usize::from(report.contains(", fixture "));
-            gaps.extend(report.contains(", generated input").then(|| format!("{edit}\n{report}")));
+        for (edit, Ran { code, stdout, stderr }) in reports.unwrap() {
+            match code {
+                // It changes no answer, or it does not compile.
+                Some(0) => {}
+                Some(1) if stdout.starts_with("CE ") => {}
+                Some(1) if stdout.contains(", fixture ") => caught += 1,
+                // Only a generated input shows it, or it was not judged at all.
+                _ => gaps.push(format!("{problem}: {edit}\n{stdout}{stderr}")),
+            }
         }
     }
     assert!(gaps.is_empty(), "{}", gaps.join("\n"));

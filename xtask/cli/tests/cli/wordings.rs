@@ -94,6 +94,11 @@ fn a_crash_is_no_note_even_where_the_statement_leaves_the_answer_open() {
         .warns("Any answer will pass");
 }
 
+fn java_version() -> Option<u32> {
+    let said = std::process::Command::new("javac").arg("--version").output().ok()?.stdout;
+    String::from_utf8(said).ok()?.trim().split([' ', '.']).nth(1)?.parse().ok()
+}
+
 #[test]
 #[ignore = "slow; .ci/full runs it"]
 fn our_reading_and_this_machine_fail_nobody() {
@@ -110,22 +115,29 @@ fn our_reading_and_this_machine_fail_nobody() {
         "function f(lines) { console.log('Before') }\nf(['1']);\nconsole.log('---');\nf(['2']);";
     let events = "process.stdin.on('data', (it) => console.log(`${it}`.split('\\n')[1] == 7 ? 'Before' : `${it}`.split('\\n')[1] == 18 ? 'Special' : 'Before'))";
     let notebook = r#"{"cells": [{"cell_type": "code", "source": "for i in ("}]}"#;
-    for (file, source, statuses) in [
-        ("a.c", c.to_string(), &[0][..]),
-        ("a.js", function.into(), &[0]),
-        ("a.js", events.into(), &[0]),
-        ("a.java", format!("void main() {{ {scanned} }}"), &[0, 2]),
-        ("a.java", format!("class A {{ void main() {{ {scanned} }} }}"), &[0, 2]),
-        ("a.java", main(&java.replace("READ", "System.console().readLine()")), &[0, 2]),
-        ("a.java", main(&format!("{scanned} Thread.sleep(60000);")), &[2]),
-        ("a.ipynb", notebook.into(), &[2]),
+    // Java 25 allows a short main, and only Java 22 to 24 have a console on a pipe.
+    let version = java_version().unwrap_or(0);
+    let with_a_short_main = if version >= 25 { 0 } else { 2 };
+    for (file, source, status) in [
+        ("a.c", c.to_string(), 0),
+        ("a.js", function.into(), 0),
+        ("a.js", events.into(), 0),
+        ("a.java", format!("void main() {{ {scanned} }}"), with_a_short_main),
+        ("a.java", format!("class A {{ void main() {{ {scanned} }} }}"), with_a_short_main),
+        (
+            "a.java",
+            main(&java.replace("READ", "System.console().readLine()")),
+            if (22..25).contains(&version) { 0 } else { 2 },
+        ),
+        ("a.java", main(&format!("{scanned} Thread.sleep(60000);")), 2),
+        ("a.ipynb", notebook.into(), 2),
     ] {
         if can_judge(file.trim_start_matches("a.")) {
             let line = format!(
                 "check special-day @/{file} --compare classroom --case sample-1 --time-limit 1"
             );
-            let ran = Scratch::with(&[(file, &source)]).run(&line);
-            assert!(statuses.contains(&ran.code.unwrap()), "{source}\n{ran:?}");
+            println!("{source}");
+            Scratch::with(&[(file, &source)]).run(&line).exits(status);
         }
     }
 }
