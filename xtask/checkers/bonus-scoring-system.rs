@@ -6,12 +6,9 @@ use checker_io::text::integers;
 
 fn main() -> ExitCode {
     checker_io::excuse(|input, output| {
-        let [students, lectures, additional, ref attendances @ ..] = integers(input)[..] else {
+        let [_students, lectures, additional, ref attendances @ ..] = integers(input)[..] else {
             return None;
         };
-        if (students == 0) != (lectures == 0) {
-            return Some("The statement is silent on just one count being 0. We answer 0 and 0.");
-        }
         let best = *attendances.iter().max()?;
         let points = best.checked_mul(additional.checked_add(5)?)?;
         // Halves are exact in floating point, so an extra one there has another cause.

@@ -88,10 +88,19 @@ fn a_program_with_data_of_its_own_is_a_question_unless_it_is_wrong() {
 
 #[test]
 fn a_crash_is_no_note_even_where_the_statement_leaves_the_answer_open() {
-    let source = plain("bonus-scoring-system").replace("if lectures == 0", "if students == 0");
-    check("bonus-scoring-system", "a.rs", &source)
+    let twice = "assert!(items.iter().filter(|held| *held == item).count() < 2);\nlet place =";
+    check("inventory", "a.rs", &plain("inventory").replace("let place =", twice))
         .refuses("leaves open")
         .warns("Any answer will pass");
+}
+
+#[test]
+fn a_program_is_not_run_on_an_input_that_no_judge_sends() {
+    let source = plain("bonus-scoring-system").replace("if lectures == 0", "if students == 0");
+    let folder = Scratch::with(&[("a.rs", &source)]);
+    for command in ["check", "stress --seed 1"] {
+        folder.run(&format!("{command} bonus-scoring-system @/a.rs")).exits(0);
+    }
 }
 
 fn java_version() -> Option<u32> {
