@@ -31,7 +31,8 @@ impl Listener {
     /// The status of the answer.
     fn send(&self, headers: &str, body: &str) -> u16 {
         let mut stream = TcpStream::connect(&self.address).unwrap();
-        write!(stream, "POST / HTTP/1.1\r\n{headers}\r\n\r\n{body}").unwrap();
+        // In one piece, since a server that refuses early resets a connection with more to come.
+        stream.write_all(format!("POST / HTTP/1.1\r\n{headers}\r\n\r\n{body}").as_bytes()).unwrap();
         let mut answer = String::new();
         stream.read_to_string(&mut answer).unwrap();
         answer[9..12].parse().unwrap()
