@@ -15,7 +15,7 @@ pub enum Rule {
     Exact,
     Dmoj,
     Kattis,
-    /// Here it is `Dmoj`. What more it forgives is in `classroom.rs`.
+    /// Here it is `Dmoj`. What more it forgives is in `reading`.
     Classroom,
 }
 

@@ -4,7 +4,6 @@
 //! allows a program its own words, and `diff` and `excerpt` show a difference.
 #![allow(missing_docs)] // Most names say all there is to say.
 
-pub mod classroom;
 mod compare;
 pub mod diff;
 pub mod excerpt;
@@ -12,10 +11,9 @@ mod interaction;
 mod reading;
 pub mod slip;
 
-pub use classroom::Answers;
 pub use compare::{BYTE_ORDER_MARK, Comparison, Rule, Tolerance};
 pub use excerpt::{Line, Text};
 pub use interaction::Interaction;
 pub use reading::tokens::{self, Token};
-pub use reading::{Fault, Key, Reading, Reply, Wording, model, values};
+pub use reading::{Deviation, Example, Fault, Key, Reading, Reply, read};
 pub use slip::Slip;

@@ -1,6 +1,6 @@
 //! Tells when an answer is right but for one small kind of slip.
 
-use crate::classroom::Answers;
+use crate::reading::{Key, tokens};
 
 /// Characters that a word processor or another keyboard puts in, each above the
 /// one that it passes for.
@@ -23,13 +23,13 @@ pub enum Slip {
 
 impl Slip {
     /// `None` if more than that parts the two texts.
-    pub fn between(answers: &Answers, expected: &str, actual: &str) -> Option<Self> {
+    pub fn between(key: &Key, expected: &str, actual: &str) -> Option<Self> {
         let squeezed = |text: &str| text.split_ascii_whitespace().collect::<String>();
         // `1 23` and `12 3` are different numbers.
         if squeezed(expected) == squeezed(actual) && numbers(expected) == numbers(actual) {
             return Some(Self::Spaces);
         }
-        slip(expected, actual).or_else(|| misspelling(answers, expected, actual))
+        slip(expected, actual).or_else(|| misspelling(key, expected, actual))
     }
 }
 
@@ -44,7 +44,7 @@ pub fn is_sorted_as_text(expected: &str, actual: &str) -> bool {
 }
 
 /// One word that is a letter or two from the right one, and is no other answer.
-fn misspelling(answers: &Answers, expected: &str, actual: &str) -> Option<Slip> {
+fn misspelling(key: &Key, expected: &str, actual: &str) -> Option<Slip> {
     let [wanted, printed] =
         [expected, actual].map(|text| text.split_whitespace().collect::<Vec<_>>());
     let mut pairs: Vec<_> =
@@ -58,7 +58,9 @@ fn misspelling(answers: &Answers, expected: &str, actual: &str) -> Option<Slip> 
     let is_near = (1..=(right.chars().count() / 3).min(2))
         .contains(&strsim::damerau_levenshtein(right, found));
     let are_words = [right, found].iter().all(|word| word.chars().all(char::is_alphabetic));
-    (wanted.len() == printed.len() && is_near && are_words && !answers.has_word(found))
+    let mut known = key.examples.iter().flat_map(|example| tokens::plain(&example.expected));
+    let is_another_answer = known.any(|word| word.text() == found.to_lowercase());
+    (wanted.len() == printed.len() && is_near && are_words && !is_another_answer)
         .then(|| Slip::Spelling(found.into()))
 }
 

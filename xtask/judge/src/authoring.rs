@@ -11,8 +11,9 @@ use runner::Ending;
 use tempfile::TempDir;
 
 use crate::check::model::Model;
+pub use crate::plan::has_a_model_answer;
 use crate::plan::{Plan, Purpose, Settings};
-pub use answers::{Answer, Weakness, has_a_model_answer, write_answers};
+pub use answers::{Answer, Weakness, write_answers};
 
 const README: &str = "
 Say here what the program must do. This page is all that pupils know of the problem.
@@ -79,7 +80,7 @@ impl<'a> Draft<'a> {
 
     /// An error says why the model answer cannot make a case of this input.
     pub fn try_out(&self, input: &str) -> Result<()> {
-        Model::new(self.desk, &self.plan, &self.program).reply(input).map(drop)
+        Model::new(self.desk, &self.plan, &self.program).steady_answer(input).map(drop)
     }
 
     /// A name that starts with `secret/` makes a hidden case.

@@ -1,11 +1,12 @@
 //! Takes one program through a plan. Every command gets its verdicts from here.
 //!
 //! The cases are run side by side, and each run is recorded. If a conversation has gone
-//! wrong, `probing` and `trial` learn how the program wants to be spoken to. `grade` and
-//! `settle` then read the records, and run nothing. Last, `explain` adds the causes.
+//! wrong, `probing` and `trial` learn how the program wants to be spoken to. `grade`,
+//! `classroom` and `settle` then read the records, and run nothing. Last, `explain` adds the causes.
 
 pub(crate) mod bless;
 pub(crate) mod case;
+mod classroom;
 mod conversation;
 mod diagnose;
 mod dialogue;
@@ -21,6 +22,7 @@ mod talk;
 pub(crate) mod transcript;
 mod trial;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -32,6 +34,7 @@ use runner::Interrupted;
 use verdicts::{InCase, Judgement, Miss, Outcome, Row, Skip, Subject, Tried, Verdict};
 
 use crate::plan::{Method, Plan};
+use classroom::Grade;
 use conversation::Conversation;
 pub use explain::compile_error;
 use habits::Habits;
@@ -77,6 +80,8 @@ pub(crate) struct Learned {
     habits: Habits,
     /// How it words its replies, once a reply has made us find out.
     trial: Option<Trial>,
+    /// The cases to find that out on, if they are not the plan's.
+    pub examples: Option<Vec<Case>>,
 }
 
 /// One run on one case. A conversation may be read again when we know more of the program.
@@ -163,10 +168,13 @@ impl<'a> Check<'a> {
             Err(error) if !error.is::<Interrupted>() => return Err(error),
             _ => {}
         }
-        let all: Vec<_> = cases.iter().zip(records).collect();
-        parallel::map(&all, pace.jobs, |(case, record)| {
+        let grades = learned.grades(cases, &records);
+        let all: Vec<_> = cases.iter().zip(&records).enumerate().collect();
+        parallel::map(&all, pace.jobs, |&(index, (case, record))| {
             let result = match record {
-                Ok(Record::Talk(talk)) => in_case(case, self.read(case, talk, learned))?,
+                Ok(Record::Talk(talk)) => {
+                    in_case(case, self.tried(case, talk, grades.get(&index), learned.habits.form))?
+                }
                 Ok(Record::Finished(tried)) => Ok(tried.clone()),
                 Err(skip) => Err(skip.clone()),
             };
@@ -232,6 +240,21 @@ impl<'a> Check<'a> {
 }
 
 impl Learned {
+    /// By the index of its case, the grade of each conversation that must be read.
+    fn grades(&self, cases: &[&Case], records: &[Result<Record, Skip>]) -> BTreeMap<usize, Grade> {
+        let Some(trial) = &self.trial else {
+            return BTreeMap::new();
+        };
+        let (mut indices, mut talks) = (Vec::new(), Vec::new());
+        for (index, record) in records.iter().enumerate() {
+            if let (Ok(Record::Talk(talk)), None) = (record, &cases[index].interaction) {
+                indices.push(index);
+                talks.push(&**talk);
+            }
+        }
+        indices.into_iter().zip(classroom::grade(&trial.key, &trial.replied, &talks)).collect()
+    }
+
     /// At first every wait gets an answer, since a pause may be a question that we mistook.
     fn habits_for(&self, case: &Case) -> Habits {
         let other = self.trial.as_ref().and_then(|trial| trial.other_habits.clone());
@@ -240,15 +263,11 @@ impl Learned {
 }
 
 impl Record {
-    fn miss(&self) -> Option<&Miss> {
-        match self {
-            Self::Finished(tried) => tried.miss.as_deref(),
-            Self::Talk(talk) => talk.miss.as_ref(),
-        }
-    }
-
     fn has_hung(&self) -> bool {
-        let verdict = self.miss().map(Miss::verdict);
+        let verdict = match self {
+            Self::Finished(tried) => Some(tried.verdict()),
+            Self::Talk(talk) => talk.miss.as_ref().map(Miss::verdict),
+        };
         matches!(verdict, Some(Verdict::TimeLimit | Verdict::OutputLimit))
     }
 }

@@ -4,7 +4,7 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use answers::{Answers, Comparison, Rule, Tolerance, excerpt};
+use answers::{Comparison, Key, Rule, Tolerance};
 use anyhow::{Context, Result, bail, ensure};
 use problems::{About, Case, Kind, Package, Problem, Seconds, cases};
 use programs::{Building, Desk, Event};
@@ -13,6 +13,10 @@ use tempfile::TempDir;
 use verdicts::Weight;
 
 use crate::checker::Checker;
+
+/// So many cases show what the problem's answers are. One with a longer input or answer does not.
+const EXAMPLES: usize = 100;
+const EXAMPLE_BYTES: u64 = 4096;
 
 /// What the user asked for.
 #[derive(Clone, Default)]
@@ -53,8 +57,8 @@ pub struct Plan {
     pub(crate) limits: Limits,
     /// No right program prints more on any case. `None` if we cannot know.
     pub(crate) plausible_output_kib: Option<u64>,
-    /// The lines that the cases' answers are made of.
-    pub(crate) answers: Answers,
+    /// What the reader needs to know of the answers.
+    pub(crate) key: Key,
     pub(crate) shown_as: ShownAs,
     comparison: Comparison,
     is_a_package: bool,
@@ -136,15 +140,15 @@ impl Plan {
         if settings.rule.is_none() && plan.comparison.rule == Rule::Exact {
             plan.comparison = Comparison::new(Rule::Dmoj, plan.comparison.tolerance);
         }
+        // The answers will be a reference's replies, and only ours have no words of their own.
+        plan.key.has_wording = !problem.is_ours;
         Ok(Self { shown_as: ShownAs::TwoAnswers, ..plan })
     }
 }
 
-/// What the first of the cases' answers are made of.
-fn answers_of(cases: &[Case]) -> Answers {
-    let paths = cases.iter().filter(|case| case.is_clean()).filter_map(|case| case.stdout.as_ref());
-    let start = |path: &PathBuf| excerpt::read(&mut files::open(path).ok()?, 0, 512).ok();
-    Answers::in_texts(paths.take(100).filter_map(start).map(|bytes| files::text(&bytes)))
+/// Whether the problem's answers come from a solution that has prompts and labels of its own.
+pub fn has_a_model_answer(problem: &Problem) -> bool {
+    problem.about.compare == Some(Rule::Classroom) && problem.about.solution.is_some()
 }
 
 /// There is room for a banner, a long prompt for each value, and a wordy answer.
@@ -191,8 +195,13 @@ fn any_plan(desk: &Desk, problem: &Problem, settings: &Settings, purpose: Purpos
         Some(path) if !is_ours && settings.checker.is_none() => Some(Checker::build(desk, path)?),
         _ => None,
     };
-    let needs_answers = !is_ours || rule == Rule::Classroom;
-    Ok(Plan {
+    let key = Key {
+        examples: Vec::new(),
+        other_forms: about.other_forms.clone(),
+        tolerance: tolerance.or(cases.first().and_then(|case| case.extras.comparison?.tolerance)),
+        has_wording: has_a_model_answer(problem),
+    };
+    let mut plan = Plan {
         problem: name.clone(),
         about: about.clone(),
         settings: settings.clone(),
@@ -201,13 +210,19 @@ fn any_plan(desk: &Desk, problem: &Problem, settings: &Settings, purpose: Purpos
         note_checker,
         limits: limits(desk, problem, settings, package.as_ref()),
         plausible_output_kib: None,
-        answers: if needs_answers { answers_of(&cases) } else { Answers::default() },
+        key,
         cases,
         shown_as: ShownAs::Diff,
         comparison: Comparison::new(rule, tolerance),
         is_a_package: package.is_some(),
         _unpacked: unpacked,
-    })
+    };
+    if !is_ours || rule == Rule::Classroom {
+        // A case that cannot be read is told of when it is run.
+        let examples = Plan::short_ones(&plan.cases).filter_map(|case| plan.texts_of(case).ok());
+        plan.key.examples = examples.collect();
+    }
+    Ok(plan)
 }
 
 /// Chooses how cases are judged, and builds the programs that it takes.
@@ -285,6 +300,15 @@ fn limits(
 }
 
 impl Plan {
+    /// The first of these cases that can serve as examples.
+    pub(crate) fn short_ones(cases: &[Case]) -> impl Iterator<Item = &Case> {
+        let is_short = |case: &&Case| {
+            let answer = case.stdout.as_ref().and_then(|path| path.metadata().ok());
+            answer.is_some_and(|file| file.len().max(case.size()) <= EXAMPLE_BYTES)
+        };
+        cases.iter().filter(|case| case.is_clean()).filter(is_short).take(EXAMPLES)
+    }
+
     /// How a program is built for it.
     pub fn building<'a>(&self, sandboxes: Option<&'a Sandboxes>) -> Building<'a> {
         Building { sandboxes, overflow_wraps: self.about.overflow_wraps || self.is_a_package }

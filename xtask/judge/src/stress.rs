@@ -7,7 +7,7 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use answers::excerpt;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use common::parallel;
 use problems::Case;
 use programs::{Desk, Event, Manner, Program, feed};
@@ -19,6 +19,7 @@ use tempfile::TempDir;
 use verdicts::{Judgement, Miss, Row, Subject, Tried, Weight};
 
 use crate::check::case::run_case;
+use crate::check::model::Model;
 use crate::check::{Check, Learned, Pace, Patience};
 use crate::plan::Plan;
 pub use inputs::Inputs;
@@ -84,6 +85,21 @@ impl Search<'_> {
             passed: HashSet::new(),
             findings: Findings::default(),
         };
+        if self.plan.key.has_wording {
+            // The reader must learn from the reference's words, and not from the stored ones.
+            let fixtures: Vec<_> = Plan::short_ones(&self.plan.cases)
+                .filter(|it| self.plan.converses(it))
+                .enumerate()
+                .collect();
+            let examples = parallel::map(&fixtures, parallel::cores(), |&(index, case)| {
+                tester.make_a_case(
+                    &format!("example-{index}"),
+                    &fs_err::read(&case.input)?,
+                    Some(case),
+                )
+            })?;
+            tester.learned.examples = Some(examples);
+        }
         let mut replays: Vec<_> = self.plan.cases.iter().collect();
         replays.sort_by_cached_key(|case| case.size());
         desk.tell(Event::Ahead(self.runs.saturating_add(replays.len())));
@@ -225,7 +241,7 @@ impl Tester<'_> {
             self.check.desk.tell(Event::Step);
         }
         let made = parallel::map(&new, parallel::cores(), |&index| {
-            Ok(self.make_a_case(index, &inputs[index].0, inputs[index].1))
+            Ok(self.make_a_case(&index.to_string(), &inputs[index].0, inputs[index].1))
         })?;
         // A failure on an earlier input comes before the reference's error on a later one.
         let cases: Vec<_> = made.iter().map_while(|case| case.as_ref().ok()).collect();
@@ -252,7 +268,7 @@ impl Tester<'_> {
     }
 
     /// Its answer is the reference's.
-    fn make_a_case(&self, slot: usize, input: &[u8], fixture: Option<&Case>) -> Result<Case> {
+    fn make_a_case(&self, slot: &str, input: &[u8], fixture: Option<&Case>) -> Result<Case> {
         let [input_path, answer_path] =
             ["in", "out"].map(|end| self.folder.path().join(format!("{slot}.{end}")));
         fs_err::write(&input_path, input)?;
@@ -265,12 +281,18 @@ impl Tester<'_> {
             extras: fixture.or(plan.cases.first()).map(|it| it.extras.clone()).unwrap_or_default(),
             ..Case::default()
         };
-        let run =
-            run_case(self.reference, plan, Limits::HELPER, &case, feed::tidied(&case.input)?)?;
         let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
         let name = self.reference.name.display();
         let failure = &format!("the reference {name} gives no answer to {start:?}");
-        let answer = output_of(self.reference, run, failure, "; mend it, or the inputs")?;
+        let answer = if plan.key.has_wording && plan.converses(&case) {
+            let text = std::io::read_to_string(feed::tidied(&case.input)?)?;
+            let answer = Model::new(self.check.desk, plan, self.reference).answer(&text);
+            answer.with_context(|| failure.clone())?.into_bytes()
+        } else {
+            let input = feed::tidied(&case.input)?;
+            let run = run_case(self.reference, plan, Limits::HELPER, &case, input)?;
+            output_of(self.reference, run, failure, "; mend it, or the inputs")?
+        };
         fs_err::write(&answer_path, answer)?;
         Ok(case)
     }

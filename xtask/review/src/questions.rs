@@ -21,7 +21,7 @@ pub fn title(markbook: &Markbook, question: &Group) -> String {
         Kind::Versions => return "Several versions of one problem".into(),
         Kind::Reading(Topic::Words) => "answers in other words",
         Kind::Reading(Topic::Input) => "input in another form",
-        Kind::Reading(Topic::Ending) => "a sleep at the end",
+        Kind::Reading(Topic::Ending) => "a sleep or an exit status at the end",
         Kind::Reading(Topic::OpenCase) => "a crash where the sheet is silent",
         Kind::Reading(Topic::Source) => "the sheet's own data",
         Kind::Lost => "decisions that have gone from decisions.csv",
@@ -41,7 +41,7 @@ pub fn sentence(kind: Kind) -> &'static str {
             "These programs want their input in another form, and we cannot tell whether you allow that. The proposed mark assumes that you do."
         }
         Kind::Reading(Topic::Ending) => {
-            "These programs answer and then sleep, and we cannot tell whether they would ever end. The proposed mark assumes that they would."
+            "These programs answer, and then sleep or end with a status other than 0. We cannot tell whether you allow that. The proposed mark assumes that you do."
         }
         Kind::Reading(Topic::OpenCase) => {
             "These programs crash on an input that the sheet gives no answer for, and we cannot tell whether you count that. The proposed mark counts it."

@@ -73,8 +73,8 @@ pub struct Tried {
     pub time: Duration,
     pub memory: Option<Memory>,
     pub miss: Option<Box<Miss>>,
-    /// If it is counted as right only for the time being, why, and what it said.
-    pub doubt: Option<(Topic, Pair)>,
+    /// If it is right only should a person say so, what we would ask them.
+    pub doubt: Option<Box<Question>>,
     /// Stands for the output of a run that ended well.
     pub printed: Option<u64>,
     /// If `--bless` has written its expectations, those that were others before.
@@ -118,8 +118,8 @@ pub enum Reason {
         stream: Stream,
         line: u64,
     },
-    /// Under `classroom`.
-    NotAtTheEnd,
+    /// What the reader saw, under `classroom`.
+    Read(String),
     /// It answered an input that it should have refused.
     NotRefused,
     /// By a checker.
@@ -338,7 +338,7 @@ pub mod tests {
     /// `+` passes, `-` fails, `n` is a note, `?` was not reached, `j` not judged, and `u` is unclean.
     /// `E` passes and `F` fails an extension.
     pub fn judgement(rows: &str) -> Judgement {
-        let miss = |weight| Some(Box::new(Miss { weight, ..Miss::new(Reason::NotAtTheEnd) }));
+        let miss = |weight| Some(Box::new(Miss { weight, ..Miss::new(Reason::NotRefused) }));
         let row = |symbol: char| Row {
             name: symbol.to_string(),
             subject: if symbol.is_uppercase() { Subject::Extension } else { Subject::Case },

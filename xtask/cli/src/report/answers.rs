@@ -20,7 +20,7 @@ pub fn table(answers: &[Answer]) -> String {
         answers.iter().map(|it| vec![text::name(&it.case), cell(&it.input), cell(&it.text)]),
     );
     let mut table = format!(
-        "Please check these answers. Prompts and labels are left out where we can tell\nthem, because pupils may choose their own.\n\n{}\n",
+        "Please check these answers. The prompts are left out, and pupils may choose\ntheir own labels.\n\n{}\n",
         columns(&rows).join("\n")
     );
     for answer in answers {

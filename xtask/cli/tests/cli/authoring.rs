@@ -7,6 +7,10 @@ width, height = int(input("Width: ")), int(input("Height: "))
 print(f"A {width} by {height} room has an area of {width * height} m2.")
 input("Press Enter to close")"#;
 
+fn area(width: u32, height: u32, area: u32) -> String {
+    format!("A {width} by {height} room has an area of {area} m2.\n")
+}
+
 fn teacher(model: &str) -> Scratch {
     let folder = Scratch::own(&[]);
     folder.write("model.py", model);
@@ -24,7 +28,7 @@ fn a_model_answer_marks_a_class_and_keeps_its_secrets() {
     let folder = teacher(MODEL);
     let new = "new area --solution model.py --from inputs";
     assert_eq!(folder.xtask(new).exits(0).prints("3 / 4").stderr, "");
-    assert_eq!(folder.read("mine/problems/area/a.out"), "12\n");
+    assert_eq!(folder.read("mine/problems/area/a.out"), area(3, 4, 12));
     folder.xtask(new).refuses("exists already");
 
     for (pupil, source) in [
@@ -59,12 +63,40 @@ fn a_model_answer_marks_a_class_and_keeps_its_secrets() {
 
     folder.write("mine/problems/area/secret/model.py", MODEL.replace("width * ", "width + "));
     folder.write("mine/problems/area/d.in", "1\n1\n");
-    folder.xtask("check area --bless").exits(0).prints("a has changed.\n  was: 12\n  now: 7\n");
-    assert_eq!(folder.read("mine/problems/area/.kept/1/a.out"), "12\n");
+    folder.xtask("check area --bless").exits(0).prints("a has changed.\n  was: A 3 by 4 room has an area of 12 m2.\n  now: A 3 by 4 room has an area of 7");
+    assert_eq!(folder.read("mine/problems/area/.kept/1/a.out"), area(3, 4, 12));
     assert_eq!(
         ["a", "d", "secret/c"].map(|case| folder.read(&format!("mine/problems/area/{case}.out"))),
-        ["7\n", "2\n", "1000\n"]
+        [area(3, 4, 7), area(1, 1, 2), area(917, 83, 1000)]
     );
+}
+
+#[test]
+fn every_command_agrees_whether_the_answers_are_stored_whole_or_bare() {
+    if !can_judge("py") {
+        return;
+    }
+    let folder = teacher(MODEL);
+    folder.xtask("new area --solution model.py --from inputs").exits(0);
+    let description =
+        folder.read("mine/problems/area/problem.toml") + r"inputs = ['[1-9]\n[1-9]\n']";
+    folder.write("mine/problems/area/problem.toml", description);
+    let program = "w, h = int(input('w? ')), int(input('h? '))\nprint('That makes', w * h)";
+    folder.write("class/right.py", program);
+    folder.write("class/wrong.py", program.replace('*', "+"));
+    for is_bare in [false, true] {
+        for (case, answer) in [("a", "12"), ("b", "10"), ("secret/c", "76111")] {
+            if is_bare {
+                folder.write(format!("mine/problems/area/{case}.out"), answer);
+            }
+        }
+        for command in ["check", "stress --runs 8 --seed 1"] {
+            folder.xtask(&format!("{command} area class/right.py")).exits(0);
+            folder.xtask(&format!("{command} area class/wrong.py")).exits(1).prints("  input:\n");
+        }
+        folder.xtask("mark class --problem area -o out").exits(0);
+        assert_eq!(folder.marks()[1..], ["right,100,100", "wrong,0,0"]);
+    }
 }
 
 #[test]
@@ -76,13 +108,15 @@ fn a_table_is_marked_by_its_last_column() {
         format!("n = int(input())\nm = input()\nfor i in range(1, {rows} + 1): print({line})")
     };
     let folder = teacher(&table(4, "i, 'x', n, '=', i * n"));
-    folder.xtask("new table --solution model.py --from inputs").exits(0).prints("3 / 6 / 9 / 12");
+    folder
+        .xtask("new table --solution model.py --from inputs")
+        .exits(0)
+        .prints("1 x 3 = 3 / 2 x 3 = 6");
     for (source, code) in [
         (table(4, "i * n"), 0),
         (table(4, "n, 'times', i, 'is', i * n"), 0),
         (table(3, "i, 'x', n, '=', i * n"), 1),
-        // Every number of ours is there, so only the teacher can judge the extra row.
-        (table(5, "i, 'x', n, '=', i * n"), 2),
+        (table(5, "i, 'x', n, '=', i * n"), 1),
         (table(4, "i, 'x', n, '=', i + n"), 1),
     ] {
         folder.write("pupil.py", source);

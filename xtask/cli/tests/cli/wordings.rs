@@ -159,3 +159,37 @@ fn a_file_that_cannot_be_read_still_gets_its_json() {
         .json();
     assert!(json["not_judged"][0]["reason"].as_str().unwrap().contains("docx"));
 }
+
+#[test]
+fn what_a_teacher_may_well_allow_is_a_question() {
+    let right = saying(["Before", "Special", "After"]);
+    if can_judge("py") {
+        let arguments =
+            right.replace(DATE, "import sys\ndate = int(sys.argv[1]), int(sys.argv[2])\n");
+        check("special-day", "a.py", &arguments).refuses("as arguments");
+        check("special-day", "a.py", &format!("{right}exit(1)")).refuses("exit status");
+        check("special-day", "a.py", &format!("{right}1 / 0")).exits(1).prints("RE");
+    }
+    if can_judge("c") && !cfg!(windows) {
+        let reverses = "#include <string.h>\nint main(void) { char s[] = \"ab\"; strrev(s); }";
+        check("special-day", "a.c", reverses).refuses("only Windows has");
+    }
+}
+
+#[test]
+fn a_case_in_doubt_is_not_counted_right_because_another_has_failed() {
+    if !can_judge("py") {
+        return;
+    }
+    let source = saying(["Before", "Heute", "After"]);
+    let source = source.replace("print(", "print('After' if date == (1, 7) else ");
+    let folder = Scratch::with(&[("class/al/special-day.py", &source)]);
+    folder
+        .run("check @/class/al/special-day.py --compare classroom")
+        .exits(1)
+        .prints("sample-1: it says \"After\" where that is wrong")
+        .prints("  input:\n    1\n    7\n")
+        .prints("?   sample-3");
+    folder.run("mark @/class -o @/out");
+    assert!(folder.marks()[1].starts_with("al,?"), "{:?}", folder.marks());
+}

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read, Seek};
 
-use answers::excerpt;
+use answers::{Example, excerpt};
 use anyhow::Result;
 use problems::Case;
 use programs::{Manner, Program, RunFolder, feed};
@@ -127,7 +127,7 @@ impl Plan {
     /// The case's input, as a program that reads this layout is given it.
     pub(super) fn input_in(&self, form: Form, case: &Case) -> Result<File> {
         if form == Form::WordALine {
-            Ok(feed::of(self.texts_of(case)?.0.replace(' ', "\n").as_bytes())?)
+            Ok(feed::of(self.texts_of(case)?.input.replace(' ', "\n").as_bytes())?)
         } else if self.tidies_input() {
             feed::tidied(&case.input)
         } else {
@@ -136,10 +136,10 @@ impl Plan {
     }
 
     /// Its input and its expected answer.
-    pub(super) fn texts_of(&self, case: &Case) -> Result<(String, String)> {
+    pub(crate) fn texts_of(&self, case: &Case) -> Result<Example> {
         let input = excerpt::read(&mut self.input_in(Form::AsGiven, case)?, 0, u64::MAX)?;
         let expected = case.stdout.as_deref().map(files::read_text).transpose()?;
-        Ok((files::text(&input), expected.unwrap_or_default()))
+        Ok(Example { input: files::text(&input), expected: expected.unwrap_or_default() })
     }
 }
 

@@ -14,6 +14,7 @@ use common::text;
 use programs::{Desk, Manner, Program};
 use runner::{Ending, Limit, Limits, Line, Run, Script, Sight, Turn};
 
+use super::form::Form;
 use super::habits::{Giving, Habits, Prompt};
 use super::transcript::Transcript;
 use crate::plan::Plan;
@@ -94,9 +95,12 @@ impl<'a> Conversation<'a> {
         let usual = self.plan.limits;
         let output_kib = if self.is_a_dialogue { DIALOGUE_KIB } else { usual.output_kib };
         let ends_at_once = habits.giving != Giving::LineByLine;
+        let (arguments, answers) =
+            if habits.form == Form::Arguments { (answers, &[][..]) } else { (&[][..], answers) };
         let mut run = stop_a_runaway(Limits { output_kib, ..usual }, self.plan, |limits| {
             let aside = &asides(habits.pauses(), probe);
-            self.converse(limits, &Script { answers, aside, ends_at_once, sight: self.sight })
+            let script = Script { answers, aside, ends_at_once, sight: self.sight };
+            self.converse(limits, arguments, &script)
         })?;
         // To see its last wait we may have had to give it a space, which it took for input.
         if let [.., Turn { given: Line::Answer(_), .. }, last] = &run.turns[..]
@@ -109,11 +113,12 @@ impl<'a> Conversation<'a> {
         Ok(run)
     }
 
-    fn converse(&self, limits: Limits, script: &Script) -> Result<Run> {
+    fn converse(&self, limits: Limits, arguments: &[String], script: &Script) -> Result<Run> {
         // In a dialogue's environment, the languages that allow it do not wait for a sleep.
         let shifts_the_clock = self.is_a_dialogue || self.program.diagnostics.may_sleep;
         let manner = if shifts_the_clock { Manner::Dialogue } else { Manner::Conversation };
         let (mut job, _folder) = self.program.job(limits, manner)?;
+        job.command.args(arguments);
         if shifts_the_clock {
             // Where the language obeys this, a seed from the clock differs from run to run.
             let shift = files::fingerprint((SystemTime::now(), std::thread::current().id()));

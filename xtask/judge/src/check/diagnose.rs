@@ -4,7 +4,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use answers::{Answers, Comparison, Slip, classroom, excerpt, slip};
+use answers::{Example, Key, Reading, Reply, Slip, excerpt, slip};
 use anyhow::Result;
 use problems::Case;
 use programs::{Advice, Occasion, advice, feed};
@@ -16,6 +16,9 @@ use super::transcript::Transcript;
 
 /// Longer outputs get the diff alone.
 const LONGEST: u64 = 64 * 1024;
+
+/// A longer output is not read for a wording that `classroom` would forgive.
+const LONGEST_WORDING: usize = 4096;
 
 /// How many lines of the compiler's warnings are shown.
 const WARNING_LINES: usize = 8;
@@ -47,9 +50,8 @@ impl Check<'_> {
                 .difference(expected.as_bytes(), actual.as_bytes())
                 .is_none()
                 .then_some(Cause::RightThenFailed),
-            Reason::Differs { .. } | Reason::NotAtTheEnd => {
-                in_the_output(comparison, &self.plan.answers, input, expected, &actual)
-            }
+            Reason::Differs { .. } => in_the_output(&self.plan.key, input, expected, &actual),
+            Reason::Read(_) => sorts_text(expected, &actual),
             _ => None,
         }))
     }
@@ -141,17 +143,17 @@ impl Check<'_> {
     }
 }
 
-fn in_the_output(
-    comparison: Comparison,
-    answers: &Answers,
-    input: &str,
-    expected: &str,
-    actual: &str,
-) -> Option<Cause> {
-    let is_forgiven = classroom::accepts(comparison, answers, input, expected, actual);
-    let slip = Slip::between(answers, expected, actual).or(is_forgiven.then_some(Slip::Prompts));
-    let sorts_text = || slip::is_sorted_as_text(expected, actual).then_some(Cause::SortsText);
-    slip.map(|slip| Cause::Wording { slip, is_forgiven }).or_else(sorts_text)
+fn in_the_output(key: &Key, input: &str, expected: &str, actual: &str) -> Option<Cause> {
+    let case = Example { input: input.into(), expected: expected.into() };
+    let reply = Reply { case, meanwhile: String::new(), afterwards: actual.into() };
+    let is_forgiven =
+        actual.len() <= LONGEST_WORDING && answers::read(key, &[reply]) == [Reading::Right];
+    let slip = Slip::between(key, expected, actual).or(is_forgiven.then_some(Slip::Prompts));
+    slip.map(|slip| Cause::Wording { slip, is_forgiven }).or_else(|| sorts_text(expected, actual))
+}
+
+fn sorts_text(expected: &str, actual: &str) -> Option<Cause> {
+    slip::is_sorted_as_text(expected, actual).then_some(Cause::SortsText)
 }
 
 /// With zeros before the shorter ones, if the input is only whole numbers of unlike length.
@@ -173,26 +175,22 @@ mod tests {
 
     #[test]
     fn a_cause_is_named_only_if_the_output_shows_it() {
-        let answers = Answers::in_texts(["Before", "Befall", "Wood"].map(String::from).into_iter());
+        let example = |it: &str| Example { input: "1".into(), expected: it.into() };
+        let examples = ["Before", "Before", "Befall", "Wood"].map(example).into();
+        let key = Key { examples, ..Key::default() };
         let wording = |slip, is_forgiven| Some(Cause::Wording { slip, is_forgiven });
         for (expected, actual, cause) in [
-            ("Before", "Befor", wording(Slip::Spelling("Befor".into()), false)),
+            ("Before", "Befer", wording(Slip::Spelling("Befer".into()), false)),
             ("Good", "Wood", None),
             ("Before", "After", None),
-            ("[1,2]", "[1, 2]", wording(Slip::Spaces, false)),
+            ("[1,2]", "[1, 2]", wording(Slip::Spaces, true)),
             ("1 23", "12 3", None),
             ("Before", "Day: Before", wording(Slip::Prompts, true)),
             ("[2,10]", "[10,2]", Some(Cause::SortsText)),
             ("[2,3]", "[3,2]", None),
             ("3 10 2", "10 2 3", None),
         ] {
-            let found = in_the_output(
-                Comparison::new(answers::Rule::Dmoj, None),
-                &answers,
-                "",
-                expected,
-                actual,
-            );
+            let found = in_the_output(&key, "", expected, actual);
             assert_eq!(found, cause, "{actual}");
         }
         assert_eq!(

@@ -10,7 +10,7 @@ use runner::Ending;
 use verdicts::{Cause, Evidence, Judgement, Miss, Reason, Row, Stream, Subject, Tried};
 
 use super::form::Form;
-use super::grade::PROMPT_BYTES;
+use super::grade::KEPT_BYTES;
 use super::habits::Habits;
 use super::transcript::Transcript;
 use super::{Check, Learned, Pace, Patience};
@@ -52,7 +52,8 @@ impl Check<'_> {
         let mut input = self.plan.input_in(form, case)?;
         if case.interaction.is_some() || self.plan.converses(case) {
             miss.evidence.insert(0, Evidence::Transcript(transcript.lines()));
-        } else if !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
+        }
+        if case.interaction.is_none() && !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
             miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut input)?));
         }
         if self.plan.shown_as == ShownAs::TwoAnswers
@@ -72,7 +73,7 @@ impl Check<'_> {
         if !self.plan.is_for_ours() {
             miss.input = match &case.interaction {
                 Some(interaction) => Some(interaction.answers.join("\n") + "\n"),
-                None => excerpt::whole(&mut input, PROMPT_BYTES)?,
+                None => excerpt::whole(&mut input, KEPT_BYTES)?,
             };
             miss.hint.clone_from(&case.hint);
             miss.cause = miss.cause.take().or(self.diagnose(miss, case, transcript)?);

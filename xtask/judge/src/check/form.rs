@@ -22,6 +22,8 @@ pub enum Form {
     Swapped,
     /// So many names come first, and then a value a line.
     AfterNames(usize),
+    /// Each value is an argument on the command line, and nothing is typed.
+    Arguments,
 }
 
 impl Form {
@@ -39,7 +41,7 @@ impl Form {
         Some(match self {
             Self::AsGiven => lines,
             Self::WordALine => feed::lines(&input.replace(' ', "\n")),
-            Self::ValueALine => values,
+            Self::ValueALine | Self::Arguments => values,
             Self::CountFirst if is_a_list => [vec![values.len().to_string()], values].concat(),
             Self::OneLine("") if values.iter().any(|value| value.chars().count() > 1) => {
                 return None;
@@ -68,6 +70,7 @@ impl Form {
             Self::OneLine(",") => "on one line, with commas between the values",
             Self::OneLine(_) => "on one line, with spaces between the values",
             Self::Swapped => "with its first two values the other way round",
+            Self::Arguments => "as arguments on its command line",
             Self::AfterNames(1) => "after one more answer, such as a name",
             Self::AfterNames(_) => "after two more answers, such as names",
         })

@@ -2,21 +2,16 @@
 
 use std::io;
 
-use answers::{
-    Comparison, Fault, Interaction, Reading, Reply, Rule, Text, classroom, diff, excerpt,
-};
+use answers::{Comparison, Interaction, Rule, Text, diff, excerpt};
 use anyhow::Result;
-use problems::Case;
 use runner::Ending;
-use verdicts::{Evidence, Miss, Pair, Reason, Stream, Topic};
+use verdicts::{Evidence, Miss, Reason, Stream};
 
-use super::talk::{Talk, the_answer};
 use super::transcript::Transcript;
-use super::trial::Trial;
-use crate::plan::{Plan, ShownAs};
+use crate::plan::ShownAs;
 
-/// How much a program may print beyond twice the answer, under `classroom`.
-pub const PROMPT_BYTES: u64 = 64 * 1024;
+/// A longer input or output is not kept whole.
+pub const KEPT_BYTES: u64 = 64 * 1024;
 
 /// What a case wants of a run.
 pub struct Expected<'a> {
@@ -75,74 +70,9 @@ pub fn of_interaction(interaction: &Interaction, transcript: &Transcript) -> Opt
     Some(Miss::new(Reason::Said(fault)))
 }
 
-/// What is left of a strict comparison's miss, once prompts and labels are allowed.
-pub fn with_prompts(
-    plan: &Plan,
-    case: &Case,
-    reply: &Reply,
-    transcript: &Transcript,
-    mut miss: Miss,
-) -> Option<Miss> {
-    let Reply { input, expected, .. } = reply;
-    if transcript.ending.is_success() {
-        let is_short = transcript.printed.len() as u64 <= 2 * expected.len() as u64 + PROMPT_BYTES;
-        let (comparison, answer) = (plan.comparison_for(case), transcript.answer(expected));
-        if is_short && classroom::accepts(comparison, &plan.answers, input, expected, &answer) {
-            return None;
-        }
-        miss.reason = Reason::NotAtTheEnd;
-        miss.evidence.retain(|evidence| !matches!(evidence, Evidence::Printed(..)));
-    }
-    Some(miss)
-}
-
-/// What is left of a talk's miss once we know the program's words, and what is then in doubt.
-pub fn in_its_own_words(talk: &Talk, trial: &Trial) -> (Option<Miss>, Option<(Topic, Pair)>) {
-    let sleep = talk.has_slept.then_some(Topic::Ending);
-    let topic = match &talk.miss {
-        None => sleep,
-        Some(miss) if !talk.transcript.ending.is_success() => return (Some(miss.clone()), None),
-        Some(miss) => match trial.wording.read(&talk.reply) {
-            Reading::Right => sleep,
-            Reading::InOwnWords => Some(Topic::Words),
-            Reading::Wrong(fault) => return (Some(witness(miss.clone(), &fault, trial)), None),
-        },
-    };
-    (None, topic.map(|topic| (topic, the_answer(talk))))
-}
-
 /// Stands for the output of a run that ended well.
 pub fn stand_in_for(ending: Ending, stdout: &mut dyn Text) -> io::Result<Option<u64>> {
-    Ok(excerpt::whole(stdout, PROMPT_BYTES)?
-        .filter(|_| ending.is_success())
-        .map(files::fingerprint))
-}
-
-/// Says what the program did, which is wrong in any words.
-fn witness(mut miss: Miss, fault: &Fault, trial: &Trial) -> Miss {
-    let seen = match fault {
-        Fault::OtherAnswer(other) => {
-            format!("it gives the answer \"{other}\", which is wrong here")
-        }
-        Fault::SecondAnswer(other) => {
-            format!("it gives two answers, and \"{other}\" is wrong here")
-        }
-        Fault::Denial => "it says that the right answer is not the answer".to_string(),
-        Fault::NoAnswer => "it gives no answer for this input".to_string(),
-        Fault::OtherValues => return miss,
-        Fault::SameReplyAs(index) if trial.replied[*index].is_secret => {
-            "it gives the same reply as on a hidden case that has another answer".to_string()
-        }
-        Fault::SameReplyAs(index) => {
-            let other = &trial.replied[*index];
-            miss.evidence.push(Evidence::Transcript(other.transcript.lines()));
-            format!(
-                "it gives the same reply as in the second conversation, where the answer is \"{}\"",
-                excerpt::shortened(other.reply.expected.trim().replace('\n', " ").as_bytes())
-            )
-        }
-    };
-    Miss { reason: Reason::Said(seen), ..miss }
+    Ok(excerpt::whole(stdout, KEPT_BYTES)?.filter(|_| ending.is_success()).map(files::fingerprint))
 }
 
 fn difference(

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeSet;
 
+use answers::Reading;
 use anyhow::Result;
 use problems::Case;
 use runner::Ending;
 use verdicts::{Cause, Skip, Tried, Verdict};
 
+use super::classroom::{self, Grade};
 use super::form::Form;
 use super::habits::Habits;
-use super::talk::Talk;
+use super::talk::{OddEnding, Talk};
 use super::transcript::Transcript;
 use super::{Check, ENOUGH_CASES, Learned, Record, grade};
 use crate::plan::ShownAs;
@@ -34,47 +36,55 @@ pub enum Glance {
 
 impl Check<'_> {
     pub(super) fn talk(&self, case: &Case, habits: &Habits) -> Result<Talk> {
-        let (input, expected) = self.plan.texts_of(case)?;
-        let answers =
-            case.interaction.as_ref().map_or(habits.lines(&input), |it| it.answers.clone());
+        let texts = self.plan.texts_of(case)?;
+        let mut answers =
+            case.interaction.as_ref().map_or(habits.lines(&texts.input), |it| it.answers.clone());
         let mut run = self.conversation.run(habits, &answers)?;
+        if habits.form == Form::Arguments {
+            answers.clear();
+        }
         let mut transcript = Transcript::of(&mut run, self.program)?;
-        let has_slept = case.interaction.is_none() && transcript.ends_in_a_sleep(answers.len());
-        if has_slept {
+        let last_words = transcript.between_answers().into_iter().nth(answers.len());
+        let odd_ending = match last_words {
+            _ if case.interaction.is_some() => None,
+            Some(words) if words.trim().is_empty() => None,
+            Some(_) if transcript.ends_in_a_sleep() => Some(OddEnding::Sleep),
+            Some(_) if transcript.has_quit() => Some(OddEnding::ExitStatus),
+            _ => None,
+        };
+        if odd_ending.is_some() {
             (run.ending, transcript.ending) = (Ending::Exited(0), Ending::Exited(0));
         }
-        let reply = transcript.reply(&input, &expected);
-        let miss = if let Some(interaction) = &case.interaction {
-            grade::of_interaction(interaction, &transcript)
-        } else {
-            let strictly = self.compare(case, &mut run, ShownAs::TwoAnswers)?;
-            strictly
-                .and_then(|miss| grade::with_prompts(self.plan, case, &reply, &transcript, miss))
+        let miss = match &case.interaction {
+            Some(interaction) => grade::of_interaction(interaction, &transcript),
+            None => self.compare(case, &mut run, ShownAs::TwoAnswers)?,
         };
-        Ok(Talk { reply, is_secret: case.is_secret(), answers, transcript, has_slept, miss })
+        let reply = transcript.reply(texts);
+        Ok(Talk { reply, is_secret: case.is_secret(), answers, transcript, odd_ending, miss })
     }
 
-    /// Learns what the conversations that went wrong make necessary. One that goes right once
-    /// we heed the program's pauses takes the place of its record.
+    /// Learns what these conversations make necessary. A dialogue that goes right once we heed
+    /// the program's pauses takes the place of its record.
     pub(super) fn learn_from(
         &self,
         cases: &[&Case],
         records: &mut [Result<Record, Skip>],
         learned: &mut Learned,
     ) -> Result<Next> {
-        let has_other_habits = learned.trial.as_ref().is_some_and(|it| it.other_habits.is_some());
-        let (mut first_talks, mut needs_a_trial) = (Vec::new(), false);
+        let mut talks = Vec::new();
         for (&case, record) in cases.iter().zip(records) {
-            let Ok(Record::Talk(talk)) = record else { continue };
-            first_talks.push((case, Talk::clone(talk)));
-            if !has_other_habits || case.interaction.is_some() {
-                self.try_again(case, talk, &mut learned.habits)?;
+            match record {
+                Ok(Record::Talk(talk)) if case.interaction.is_some() => {
+                    self.try_again(case, talk, &mut learned.habits)?;
+                }
+                Ok(Record::Talk(talk)) => talks.push((case, &**talk)),
+                _ => {}
             }
-            let is_unread = talk.has_slept || (talk.miss.is_some() && !talk.has_hung());
-            needs_a_trial |= is_unread && case.interaction.is_none();
         }
-        if needs_a_trial && learned.trial.is_none() {
-            let trial = learned.trial.insert(self.best_trial(&learned.habits, &first_talks)?);
+        let is_unread = talks.iter().any(|(_, talk)| !talk.is_exact() && !talk.has_hung());
+        if is_unread && learned.trial.is_none() {
+            let examples = learned.examples.as_deref().unwrap_or(&self.plan.cases);
+            let trial = learned.trial.insert(self.best_trial(&learned.habits, examples, &talks)?);
             if trial.other_habits.is_some() {
                 return Ok(Next::RunAgain);
             }
@@ -82,16 +92,16 @@ impl Check<'_> {
         Ok(Next::Read)
     }
 
-    /// Replaces a talk that went wrong by one that goes right in another way, if there is one.
+    /// Replaces a dialogue that went wrong by one that goes right in another way, if there is one.
     fn try_again(&self, case: &Case, talk: &mut Talk, habits: &mut Habits) -> Result<()> {
-        if talk.miss.is_none() || talk.has_slept {
+        if talk.miss.is_none() {
             return Ok(());
         }
         let ways = self.conversation.other_ways(habits, &talk.answers, &talk.transcript)?;
         for (number, way) in ways.iter().enumerate() {
             let other = self.talk(case, way)?;
             // A dialogue that fails either way is clearest with its pauses heeded.
-            let is_clearer = number == 0 && case.interaction.is_some() && !way.pauses().is_empty();
+            let is_clearer = number == 0 && !way.pauses().is_empty();
             if other.miss.is_none() || is_clearer {
                 *talk = other;
             }
@@ -102,25 +112,34 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// Grades a talk with all that has been learned, and explains any miss.
-    pub(super) fn read(&self, case: &Case, talk: &Talk, learned: &Learned) -> Result<Tried> {
-        let (mut miss, doubt) = match &learned.trial {
-            Some(trial) if case.interaction.is_none() => grade::in_its_own_words(talk, trial),
-            _ => (talk.miss.clone(), None),
+    /// Explains any miss in a talk. Without a `grade`, the strict rule's miss stands.
+    pub(super) fn tried(
+        &self,
+        case: &Case,
+        talk: &Talk,
+        grade: Option<&Grade>,
+        form: Form,
+    ) -> Result<Tried> {
+        let (mut miss, doubt) = match grade {
+            None => (talk.miss.clone().map(Box::new), None),
+            Some(Grade::Right) => (None, None),
+            Some(Grade::InDoubt(question)) => (None, Some(question.clone())),
+            Some(Grade::Miss(miss)) => (Some(miss.clone()), None),
         };
         let transcript = &talk.transcript;
         let stdout = &mut std::io::Cursor::new(&transcript.printed);
         if let Some(miss) = &mut miss {
             // After Ctrl-C we may not have learned what would have made it pass.
             self.desk.cancel.go_on()?;
-            self.explain(miss, case, learned.habits.form, transcript, stdout)?;
+            self.explain(miss, case, form, transcript, stdout)?;
         }
+        let printed = grade::stand_in_for(transcript.ending, stdout)?;
         Ok(Tried {
             time: transcript.time,
             memory: transcript.memory,
-            miss: miss.map(Box::new),
+            miss,
             doubt,
-            printed: grade::stand_in_for(transcript.ending, stdout)?,
+            printed,
             blessed: None,
         })
     }
@@ -132,17 +151,18 @@ impl Check<'_> {
             if self.plan.allows_either_layout() { self.faults_in(Form::AsGiven)? } else { 0 };
         let is_better = as_given > 0 && self.faults_in(Form::WordALine)? < as_given;
         let form = if is_better { Form::WordALine } else { Form::AsGiven };
-        Ok(Learned { habits: Habits::in_form(form), trial: None })
+        Ok(Learned { habits: Habits::in_form(form), ..Learned::default() })
     }
 
     fn faults_in(&self, form: Form) -> Result<usize> {
-        let (mut habits, mut faults) = (Habits::in_form(form), 0);
+        let (habits, mut faults) = (Habits::in_form(form), 0);
         for case in self.plan.cases.iter().filter(|case| case.is_clean()).take(ENOUGH_CASES) {
-            let mut record = self.record(case, &habits)?;
-            if let Record::Talk(talk) = &mut record {
-                self.try_again(case, talk, &mut habits)?;
-            }
-            faults += match record.miss() {
+            let tried = match self.record(case, &habits)? {
+                Record::Finished(tried) => tried,
+                Record::Talk(talk) if talk.has_got_through() => continue,
+                Record::Talk(_) => return Ok(usize::MAX),
+            };
+            faults += match tried.miss {
                 None => 0,
                 Some(miss) if matches!(miss.cause, Some(Cause::Wording { .. })) => 1,
                 Some(miss) if miss.verdict() == Verdict::WrongAnswer => 2,
@@ -161,25 +181,23 @@ impl Check<'_> {
                 cases.extend(answers.insert(files::fingerprint(answer)).then_some(case));
             }
         }
-        let (mut passes, mut asks_for_more) = (0, false);
+        let (mut passes, mut talks) = (0, Vec::new());
         for case in &cases {
-            let mut record = self.record(case, &habits)?;
-            match &mut record {
-                Record::Talk(talk) if case.interaction.is_some() => {
-                    self.try_again(case, talk, &mut habits.clone())?;
+            match self.record(case, &habits)? {
+                Record::Finished(tried) => passes += usize::from(tried.miss.is_none()),
+                Record::Talk(mut talk) if case.interaction.is_some() => {
+                    self.try_again(case, &mut talk, &mut habits.clone())?;
+                    passes += usize::from(talk.miss.is_none());
                 }
-                Record::Talk(talk) => {
-                    let ending = talk.transcript.ending;
-                    if talk.miss.is_some() && (ending != Ending::Exited(0) || !talk.has_read_all())
-                    {
-                        break;
-                    }
-                    asks_for_more |= ending == Ending::Waiting;
+                Record::Talk(talk) if talk.has_got_through() && talk.is_short() => {
+                    talks.push(*talk);
                 }
-                Record::Finished(_) => {}
+                Record::Talk(_) => break,
             }
-            passes += usize::from(record.miss().is_none());
-            if passes == ENOUGH_PASSES.min(cases.len()) {
+            let readings = classroom::readings(&self.plan.key, &Vec::from_iter(&talks));
+            let right = readings.iter().filter(|reading| **reading == Reading::Right);
+            if passes + right.count() >= ENOUGH_PASSES.min(cases.len()) {
+                let asks_for_more = talks.iter().any(|it| it.transcript.ending == Ending::Waiting);
                 return Ok(Glance::GivesOurAnswers { asks_for_more });
             }
         }

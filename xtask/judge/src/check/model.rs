@@ -1,6 +1,6 @@
 //! Runs a teacher's model answer, to learn what it says.
 
-use answers::Reply;
+use answers::{Example, Reply};
 use anyhow::{Result, bail, ensure};
 use programs::{Desk, Program, feed};
 use runner::Ending;
@@ -22,12 +22,12 @@ impl<'a> Model<'a> {
         self.0.transcript(&Habits::default(), typed)
     }
 
-    /// Its reply, which it must give twice alike. The reply's `expected` is all that it said.
-    pub fn reply(&self, input: &str) -> Result<Reply> {
-        let (first, second) = (self.one_reply(input)?, self.one_reply(input)?);
-        let mut pairs = first.expected.lines().zip(second.expected.lines());
-        let difference = pairs.find(|(one, other)| one != other);
-        let (one, other) = difference.unwrap_or((&first.expected, &second.expected));
+    /// Its answer, which it must give twice alike.
+    pub fn steady_answer(&self, input: &str) -> Result<String> {
+        let (first, second) = (self.answer(input)?, self.answer(input)?);
+        ensure!(!first.trim().is_empty(), "it printed nothing once it had read the input");
+        let difference = first.lines().zip(second.lines()).find(|(one, other)| one != other);
+        let (one, other) = difference.unwrap_or((&first, &second));
         ensure!(
             one == other,
             "it said {one:?} on one run and {other:?} on the next, so no answer can be expected of a pupil; does it use chance or the time?"
@@ -35,34 +35,31 @@ impl<'a> Model<'a> {
         Ok(first)
     }
 
-    fn one_reply(&self, input: &str) -> Result<Reply> {
+    /// All that it prints once it has begun to read, without its prompts.
+    pub fn answer(&self, input: &str) -> Result<String> {
         let answers = feed::lines(input);
         let first = self.transcript(&answers)?;
-        if let Some(reply) = reply_in(&first, input) {
-            return Ok(reply);
+        if let Some(answer) = answer_in(&first) {
+            return Ok(answer);
         }
         for way in self.0.other_ways(&mut Habits::default(), &answers, &first)? {
-            if let Some(reply) = reply_in(&self.0.transcript(&way, &answers)?, input) {
-                return Ok(reply);
+            if let Some(answer) = answer_in(&self.0.transcript(&way, &answers)?) {
+                return Ok(answer);
             }
         }
         match first.ending {
             Ending::Waiting => bail!("it was still asking for more after the whole input"),
-            Ending::Exited(0) => bail!("it printed nothing once it had read the input"),
             ending => bail!("it {ending}\n{}", first.stderr.trim_end()),
         }
     }
 }
 
 /// `None` if it has not answered.
-fn reply_in(transcript: &Transcript, input: &str) -> Option<Reply> {
-    let mut reply = transcript.reply(input, "");
-    if transcript.waits() == 0 {
-        reply.afterwards = transcript.shown.concat();
-    } else if transcript.ending == Ending::Waiting {
-        // What follows the last line break is a prompt, such as "Press Enter".
-        reply.afterwards.truncate(reply.afterwards.rfind('\n').map_or(0, |at| at + 1));
-    }
-    reply.expected = format!("{}{}", reply.meanwhile, reply.afterwards);
-    (transcript.ending.is_success() && !reply.expected.trim().is_empty()).then_some(reply)
+fn answer_in(transcript: &Transcript) -> Option<String> {
+    let Reply { meanwhile, afterwards, .. } = transcript.reply(Example::default());
+    let has_answered = match transcript.ending {
+        Ending::Waiting => !afterwards.trim().is_empty(),
+        ending => ending.is_success(),
+    };
+    has_answered.then(|| (meanwhile + &afterwards).trim_matches('\n').to_string() + "\n")
 }

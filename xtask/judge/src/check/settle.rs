@@ -1,8 +1,10 @@
 //! Decides whether a judgement stands, or raises a question. It runs and opens nothing.
 
-use answers::{tokens, values};
+use answers::{Example, Reply, excerpt};
 use problems::is_secret;
-use verdicts::{Judgement, Outcome, Pair, Question, Reason, Row, Skip, Topic};
+use verdicts::{
+    Evidence, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip, Subject, Topic, Tried,
+};
 
 use super::talk::{Talk, pair, the_answer, the_whole_run};
 use super::trial::Trial;
@@ -16,7 +18,7 @@ pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outco
         if let Some((name, case)) = plan.about.fixed_input.as_ref().zip(trial.fixed_input.as_ref())
             && trial.is_constant()
         {
-            return on_the_fixed_input(judgement, name, case, &trial.replied[0]);
+            return on_the_fixed_input(plan, judgement, name, case, &trial.replied[0]);
         }
         if let Some(why) = trial.unreadable {
             let talks = trial.replied.iter().chain(&trial.crashed).take(2);
@@ -37,23 +39,24 @@ pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outco
     // In another form, only a program that mostly speaks our words is surely understood.
     let is_understood = trial.is_some_and(|trial| trial.passes() > trial.failures());
     let tried = judgement.rows.iter().filter_map(|row| row.result.as_ref().ok());
-    let mut doubts: Vec<_> = tried.filter_map(|tried| tried.doubt.clone()).collect();
-    doubts.sort();
+    let mut doubts: Vec<_> = tried.filter_map(|tried| tried.doubt.as_deref().cloned()).collect();
+    doubts.sort_by_key(|doubt| (doubt.topic, doubt.pairs.clone()));
     let (topic, seen) = match (difference, doubts.first()) {
         (Some(difference), _) if !has_failed || !is_understood => {
             (Topic::Input, format!("It wants its input {difference}."))
         }
+        // A program that always prints the same earns nothing, whatever its words mean.
+        (_, Some(doubt)) if !judgement.is_constant => (doubt.topic, doubt.seen.clone()),
         _ if has_failed => return on_failures(plan, judgement),
-        (_, Some((Topic::Ending, _))) => {
-            (Topic::Ending, "It gives the right answer, and then sleeps and does not end.".into())
-        }
-        (_, Some(_)) => (Topic::Words, "It answers in words that are not the statement's.".into()),
-        (_, None) => return Outcome::Judged(judgement),
+        _ => return Outcome::Judged(judgement),
     };
-    // The teacher needs one pair for each answer, and then each reply that is new.
-    let samples = trial.into_iter().flat_map(|trial| &trial.replied).map(the_answer);
+    // The teacher needs to see each reply that is in doubt or, if none is, a few samples.
+    let mut replies: Vec<_> = doubts.into_iter().flat_map(|doubt| doubt.pairs).collect();
+    if replies.is_empty() {
+        replies.extend(trial.into_iter().flat_map(|trial| &trial.replied).map(the_answer));
+    }
     let mut pairs: Vec<Pair> = Vec::new();
-    for pair in samples.chain(doubts.into_iter().map(|(_, pair)| pair)) {
+    for pair in replies {
         let is_new = pairs.iter().all(|old| old.expected != pair.expected || old.said != pair.said);
         if is_new && pairs.len() < MOST_SHOWN {
             pairs.push(pair);
@@ -87,30 +90,31 @@ fn on_failures(plan: &Plan, judgement: Judgement) -> Outcome {
 
 /// A program that has the sheet's data in its source is held to that one case.
 fn on_the_fixed_input(
+    plan: &Plan,
     mut judgement: Judgement,
     name: &str,
-    (input, expected): &(String, String),
+    case: &Example,
     talk: &Talk,
 ) -> Outcome {
-    if judgement.rows.iter().any(|row| row.name == name) {
-        judgement.rows.retain(|row| row.name == name);
-    }
+    judgement.rows.clear();
     judgement.is_constant = false;
     let printed = talk.transcript.shown.concat();
-    let results: Vec<_> = tokens::lines(expected).pop().into_iter().collect();
-    if values::holds(&printed, &results, &tokens::plain(input)) {
-        judgement.rows.clear();
+    let reply = Reply { case: case.clone(), meanwhile: String::new(), afterwards: printed.clone() };
+    if !answers::read(&plan.key, &[reply])[0].is_wrong() {
         let seen = "It uses the sheet's own data and shows the right result, but only its source can show that it works the result out.";
         return ask(
             Topic::Source,
             seen,
-            vec![pair("", expected, &printed, is_secret(name))],
+            vec![pair("", &case.expected, &printed, is_secret(name))],
             Some(judgement),
         );
     }
-    for miss in judgement.rows.iter_mut().filter_map(Row::miss_mut) {
-        let seen = "it uses the sheet's own data, and does not show the right result for it";
-        (miss.reason, miss.cause, miss.hint) = (Reason::Said(seen.into()), None, None);
-    }
+    let seen = "it uses the sheet's own data, and does not show the right result for it";
+    let expected = case.expected.lines().map(|line| excerpt::shortened(line.as_bytes())).collect();
+    let evidence =
+        vec![Evidence::Transcript(talk.transcript.lines()), Evidence::Expected(expected)];
+    let miss = Some(Box::new(Miss { evidence, ..Miss::new(Reason::Said(seen.into())) }));
+    let result = Ok(Tried { time: talk.transcript.time, miss, ..Tried::default() });
+    judgement.rows.push(Row { name: name.into(), subject: Subject::Case, result });
     Outcome::Judged(judgement)
 }

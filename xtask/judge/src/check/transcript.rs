@@ -2,17 +2,21 @@
 
 use std::time::Duration;
 
-use answers::{Line, Reply, excerpt};
+use answers::{Example, Line, Reply, excerpt};
 use anyhow::Result;
 use common::text;
 use programs::Program;
 use runner::{Activity, Ending, Line as Given, Memory, Run, Stall, Turn};
+
+use super::habits::Prompt;
 
 /// No conversation that is worth reading is longer.
 const LONGEST: u64 = 4 << 20;
 
 /// How many lines are shown from each end.
 const LINES_SHOWN: usize = 30;
+
+const PROMPT_WORDS: [&str; 5] = ["enter ", "input ", "please ", "press ", "type "];
 
 #[derive(Clone, Default)]
 pub struct Transcript {
@@ -60,9 +64,8 @@ impl Transcript {
     }
 
     /// Pupils end with a long sleep to keep the window open. We cannot tell that from a hang.
-    pub fn ends_in_a_sleep(&self, answers: usize) -> bool {
+    pub fn ends_in_a_sleep(&self) -> bool {
         self.stall.as_ref().is_some_and(|stall| stall.activity == Activity::Sleeping)
-            && self.between_answers().get(answers).is_some_and(|last| !last.trim().is_empty())
     }
 
     /// How many times it waited, whether or not it was then given a line.
@@ -90,35 +93,26 @@ impl Transcript {
         pieces
     }
 
-    /// What it printed in answer to its input: all that came after the last line, and
-    /// earlier text only if that is too little. A question that it waited at is left out.
-    pub fn answer(&self, expected: &str) -> String {
-        let count = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
-        let mut answer = String::new();
-        for (number, piece) in self.between_answers().iter().enumerate().rev() {
-            let is_the_last = number == self.answers().count();
-            let has_a_prompt = !is_the_last || self.ending == Ending::Waiting;
-            if !is_the_last && (number == 0 || count(&answer) >= count(expected)) {
-                break;
-            }
-            let end = if has_a_prompt { end_of_whole_lines(piece) } else { piece.len() };
-            // A program that prints its answer with no line break, and then waits, asks nothing.
-            answer.insert_str(0, if end == 0 && is_the_last { piece } else { &piece[..end] });
+    /// What it printed once it had read something, without the prompts at which it waited.
+    pub fn reply(&self, case: Example) -> Reply {
+        let mut pieces = self.between_answers();
+        let first_prompt = Prompt::of(&pieces[0]);
+        let mut afterwards = pieces.pop().unwrap_or_default();
+        // An answer with no line break, after which it waits, is no prompt.
+        if self.ending == Ending::Waiting
+            && (afterwards.trim().contains('\n') || reads_like_a_prompt(&afterwards))
+        {
+            afterwards = without_its_prompt(&afterwards, &first_prompt).into();
         }
-        answer
+        let earlier = pieces.iter().skip(1).map(|piece| without_its_prompt(piece, &first_prompt));
+        Reply { case, meanwhile: earlier.collect(), afterwards }
     }
 
-    /// What it printed once it had read something, without the prompts at which it waited.
-    pub fn reply(&self, input: &str, expected: &str) -> Reply {
-        let mut pieces = self.between_answers().split_off(1);
-        let afterwards = pieces.pop().unwrap_or_default();
-        let whole_lines = pieces.iter().map(|piece| &piece[..end_of_whole_lines(piece)]);
-        Reply {
-            input: input.into(),
-            expected: expected.into(),
-            meanwhile: whole_lines.collect(),
-            afterwards,
-        }
+    /// Whether it chose an exit status other than 0, and reported no error.
+    pub fn has_quit(&self) -> bool {
+        // The shell complains of `system("cls")`, which is no report of the program's.
+        let has_a_report = self.stderr.lines().any(|line| !line.starts_with("sh: "));
+        matches!(self.ending, Ending::Exited(1..=255)) && !has_a_report
     }
 
     /// Each answer stands beside its prompt.
@@ -130,7 +124,9 @@ impl Transcript {
             let whole_lines: String = prompt.drain(..end_of_whole_lines(&prompt)).collect();
             lines.extend(whole_lines.lines().map(short).map(Line::Plain));
             if let Some(Given::Answer(text) | Given::Aside(text)) = self.given.get(turn) {
-                let typed = std::mem::take(&mut prompt) + text;
+                // Otherwise "Angle 1" and a typed 60 would read as "Angle 160".
+                let gap = if prompt.ends_with(char::is_alphanumeric) { " " } else { "" };
+                let typed = std::mem::take(&mut prompt) + gap + text;
                 lines.extend(typed.split('\n').map(short).map(Line::Typed));
             }
         }
@@ -139,8 +135,21 @@ impl Transcript {
     }
 }
 
-/// What follows the last line break is a prompt.
-pub fn end_of_whole_lines(text: &str) -> usize {
+/// What follows the last line break is a prompt. If nothing does, the last line may be one.
+fn without_its_prompt<'a>(piece: &'a str, first_prompt: &Prompt) -> &'a str {
+    let (lines, rest) = piece.split_at(end_of_whole_lines(piece));
+    let (earlier, last) = lines.split_at(end_of_whole_lines(lines.trim_end()));
+    let is_asked_again = !first_prompt.is_empty() && Prompt::of(last) == *first_prompt;
+    let is_a_prompt = rest.trim().is_empty() && (is_asked_again || reads_like_a_prompt(last));
+    if is_a_prompt { earlier } else { lines }
+}
+
+fn reads_like_a_prompt(line: &str) -> bool {
+    let line = line.trim().to_lowercase();
+    line.ends_with([':', '?', '>']) || PROMPT_WORDS.iter().any(|word| line.starts_with(word))
+}
+
+fn end_of_whole_lines(text: &str) -> usize {
     text.rfind('\n').map_or(0, |at| at + 1)
 }
 
@@ -167,25 +176,28 @@ pub mod tests {
 
     #[test]
     fn the_answer_is_what_follows_the_input() {
-        for (text, ending, expected, answer) in [
-            ("Exercise: 1\nx: «3»y: «4»2\n", Ending::Exited(0), "2", "2\n"),
-            ("«3»2\nPress 1 to go again: ", Ending::Waiting, "2", "2\n"),
-            ("«3»2", Ending::Waiting, "2", "2"),
-            ("Title\n«3»six\nnext? «4»eight\n", Ending::Exited(0), "six\neight", "six\neight\n"),
-            ("«3»answer\nPress Enter«4»", Ending::Exited(0), "answer", "answer\n"),
-            ("1\n«3»", Ending::Exited(0), "1", ""),
-            ("«3»Ready?«»2\n", Ending::Exited(0), "2", "Ready?\n2\n"),
+        for (text, ending, answer) in [
+            ("Exercise: 1\nx: «3»y: «4»2\n", Ending::Exited(0), "|2\n"),
+            ("«3»2\nPress 1 to go again: ", Ending::Waiting, "|2\n"),
+            ("«3»2\nAgain?\n", Ending::Waiting, "|2\n"),
+            ("«3»2", Ending::Waiting, "|2"),
+            ("«3»Day: ", Ending::Waiting, "|"),
+            ("Title\n«3»six\nnext? «4»eight\n", Ending::Exited(0), "six\n|eight\n"),
+            ("Guess\n«3»Low\nGuess\n«4»Yes\n", Ending::Exited(0), "Low\n|Yes\n"),
+            ("1\n«3»", Ending::Exited(0), "|"),
+            ("«3»Ready?«»2\n", Ending::Exited(0), "|Ready?\n2\n"),
         ] {
-            assert_eq!(recorded(text, ending).answer(expected), answer, "{text}");
+            let reply = recorded(text, ending).reply(Example::default());
+            assert_eq!(format!("{}|{}", reply.meanwhile, reply.afterwards), answer, "{text}");
         }
     }
 
     #[test]
     fn each_answer_stands_beside_its_prompt_without_colours() {
-        let lines = recorded("\x1b[1mHi\x1b[0m\nName: «Ann»Bye", Ending::Exited(0)).lines();
+        let lines = recorded("\x1b[1mHi\x1b[0m\nName 1«Ann»Bye", Ending::Exited(0)).lines();
         assert_eq!(
             lines,
-            [Line::Plain("Hi".into()), Line::Typed("Name: Ann".into()), Line::Plain("Bye".into())]
+            [Line::Plain("Hi".into()), Line::Typed("Name 1 Ann".into()), Line::Plain("Bye".into())]
         );
     }
 }

@@ -1,38 +1,34 @@
 //! Learns how a program takes its input and words its replies, from a few of the cases.
 //!
-//! This happens once, and only for a program whose reply was not passed at first sight.
+//! This happens once, and only for a program that has not printed the very answer.
 
-use answers::{Key, Reading, Token, Wording, tokens};
+use answers::{Example, Key, Reading, Token, tokens};
 use anyhow::Result;
 use problems::Case;
 use runner::Ending;
 
-use super::Check;
 use super::form::{Form, NAMES};
 use super::habits::{Giving, Habits, Prompt};
 use super::talk::Talk;
 use super::transcript::Transcript;
+use super::{Check, classroom};
 use crate::plan::Plan;
 
-/// So many cases show what the problem's answers are, and so many of those are samples.
-const CASES_READ: usize = 100;
+/// So many cases are samples.
 const SAMPLES: usize = 10;
-
-/// A case with a longer input or answer is no sample.
-const SAMPLE_BYTES: u64 = 4096;
 
 /// A program that crashes on so many samples, and on all so far, is not run on the others.
 const ENOUGH_CRASHES: usize = 3;
 
 /// So many other ways of giving the input are tried on all the samples.
-const FULL_TRIALS: usize = 2;
+const FULL_TRIALS: usize = 3;
 
 /// How a program did on the samples, in one way of giving it the input.
 pub struct Trial {
     /// That way, unless it is the usual one.
     pub other_habits: Option<Habits>,
-    pub wording: Wording,
-    /// The samples that `wording` was learned from, which are those that did not crash.
+    pub key: Key,
+    /// The samples that did not crash, which show how the program words its replies.
     pub replied: Vec<Talk>,
     pub crashed: Vec<Talk>,
     /// One for each of `replied`.
@@ -40,19 +36,30 @@ pub struct Trial {
     /// Why its replies can be neither right nor wrong, if that is so.
     pub unreadable: Option<&'static str>,
     /// The input and the answer of the case that holds the sheet's own data, if there is one.
-    pub fixed_input: Option<(String, String)>,
+    pub fixed_input: Option<Example>,
+}
+
+struct Sample<'a> {
+    case: &'a Case,
+    texts: Example,
 }
 
 impl Check<'_> {
-    /// The trial of the way that suits the program best. `known` are talks in the usual way,
-    /// which need not be held again.
-    pub(super) fn best_trial(&self, habits: &Habits, known: &[(&Case, Talk)]) -> Result<Trial> {
-        let (key, samples) = self.key_and_samples()?;
-        let mut best = self.trial(&habits.without_pauses(), &key, &samples, known)?;
-        if let Some(other) = self.better_trial(&best, habits, &key, &samples)? {
+    /// The trial of the way that suits the program best, on some of the `examples`. `known` are
+    /// talks in the usual way, which need not be held again.
+    pub(super) fn best_trial(
+        &self,
+        habits: &Habits,
+        examples: &[Case],
+        known: &[(&Case, &Talk)],
+    ) -> Result<Trial> {
+        let (key, samples) = self.key_and_samples(examples, known)?;
+        let mut habits = habits.without_pauses();
+        let mut best = self.trial(&habits, &key, &samples, known)?;
+        if let Some(other) = self.better_trial(&best, &mut habits, &samples)? {
             best = other;
         }
-        best.unreadable = best.why_unreadable(habits, &self.program.diagnostics.misreads);
+        best.unreadable = best.why_unreadable(&habits, &self.program.diagnostics.misreads);
         let name = self.plan.about.fixed_input.as_ref();
         let fixed = self.plan.cases.iter().find(|case| Some(&case.name) == name);
         best.fixed_input = fixed.map(|case| self.plan.texts_of(case)).transpose()?;
@@ -62,9 +69,8 @@ impl Check<'_> {
     fn better_trial(
         &self,
         usual: &Trial,
-        habits: &Habits,
-        key: &Key,
-        samples: &[&Case],
+        habits: &mut Habits,
+        samples: &[Sample],
     ) -> Result<Option<Trial>> {
         let is_right = usual.failures() == 0 && (usual.passes() > 0 || !usual.is_lost());
         let failing = usual.first_failure().or(usual.replied.first());
@@ -73,8 +79,11 @@ impl Check<'_> {
         else {
             return Ok(None);
         };
-        let mut trials = 0;
-        for way in other_habits(self.plan, habits, failing, usual.is_lost()) {
+        let mut ways =
+            self.conversation.other_ways(habits, &failing.answers, &failing.transcript)?;
+        ways.extend(other_forms(self.plan, habits, failing, usual.is_lost()));
+        let (mut trials, mut rescue) = (0, None);
+        for way in ways {
             // Where the order makes no difference, swapping would excuse a slip on one case.
             let is_swapped = way.form == Form::Swapped;
             let is_one_slip = is_swapped && usual.failures() == 1 && usual.passes() > 1;
@@ -82,47 +91,66 @@ impl Check<'_> {
                 continue;
             }
             trials += 1;
-            let other = self.trial(&way, key, samples, &[])?;
+            let other = self.trial(&way, &usual.key, samples, &[])?;
+            let is_a_new_form = way.form != habits.form;
+            let is_right =
+                other.passes() == other.replied.len() || is_a_new_form || usual.is_lost();
             // Any wrong program is nearly right in some order, so that form must be wholly right.
-            let is_rescued = usual.is_lost() && !is_swapped && other.passes() >= usual.passes();
-            if !other.is_lost() && (other.failures() == 0 || is_rescued) {
-                return Ok(Some(Trial { other_habits: Some(way), ..other }));
+            let is_a_rescue = usual.is_lost() && !is_swapped && other.passes() >= usual.passes();
+            let other = Trial { other_habits: Some(way), ..other };
+            if !other.is_lost() && other.failures() == 0 && is_right {
+                return Ok(Some(other));
+            } else if !other.is_lost()
+                && is_a_rescue
+                && rescue.as_ref().is_none_or(|it: &Trial| other.failures() < it.failures())
+            {
+                rescue = Some(other);
             }
         }
-        Ok(None)
+        Ok(rescue)
     }
 
     /// The samples are the first case of each answer, then the second of each, and so on.
-    fn key_and_samples(&self) -> Result<(Key, Vec<&Case>)> {
-        let (mut texts, mut samples) = (Vec::new(), Vec::new());
-        let usable = self.plan.cases.iter().filter(|it| it.is_clean() && self.plan.converses(it));
-        for case in usable.take(CASES_READ) {
-            let answer = case.stdout.as_ref().map(fs_err::metadata).transpose()?;
-            if answer.is_some_and(|file| file.len().max(case.size()) <= SAMPLE_BYTES) {
-                let (input, expected) = self.plan.texts_of(case)?;
-                samples
-                    .push((texts.iter().filter(|(_, earlier)| *earlier == expected).count(), case));
-                texts.push((input, expected));
-            }
+    fn key_and_samples<'a>(
+        &self,
+        examples: &'a [Case],
+        known: &[(&'a Case, &Talk)],
+    ) -> Result<(Key, Vec<Sample<'a>>)> {
+        let mut cases: Vec<_> =
+            Plan::short_ones(examples).filter(|it| self.plan.converses(it)).collect();
+        if cases.is_empty() {
+            cases.extend(
+                known
+                    .iter()
+                    .filter(|(_, talk)| talk.is_short())
+                    .map(|(case, _)| *case)
+                    .take(SAMPLES),
+            );
+        }
+        let (mut key, mut samples) =
+            (Key { examples: Vec::new(), ..self.plan.key.clone() }, Vec::new());
+        for case in cases {
+            let texts = self.plan.texts_of(case)?;
+            let earlier_ones =
+                key.examples.iter().filter(|it| it.expected == texts.expected).count();
+            key.examples.push(texts.clone());
+            samples.push((earlier_ones, Sample { case, texts }));
         }
         samples.sort_by_key(|(earlier_ones, _)| *earlier_ones);
-        let tolerance =
-            self.plan.cases.first().and_then(|it| self.plan.comparison_for(it).tolerance);
-        let key = Key { cases: texts, other_forms: self.plan.about.other_forms.clone(), tolerance };
-        Ok((key, samples.into_iter().take(SAMPLES).map(|(_, case)| case).collect()))
+        Ok((key, samples.into_iter().take(SAMPLES).map(|(_, sample)| sample).collect()))
     }
 
     fn trial(
         &self,
         habits: &Habits,
         key: &Key,
-        samples: &[&Case],
-        known: &[(&Case, Talk)],
+        samples: &[Sample],
+        known: &[(&Case, &Talk)],
     ) -> Result<Trial> {
         let (mut replied, mut crashed) = (Vec::new(), Vec::new());
-        for case in samples {
-            let talk = match known.iter().find(|(own, _)| own.input == case.input) {
-                Some((_, talk)) => talk.clone(),
+        for Sample { case, texts } in samples {
+            let talk = match known.iter().find(|(_, talk)| talk.reply.case == *texts) {
+                Some((_, talk)) => Talk::clone(talk),
                 None => self.talk(case, habits)?,
             };
             if talk.transcript.ending.is_success() { &mut replied } else { &mut crashed }
@@ -133,38 +161,34 @@ impl Check<'_> {
                 break;
             }
         }
-        let to_read: Vec<_> = replied.iter().map(|talk| talk.reply.clone()).collect();
-        let wording = Wording::learn(key, &to_read);
-        let readings = to_read.iter().map(|reply| wording.read(reply)).collect();
-        let (other_habits, unreadable, fixed_input) = (None, None, None);
-        Ok(Trial { other_habits, wording, replied, crashed, readings, unreadable, fixed_input })
+        replied.retain(Talk::is_short);
+        let readings = classroom::readings(key, &Vec::from_iter(&replied));
+        let (key, other_habits, unreadable, fixed_input) = (key.clone(), None, None, None);
+        Ok(Trial { other_habits, key, replied, crashed, readings, unreadable, fixed_input })
     }
 
     /// Whether, in this way, the program does something new on a case that went wrong, and
     /// tells that case from one with another answer. This takes two runs at most.
-    fn is_promising(&self, way: &Habits, failing: &Talk, samples: &[&Case]) -> Result<bool> {
-        let (mut same_case, mut other_case) = (None, None);
-        for &case in samples {
-            let (input, expected) = self.plan.texts_of(case)?;
-            same_case = same_case.or((input == failing.reply.input).then_some(case));
-            other_case = other_case.or((expected != failing.reply.expected).then_some(case));
-        }
-        let lines = way.form.lines(&failing.reply.input).map(|_| way.lines(&failing.reply.input));
-        let is_new = lines.is_some_and(|it| it != failing.answers) || !way.pauses().is_empty();
-        let Some(case) = same_case.filter(|_| is_new) else {
+    fn is_promising(&self, way: &Habits, failing: &Talk, samples: &[Sample]) -> Result<bool> {
+        let Example { input, expected } = &failing.reply.case;
+        let same_case = samples.iter().find(|sample| sample.texts.input == *input);
+        let other_case = samples.iter().find(|sample| sample.texts.expected != *expected);
+        let is_new = way.form.lines(input).is_some_and(|_| way.lines(input) != failing.answers)
+            || !way.pauses().is_empty()
+            || way.giving == Giving::ThenTheEnd
+            || way.form == Form::Arguments;
+        let Some(Sample { case, .. }) = same_case.filter(|_| is_new) else {
             return Ok(false);
         };
         let first = self.talk(case, way)?;
-        if first.transcript.shown.concat() == failing.transcript.shown.concat()
-            || !has_got_through(&first)
-        {
+        if first.transcript.shown == failing.transcript.shown || !first.has_got_through() {
             return Ok(false);
         }
-        let Some(case) = other_case else {
+        let Some(Sample { case, .. }) = other_case else {
             return Ok(true);
         };
         let second = self.talk(case, way)?;
-        Ok(has_got_through(&second) && without_the_input(&second) != without_the_input(&first))
+        Ok(second.has_got_through() && without_the_input(&second) != without_the_input(&first))
     }
 }
 
@@ -174,7 +198,7 @@ impl Trial {
     }
 
     pub fn failures(&self) -> usize {
-        let wrong = self.readings.iter().filter(|reading| matches!(reading, Reading::Wrong(_)));
+        let wrong = self.readings.iter().filter(|reading| reading.is_wrong());
         wrong.count() + self.crashed.len()
     }
 
@@ -186,7 +210,7 @@ impl Trial {
 
     fn first_failure(&self) -> Option<&Talk> {
         let mut read = self.replied.iter().zip(&self.readings);
-        let wrong = read.find(|(_, reading)| matches!(reading, Reading::Wrong(_)));
+        let wrong = read.find(|(_, reading)| reading.is_wrong());
         wrong.map(|(talk, _)| talk).or(self.crashed.first())
     }
 
@@ -195,9 +219,8 @@ impl Trial {
     fn is_lost(&self) -> bool {
         let mut lost = self.crashed.len();
         for (talk, reading) in self.replied.iter().zip(&self.readings) {
-            let wants_more =
-                talk.transcript.ending == Ending::Waiting && matches!(reading, Reading::Wrong(_));
-            lost += usize::from(wants_more || !talk.has_read_all());
+            let wants_more = talk.transcript.ending == Ending::Waiting && reading.is_wrong();
+            lost += usize::from(wants_more || !talk.has_got_through());
         }
         2 * lost >= self.replied.len() + self.crashed.len()
     }
@@ -207,17 +230,20 @@ impl Trial {
         let is_refused = |Transcript { shown, stderr, .. }: &Transcript| {
             !shown[0].trim().is_empty() && misreads.iter().any(|sign| stderr.contains(sign))
         };
-        if self.passes() > 0 {
+        let reads_nothing =
+            self.is_mostly(|it| it.transcript.waits() == 0 && !it.answers.is_empty());
+        if self.passes() > 0 && !reads_nothing {
             None
         } else if self.replied.is_empty() {
             let refuses_all = !self.crashed.is_empty()
                 && self.crashed.iter().all(|it| is_refused(&it.transcript));
             refuses_all.then_some("It stops with an error on every input that we type, so it may be asking for something else.")
-        } else if self.is_mostly(|talk| talk.transcript.waits() == 0) {
+        } else if reads_nothing {
             // A lone answer, or nothing, is a witness even from a program that reads no input.
             let said =
                 self.replied.iter().map(|it| tokens::plain(&it.transcript.shown.concat()).len());
-            let answers = self.replied.iter().map(|it| tokens::plain(&it.reply.expected).len());
+            let answers =
+                self.replied.iter().map(|it| tokens::plain(&it.reply.case.expected).len());
             (said.max() > answers.max()).then_some("It runs, but it reads no input.")
         } else if self.is_mostly(|talk| !talk.has_read_all()) {
             Some("It ends before it has read the whole input, and gives none of our answers.")
@@ -237,12 +263,14 @@ impl Trial {
 
 /// The ways to try on a program that goes wrong in the usual one. The later ones are only
 /// for a program that does not even get through the input.
-fn other_habits(plan: &Plan, usual: &Habits, failing: &Talk, is_lost: bool) -> Vec<Habits> {
-    let mut ways = Vec::new();
-    if !usual.pauses().is_empty() {
-        ways.push(usual.clone());
+fn other_forms(plan: &Plan, usual: &Habits, failing: &Talk, is_lost: bool) -> Vec<Habits> {
+    if failing.transcript.waits() == 0 {
+        return vec![Habits::in_form(Form::Arguments)];
     }
-    ways.push(Habits { giving: Giving::AllAtOnce, ..Habits::in_form(usual.form) });
+    let mut ways = Vec::new();
+    if is_lost || !failing.reply.meanwhile.trim().is_empty() {
+        ways.push(Habits { giving: Giving::AllAtOnce, ..Habits::in_form(usual.form) });
+    }
     if failing.answers.len() > 1 && order_is_in_doubt(plan, &failing.transcript) {
         ways.push(Habits::in_form(Form::Swapped));
     }
@@ -250,7 +278,7 @@ fn other_habits(plan: &Plan, usual: &Habits, failing: &Talk, is_lost: bool) -> V
         let on_one_line = [" ", ",", ""].map(Form::OneLine);
         let with_more = [Form::AfterNames(1), Form::AfterNames(2), Form::CountFirst];
         let forms = [&[Form::ValueALine][..], &on_one_line, &with_more].concat();
-        ways.extend(forms.into_iter().map(Habits::in_form));
+        ways.extend(forms.into_iter().map(|form| Habits { form, ..usual.clone() }));
     }
     ways
 }
@@ -262,10 +290,9 @@ fn order_is_in_doubt(plan: &Plan, transcript: &Transcript) -> bool {
     let prompts =
         transcript.shown.iter().take(2).filter_map(|shown| shown.trim_end().lines().last());
     let words: Vec<_> = prompts.flat_map(tokens::plain).collect();
+    let place_of = |name: &[Token]| (0..words.len()).find(|&at| words[at..].starts_with(name));
     let are_in_order = |names: &[Vec<Token>]| match names {
-        [first, second, ..] => tokens::find(&words, first)
-            .zip(tokens::find(&words, second))
-            .is_some_and(|(a, b)| a < b),
+        [first, second, ..] => place_of(first).zip(place_of(second)).is_some_and(|(a, b)| a < b),
         _ => false,
     };
     let usual = [["1", "2"], ["first", "second"], ["a", "b"]].map(|pair| pair.map(tokens::plain));
@@ -279,17 +306,13 @@ fn is_still_asking(Talk { transcript, .. }: &Talk, habits: &Habits) -> bool {
     transcript.ending == Ending::Waiting && !habits.pauses().contains(&last_prompt)
 }
 
-fn has_got_through(talk: &Talk) -> bool {
-    let ending = talk.transcript.ending;
-    let has_only_asked =
-        ending == Ending::Waiting && !talk.reply.afterwards.trim_start().contains('\n');
-    ending.is_success() && talk.has_read_all() && !has_only_asked
-}
-
 /// What it printed in the end, but for the case's values. A name that we have made up
 /// stays, since it may be the answer, as in "Ann wins".
 fn without_the_input(talk: &Talk) -> Vec<Token> {
     let values = talk.transcript.answers().filter(|answer| !NAMES.contains(answer));
     let given = tokens::plain(&values.collect::<Vec<_>>().join("\n"));
-    tokens::of(&talk.reply.afterwards).into_iter().filter(|it| !given.contains(it)).collect()
+    tokens::of(&talk.reply.afterwards.to_lowercase())
+        .into_iter()
+        .filter(|it| !given.contains(it))
+        .collect()
 }

@@ -54,6 +54,9 @@ pub struct SlipPattern {
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Lack {
     when: Vec<String>,
+    /// If there are any, the error must also have one of these.
+    #[serde(default)]
+    and_one_of: Vec<String>,
     #[serde(default)]
     source_has: Vec<String>,
     #[serde(default)]
@@ -85,7 +88,10 @@ impl Lack {
     }
 
     pub fn find<'a>(all: &'a [Self], error: &str) -> Option<&'a str> {
-        let fits = |lack: &&Self| has_all(error, &lack.when) && !has_any(error, &lack.unless);
+        let fits = |lack: &&Self| {
+            let has_one = lack.and_one_of.is_empty() || has_any(error, &lack.and_one_of);
+            has_all(error, &lack.when) && has_one && !has_any(error, &lack.unless)
+        };
         all.iter().find(fits).map(|lack| lack.say.as_str())
     }
 }

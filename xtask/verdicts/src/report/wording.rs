@@ -29,12 +29,9 @@ pub fn reason(miss: &Miss) -> String {
         Reason::Differs { stream: which, line } => {
             format!("{} first differs on line {line}", stream(*which))
         }
-        Reason::NotAtTheEnd => {
-            "what it printed after the input is not the expected answer".to_string()
-        }
         Reason::NotRefused => "exited with 0, but should have refused the input".to_string(),
         Reason::Said(message) if message.is_empty() => "the checker rejects the output".to_string(),
-        Reason::Said(message) => one_line(message),
+        Reason::Said(message) | Reason::Read(message) => one_line(message),
     }
 }
 

@@ -28,6 +28,9 @@ impl Outcome {
         match self {
             Self::Judged(judgement) => Self::Judged(judgement.without_secrets()),
             Self::Question(mut question) => {
+                if let Some(judgement) = question.sure_failure() {
+                    return Self::Judged(judgement.without_secrets());
+                }
                 question.pairs.retain(|pair| !pair.is_secret);
                 Self::Question(Question { proposal: None, ..question })
             }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Judgement;
+use super::{Judgement, Skip};
 
 /// What a check comes to, unless an error keeps the program from being judged.
 #[derive(Clone)]
@@ -24,11 +24,11 @@ pub struct Question {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Topic {
-    /// Its replies sort the cases as our answers do, in words that are not ours.
+    /// Some replies are neither surely right nor surely wrong.
     Words,
     /// It wants its input in another form.
     Input,
-    /// It answers, and then sleeps for longer than we wait.
+    /// It answers, and then sleeps for longer than we wait, or ends with a status other than 0.
     Ending,
     /// It crashes only on an input whose answer the statement leaves open.
     OpenCase,
@@ -57,12 +57,30 @@ impl Outcome {
         }
     }
 
-    /// Where there is no teacher to ask, a question means "not judged".
+    /// Where there is no teacher to ask, a question means "not judged", unless some case has
+    /// failed whatever the teacher would say.
     pub fn without_a_teacher(self) -> anyhow::Result<Judgement> {
         match self {
             Self::Judged(judgement) => Ok(judgement),
-            Self::Question(question) => anyhow::bail!("{question}"),
+            Self::Question(question) => match question.sure_failure() {
+                Some(judgement) => Ok(judgement),
+                None => anyhow::bail!("{question}"),
+            },
         }
+    }
+}
+
+impl Question {
+    /// The judgement without the cases that are in doubt, if another case has failed.
+    pub(super) fn sure_failure(&self) -> Option<Judgement> {
+        let mut judgement = self.proposal.clone()?;
+        for row in &mut judgement.rows {
+            if row.result.as_ref().is_ok_and(|tried| tried.doubt.is_some()) {
+                row.result = Err(Skip::NotJudged("only a person can tell".into()));
+            }
+        }
+        let is_about_some_cases = matches!(self.topic, Topic::Words | Topic::Ending);
+        (is_about_some_cases && judgement.first_failure().is_some()).then_some(judgement)
     }
 }
 
@@ -71,7 +89,7 @@ impl Topic {
     pub fn remedy(self) -> &'static str {
         match self {
             Self::Words => {
-                "Use the statement's words for the answer. Other words may stand around them."
+                "Use the statement's words and layout for the answer. Other words may stand around them."
             }
             Self::Unreadable => {
                 "Ask for just what the statement says under Format, and use the data that it gives."
@@ -79,7 +97,7 @@ impl Topic {
             Self::Input => {
                 "Read just the values that the statement lists under Format, in that order and layout."
             }
-            Self::Ending => "Take out the sleep at the end.",
+            Self::Ending => "End with no sleep, and with the exit status 0.",
             Self::OpenCase => "Make it print some answer for that input. Any answer will pass.",
             Self::Source => "Read the data from the input, as the statement says under Format.",
         }

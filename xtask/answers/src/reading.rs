@@ -1,0 +1,197 @@
+//! Reads a program's replies in the program's own words, for the rule `classroom`.
+//!
+//! A reply is right only if every part of our answer was found in it, and the rest is accounted
+//! for. It is wrong only if no wording could make it right. Anything else is a question.
+//!
+//! `said` parts each text into words and values, and `wording` finds what a program says every
+//! time. `sheet` does both for our answers. `listing` or `record` then holds each reply against its answer. Last, this file holds
+//! the replies against each other, because a program's wording stays the same and a bug does not.
+
+mod choice;
+mod fields;
+mod listing;
+mod record;
+mod said;
+mod sheet;
+pub mod tokens;
+mod value;
+mod wording;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use crate::compare::Tolerance;
+use said::Said;
+use sheet::Sheet;
+
+/// What languages print where a program has no value to give.
+const WORDS_FOR_NOTHING: [&str; 6] = ["None", "null", "undefined", "NaN", "nan", "nil"];
+
+/// What is known of a problem's answers.
+#[derive(Clone, Default)]
+pub struct Key {
+    /// Some of its cases, which show what its answers can be.
+    pub examples: Vec<Example>,
+    /// For an answer, the other ways of saying it that no teacher would dispute.
+    pub other_forms: BTreeMap<String, Vec<String>>,
+    pub tolerance: Option<Tolerance>,
+    /// Whether the answers are a model answer's replies, and so have wording of their own.
+    pub has_wording: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Example {
+    pub input: String,
+    pub expected: String,
+}
+
+/// What a program said on one case, without the prompts at which it waited.
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub case: Example,
+    /// What it printed between its first and its last line of input.
+    pub meanwhile: String,
+    /// What it printed after its last line of input.
+    pub afterwards: String,
+}
+
+/// They are ordered from the best to the worst.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reading {
+    Right,
+    Ask(Deviation),
+    Wrong(Fault),
+}
+
+/// Why only a person can tell whether a reply is right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Deviation {
+    /// A value is ours, but with other decimals, zeros, letter case or the like.
+    OtherNotation,
+    /// The values are ours, but their labels do not show which is which.
+    OtherLabels,
+    /// Only spaces, line breaks or the order of the lines differ.
+    OtherLayout,
+    PartIsMissing,
+    MoreThanTheAnswer,
+    OtherWords,
+}
+
+/// Why a reply is wrong however the program words things. Each text is quoted from the reply.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    /// It is the same as the reply with this index, to a case that has another answer.
+    SameReplyAs(usize),
+    /// It holds the whole of that reply, beside something more.
+    AlsoTheReplyTo(usize),
+    PartIsMissing,
+    ExtraLine(String),
+    OtherLine(String),
+    AnswersTwice(String),
+    NoAnswer,
+}
+
+impl Reading {
+    pub fn is_wrong(&self) -> bool {
+        matches!(self, Self::Wrong(_))
+    }
+}
+
+/// A reading for each of one program's replies.
+pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
+    let sheet = Sheet::new(key, replies);
+    let texts: Vec<_> = replies.iter().map(Reply::text).collect();
+    let said = sheet.parse(&texts);
+    let mut readings =
+        if sheet.is_a_listing { listing::read(&sheet, &said) } else { record::read(&sheet, &said) };
+    for (index, reading) in readings.iter_mut().enumerate() {
+        let expected = &replies[index].case.expected;
+        if trimmed_lines(&texts[index]) == trimmed_lines(expected) {
+            *reading = Reading::Right;
+        } else if let Some(line) = line_of_nothing(&said[index], &replies[index].case) {
+            // "None" may be a pupil's word for "no discount", but it is never a value.
+            let is_for_a_value = !line.is_fixed && sheet.answers[index].has_values();
+            if is_for_a_value && *reading == Reading::Ask(Deviation::OtherWords) {
+                *reading = Reading::Wrong(Fault::OtherLine(line.text.clone()));
+            }
+            *reading = reading.clone().max(Reading::Ask(Deviation::MoreThanTheAnswer));
+        }
+    }
+    with_borrowed_replies_failed(&sheet, &said, &readings)
+}
+
+impl Reply {
+    /// What it printed in the end. Of the earlier lines, those count that look like these or like
+    /// ours. The others are chatter, unless there would be too little without them.
+    pub fn text(&self) -> String {
+        let words = |line: &str| {
+            tokens::plain(line).into_iter().filter(|it| !it.is_a_number()).collect::<Vec<_>>()
+        };
+        let (ours, last) = (trimmed_lines(&self.case.expected), trimmed_lines(&self.afterwards));
+        let known: Vec<_> = ours.iter().chain(&last).map(|line| words(line)).collect();
+        let mut earlier = trimmed_lines(&self.meanwhile);
+        let like_ours: Vec<_> =
+            earlier.iter().copied().filter(|it| known.contains(&words(it))).collect();
+        if like_ours.len() + last.len() >= ours.len() {
+            earlier = like_ours;
+        }
+        earlier.iter().flat_map(|line| [line, "\n"]).collect::<String>() + &self.afterwards
+    }
+}
+
+/// Those that are not blank, without the spaces at their ends.
+fn trimmed_lines(text: &str) -> Vec<&str> {
+    text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect()
+}
+
+fn line_of_nothing<'a>(reply: &'a Said, case: &Example) -> Option<&'a said::Line> {
+    let case = format!("{} {}", case.input, case.expected).to_lowercase();
+    let is_nothing =
+        |word: &str| WORDS_FOR_NOTHING.contains(&word) && !case.contains(&word.to_lowercase());
+    reply.lines.iter().find(|line| line.tokens.iter().any(|token| is_nothing(&token.text())))
+}
+
+/// Fails a reply that is, or that holds, the program's reply to a case with another answer.
+fn with_borrowed_replies_failed(
+    sheet: &Sheet,
+    said: &[Said],
+    readings: &[Reading],
+) -> Vec<Reading> {
+    let gists: Vec<_> = said.iter().map(Said::gist).collect();
+    let (reply_kinds, answer_kinds) = (sheet::kinds(&gists), &sheet.kinds[..said.len()]);
+    // A reply belongs to the answer for which it is right, or else for which it is most usual.
+    let mut claims = Vec::new();
+    for index in 0..said.len() {
+        let alike = (0..said.len()).filter(|&other| answer_kinds[other] == answer_kinds[index]);
+        let same = alike.clone().filter(|&other| reply_kinds[other] == reply_kinds[index]);
+        let share = 100 * same.count() / alike.count();
+        claims.push((readings[index] == Reading::Right, share, Reverse(index)));
+    }
+    let mut settled = readings.to_vec();
+    for index in (0..said.len()).filter(|&index| !readings[index].is_wrong()) {
+        for other in (0..said.len()).filter(|&other| answer_kinds[other] != answer_kinds[index]) {
+            let is_an_answer = claims[other].0 || said[other].own_lines().count() > 0;
+            if reply_kinds[index] == reply_kinds[other] {
+                if readings[index] == Reading::Ask(Deviation::OtherWords)
+                    && claims[other] > claims[index]
+                {
+                    settled[index] = Reading::Wrong(Fault::SameReplyAs(other));
+                    break;
+                }
+            } else if !sheet.is_a_listing
+                && is_an_answer
+                && !readings[other].is_wrong()
+                && holds_and_more(&gists[index], &gists[other])
+                && said[index].own_lines().count() > sheet.answers[index].own_lines().count()
+            {
+                settled[index] = Reading::Wrong(Fault::AlsoTheReplyTo(other));
+                break;
+            }
+        }
+    }
+    settled
+}
+
+fn holds_and_more<T: PartialEq>(whole: &[T], part: &[T]) -> bool {
+    !part.is_empty() && whole.len() > part.len() && part.iter().all(|line| whole.contains(line))
+}

@@ -1,0 +1,237 @@
+//! Each rule of the reader, on a small example.
+
+use Outcome::{Failed, Passed, Question};
+use judge_answers::{Example, Key, Reading, Reply, read};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    Passed,
+    Question,
+    Failed,
+}
+
+/// Each text has a piece for each case, with `|` between them. A `/` is a line break.
+/// It gives the worst that comes of the replies.
+fn outcome(key: &Key, inputs: &str, answers: &str, replies: &str) -> Outcome {
+    let [inputs, answers, replies] =
+        [inputs, answers, replies].map(|text| text.split('|').map(|it| it.replace('/', "\n")));
+    let mut all = Vec::new();
+    for ((input, expected), afterwards) in inputs.zip(answers).zip(replies) {
+        all.push(Reply { case: Example { input, expected }, afterwards, ..Reply::default() });
+    }
+    match read(key, &all).iter().max().unwrap() {
+        Reading::Right => Passed,
+        Reading::Ask(_) => Question,
+        Reading::Wrong(_) => Failed,
+    }
+}
+
+fn check(key: &Key, inputs: &str, answers: &str, programs: &[(&str, Outcome)]) {
+    let mut misread = Vec::new();
+    for &(replies, wanted) in programs {
+        let found = outcome(key, inputs, answers, replies);
+        if found != wanted {
+            misread.push(format!("{replies}: {found:?}, not {wanted:?}"));
+        }
+    }
+    assert!(misread.is_empty(), "{}", misread.join("\n"));
+}
+
+fn from_a_model() -> Key {
+    Key { has_wording: true, ..Key::default() }
+}
+
+#[test]
+fn a_choice_needs_our_word_and_no_rival() {
+    let forms = [("Before".into(), vec!["before the special day".into()])];
+    let key = Key { other_forms: forms.into(), ..Key::default() };
+    check(
+        &key,
+        "1 7|2 18|8 31|1 2",
+        "Before|Special|After|Before",
+        &[
+            (
+                "It is before February 18|The special day!|After February 18|It is before February 18",
+                Passed,
+            ),
+            ("Before the special day|Special|After|Before the special day", Passed),
+            (
+                "Before/Special day app|Special/Special day app|After/Special day app|Before/Special day app",
+                Passed,
+            ),
+            ("Before|Specail|After|Before", Passed),
+            ("Vorher|Heute|Nachher|Vorher", Question),
+            ("Special day to come|Special|After|Special day to come", Question),
+            ("Comes after|Special|Comes before|Comes after", Question),
+            ("Before|Special, or After|After|Before", Question),
+            ("Before|Special|After/Oops|Before", Question),
+            ("Before|Not special|After|Before", Question),
+            ("After|Special|Before|After", Failed),
+            ("Vorher|Vorher|Nachher|Vorher", Failed),
+            ("Before/Bye|Bye|After/Bye|Before/Bye", Failed),
+            ("Vorher|Heute/Nachher|Nachher|Vorher", Failed),
+            (
+                "It is before/It is after|It is special/It is after|It is after|It is before/It is after",
+                Failed,
+            ),
+        ],
+    );
+}
+
+#[test]
+fn a_denial_counts_and_an_article_does_not() {
+    let answers = "9 is a square|8 is not a square|25 is a square|30 is not a square";
+    check(
+        &from_a_model(),
+        "9|8|25|30",
+        answers,
+        &[
+            ("Square|Not square|Square|Not square", Passed),
+            ("9 is square|8 isn't square|25 is square|30 isn't square", Passed),
+            ("Square: yes|Square: no|Square: yes|Square: no", Question),
+            ("Square: no|Square: yes|Square: no|Square: yes", Question),
+            ("Not square|Square|Not square|Square", Failed),
+            ("Square|Not square/Not square|Square|Not square", Failed),
+        ],
+    );
+}
+
+#[test]
+fn a_number_is_told_from_the_input_that_is_said_back() {
+    check(
+        &Key::default(),
+        "2 9|14 5|7 31|70 3",
+        "9|14|31|70",
+        &[
+            ("Of 2 and 9: 9|Of 14 and 5: 14|Of 7 and 31: 31|Of 70 and 3: 70", Passed),
+            ("9.0 of 100|14.0 of 100|31.0 of 100|70.0 of 100", Passed),
+            ("2 beats 9|5 beats 14|7 beats 31|3 beats 70", Question),
+            ("Top: 9|Top: Invalid|Top: 31|Top: 70", Question),
+            ("It is not 9|It is not 14|It is not 31|It is not 70", Question),
+            ("9/None|14/None|31/None|70/None", Question),
+            ("Top: 9|Top: 5|Top: 31|Top: 70", Failed),
+            ("Top: 9|Top: None|Top: 31|Top: 70", Failed),
+            ("Top: 2/Top: 9|Top: 14|Top: 7/Top: 31|Top: 70", Failed),
+            ("You typed 2 and 9|You typed 14 and 5|You typed 7 and 31|You typed 70 and 3", Failed),
+        ],
+    );
+}
+
+#[test]
+fn a_number_may_be_written_in_other_ways() {
+    for (ours, theirs, wanted) in [
+        ("89.6", "89.599998", Passed),
+        ("0.5", ".5", Passed),
+        ("3.14159", "3.14", Passed),
+        ("1234.50", "1,234.5", Passed),
+        ("12000000", "1.2E7", Passed),
+        ("3.14", "3.14159", Question),
+        ("3.5", "3,5", Question),
+        ("08:05", "8:05", Question),
+        ("08:05", "08:5", Failed),
+        ("3.14159", "3", Failed),
+        ("-1", "1", Failed),
+        ("9007199254740993", "9007199254740992", Failed),
+    ] {
+        let (answers, replies) = (format!("{ours}|77"), format!("It is {theirs}|It is 77"));
+        check(&Key::default(), "5|6", &answers, &[(&replies, wanted)]);
+    }
+}
+
+#[test]
+fn labels_decide_among_several_values() {
+    let answers = "Area: 12/Edge: 14|Area: 7/Edge: 16|Area: 10/Edge: 22";
+    check(
+        &from_a_model(),
+        "3 4|1 7|10 1",
+        answers,
+        &[
+            ("12/14|7/16|10/22", Passed),
+            ("Edge = 14, area = 12|Edge = 16, area = 7|Edge = 22, area = 10", Passed),
+            ("Area 12/Rim 14|Area 7/Rim 16|Area 10/Rim 22", Passed),
+            ("Fläche 12/Rand 14|Fläche 7/Rand 16|Fläche 10/Rand 22", Question),
+            ("14/12|16/7|22/10", Question),
+            ("Area: 12|Area: 7|Area: 10", Question),
+            ("Edge: 12/Area: 14|Edge: 7/Area: 16|Edge: 10/Area: 22", Failed),
+            ("Fläche 12/Rand 7|Fläche 7/Rand 8|Fläche 10/Rand 11", Failed),
+        ],
+    );
+}
+
+#[test]
+fn a_text_that_is_made_from_the_input_counts_letter_by_letter() {
+    check(
+        &from_a_model(),
+        "Drum|kite, go!|on|level",
+        "Back: murD|Back: !og ,etik|Back: no|Back: level",
+        &[
+            ("murD|!og ,etik|no|level", Passed),
+            ("murD|og etik|no|level", Question),
+            ("murd|!og ,etik|no|level", Failed),
+            ("Now mur|Now !og ,eti|Now n|Now leve", Failed),
+        ],
+    );
+    check(
+        &Key::default(),
+        "1|2|3|4",
+        "A+|A|A|B",
+        &[
+            ("Grade A+|Grade A|Grade A|Grade B", Passed),
+            ("Grade A|Grade A|Grade A|Grade B", Failed),
+        ],
+    );
+    check(
+        &from_a_model(),
+        "1|2|3|4",
+        "Sum: X|Sum: !|Sum: 7|Sum: G",
+        &[("X|!|7|G", Passed), ("X|?|7|G", Question)],
+    );
+    check(&Key::default(), "1|2", "Hi!|Hi?", &[("Oh, hi?|Oh, hi!", Question)]);
+}
+
+#[test]
+fn every_line_of_a_listing_counts() {
+    let table = "1 x 3 = 3/2 x 3 = 6|1 x 5 = 5/2 x 5 = 10/3 x 5 = 15";
+    check(
+        &from_a_model(),
+        "3 2|5 3",
+        table,
+        &[
+            ("Table of 3/3/6/Bye|Table of 5/5/10/15/Bye", Passed),
+            (
+                "3 times 1 is 3/3 times 2 is 6|5 times 1 is 5/5 times 2 is 10/5 times 3 is 15",
+                Passed,
+            ),
+            ("6/3|15/10/5", Failed),
+            ("3|5/10", Failed),
+            ("0/3/6|0/5/10/15", Failed),
+        ],
+    );
+    check(
+        &from_a_model(),
+        "2|3",
+        "2/1/Go!|3/2/1/Go!",
+        &[
+            ("2/1/Lift off|3/2/1/Lift off", Passed),
+            ("2/1|3/2/1", Question),
+            ("2 1/Go!|3 2 1/Go!", Question),
+        ],
+    );
+}
+
+#[test]
+fn every_character_of_a_picture_counts() {
+    check(
+        &from_a_model(),
+        "2|3",
+        " */**|  */ **/***",
+        &[
+            ("Here:/ */**|Here:/  */ **/***", Passed),
+            ("*/**|*/**/***", Question),
+            (" #/##|  #/ ##/###", Question),
+            ("|", Failed),
+            ("**/ *|***/ **/  *", Failed),
+            (" */**|  */ **", Failed),
+        ],
+    );
+}
