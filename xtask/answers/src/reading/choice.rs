@@ -78,6 +78,10 @@ impl<'a> Choice<'a> {
         let mut is_found = answer.has_values() || is_told || self.are_found(&ours, said);
         for rival in self.phrases.iter().filter(|rival| rival.terms() != ours) {
             let theirs = rival.terms();
+            // A teacher may add a case with a bare value, beside those with the model's labels.
+            if rival.has_values() && answer.has_values() && (ours.is_empty() || theirs.is_empty()) {
+                continue;
+            }
             // Beside "Invalid", the word "Area" is only a label, and its number says as much.
             if !rival.has_values() || answer.has_values() {
                 let (foreign, new) = (&theirs - &ours, said - &self.idle);

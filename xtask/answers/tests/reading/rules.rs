@@ -159,6 +159,12 @@ fn labels_decide_among_several_values() {
 }
 
 #[test]
+fn a_bare_answer_may_stand_among_labelled_ones() {
+    let replies = [("Twice: 8|Twice: 10|Twice: 154", Passed), ("8|10|154", Passed)];
+    check(&from_a_model(), "4|5|77", "Twice: 8|Twice: 10|154", &replies);
+}
+
+#[test]
 fn a_text_that_is_made_from_the_input_counts_letter_by_letter() {
     check(
         &from_a_model(),

@@ -122,7 +122,8 @@ fn our_reading_and_this_machine_fail_nobody() {
         scanf(\"%d %d\", &m, &d); puts(m < 2 ? \"Before\" : \"After\"); }";
     let function =
         "function f(lines) { console.log('Before') }\nf(['1']);\nconsole.log('---');\nf(['2']);";
-    let events = "process.stdin.on('data', (it) => console.log(`${it}`.split('\\n')[1] == 7 ? 'Before' : `${it}`.split('\\n')[1] == 18 ? 'Special' : 'Before'))";
+    let events = "process.stdin.on('data', (it) => { const [m, d] = `${it}`.split('\\n');
+        console.log(['Before', 'Special', 'After'][Math.sign(m * 100 + +d - 218) + 1]) })";
     let notebook = r#"{"cells": [{"cell_type": "code", "source": "for i in ("}]}"#;
     // Java 25 allows a short main, and only Java 22 to 24 have a console on a pipe.
     let version = java_version().unwrap_or(0);
