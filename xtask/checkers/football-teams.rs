@@ -31,7 +31,11 @@ fn main() -> ExitCode {
             program.runs(&[HAPPY], RUNS)?.into_iter().try_for_each(has_equal_teams)
         }),
         must("draws other teams on another run", |program| {
-            let first_team = |run: &Run| Ok(set(&draw(run)?[..11]));
+            // Teams that are not right may still be drawn by chance.
+            let first_team = |run: &Run| match (draw(run), class_and_picks(run).1) {
+                (Err(_), picks) if picks.len() > 11 => Ok(set(&picks[..11])),
+                (draw, _) => Ok(set(&draw?[..11])),
+            };
             program.varies(HAPPY, 3, "the teams are always the same", first_team)
         }),
         may("draws again after N", draws_again),

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use checker_io::text::{integers, mentions};
-use checker_io::{judge, may, must, Outcome, Program, Run};
+use checker_io::{judge, may, must, Outcome, Program, Run, Stop};
 
 /// Names that are in no prompt of any language. Each list holds one of them twice.
 const GUESTS: [(&str, &str); 4] =
@@ -47,6 +47,13 @@ fn order(program: &Program) -> Outcome<Order> {
 }
 
 fn shows_a_guest(program: &Program) -> Outcome {
+    let opening = program.tries(&[answers(order(program)?, &["Y"; 2], "N")], 1)?[0];
+    let prompt = opening.before(1).trim_end().lines().last().unwrap_or_default();
+    let refuses_yes = !prompt.is_empty() && opening.before(2).matches(prompt).count() > 1;
+    if guest_lines(&opening.output).is_empty() && (refuses_yes || mentions(prompt, "how many") > 0)
+    {
+        return Err(Stop::Unreached("it asks first for something other than yes, no or a name"));
+    }
     let (run, (first, last)) = (party(program, 2)?, GUESTS[1]);
     run.require(
         !guest_lines(&run.output).is_empty(),

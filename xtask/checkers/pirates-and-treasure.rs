@@ -56,6 +56,13 @@ fn main() -> ExitCode {
     judge(&[
         must("shows the sea as a row of 11 cells", |program| {
             let run = program.run(&answers(&VOYAGES[0]))?;
+            let mut marks =
+                lines(&run.output).into_iter().filter_map(|it| marks_at(it, &VOYAGES[0][1..2]));
+            if marks.any(|mark| !"PT".contains(mark[0])) {
+                return Err(Stop::Unreached(
+                    "its map shows only the ship, so we cannot follow the gold",
+                ));
+            }
             run.require(
                 lines(&run.output).into_iter().any(|line| line.matches('#').count() >= 5),
                 "no line has a row of cells, with # for each that is unknown",

@@ -34,14 +34,25 @@ fn main() -> ExitCode {
 }
 
 fn answers(program: &Program) -> Outcome {
-    let runs = program.runs(&["3 4", "4 3", "2 5", "5 2"], 1)?;
+    let scripts = [(2, 3), (3, 2), (1, 4), (4, 1)].map(choosing(program)?);
+    let runs = program.runs(&scripts, 1)?;
     let is_constant = runs.iter().all(|run| run.output == runs[0].output);
-    runs[0].require(!is_constant, "the output for planets 3 and 4 is the same as for 2 and 5")
+    runs[0]
+        .require(!is_constant, "the output for Earth and Mars is the same as for Venus and Jupiter")
+}
+
+/// How the program wants two planets chosen: by their numbers or, if only that works, by name.
+fn choosing(program: &Program) -> Outcome<fn((usize, usize)) -> String> {
+    let by_number = |(from, to): (usize, usize)| format!("{} {}", from + 1, to + 1);
+    let by_name = |(from, to): (usize, usize)| format!("{} {}", PLANETS[from], PLANETS[to]);
+    let works =
+        |answers: String| Ok(times_shown(program.tries(&[answers], 1)?[0], distance(2, 3)) > 0);
+    Ok(if !works(by_number((2, 3)))? && works(by_name((2, 3)))? { by_name } else { by_number })
 }
 
 /// In another language they are known by their numbers, or by being eight in a row.
 fn lists_the_planets(program: &Program) -> Outcome {
-    let run = program.run("3 4")?;
+    let run = program.run(&choosing(program)?((2, 3)))?;
     let missing: Vec<_> =
         PLANETS.into_iter().filter(|name| mentions(&run.output, name) == 0).collect();
     let is_numbered =
@@ -66,7 +77,7 @@ fn distance(from: usize, to: usize) -> f64 {
 /// A table that is shown whatever was chosen is no answer, so a distance must be shown
 /// more often than it is for two other planets.
 fn ask(program: &Program, pairs: impl Iterator<Item = (usize, usize)>) -> Outcome {
-    let answers = |(from, to): (usize, usize)| format!("{} {}", from + 1, to + 1);
+    let answers = choosing(program)?;
     let pairs: Vec<_> = pairs.collect();
     let runs = program.runs(&pairs.iter().copied().map(answers).collect::<Vec<_>>(), 1)?;
     for (run, &(from, to)) in runs.into_iter().zip(&pairs) {

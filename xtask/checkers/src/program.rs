@@ -10,9 +10,13 @@ use std::thread;
 use std::time::Duration;
 
 use super::call::Call;
+use super::text::integers;
 
 /// So many runs show a slip that depends on chance.
 pub const RUNS: usize = 12;
+
+/// A longer numbered list is no menu, but a class or the planets.
+const MOST_CHOICES: u64 = 6;
 
 /// What a requirement, or a step of one, comes to.
 pub type Outcome<T = ()> = Result<T, Stop>;
@@ -63,6 +67,10 @@ impl Program {
             runs.entry(fields.remove(0) + "\n").or_default().push(run);
         }
         Self { runs, requests: RefCell::default(), used: RefCell::default() }
+    }
+
+    pub(super) fn numbered(&self, number: usize) -> &Run {
+        self.runs.values().flatten().find(|run| run.number == number).expect("a run was blamed")
     }
 
     /// The lines of `nextruns.txt`, given the input that a requirement stopped at.
@@ -173,6 +181,12 @@ impl Run {
     /// What it printed before it had read this many answers.
     pub fn before(&self, answers: usize) -> &str {
         &self.output[..self.pieces.iter().take(answers).map(String::len).sum()]
+    }
+
+    /// Whether it offers a few numbered choices before it reads anything.
+    pub(super) fn starts_with_a_menu(&self) -> bool {
+        let numbers = integers(self.before(1));
+        numbers.starts_with(&[1, 2]) && numbers.iter().all(|number| *number <= MOST_CHOICES)
     }
 
     /// Blames this run.

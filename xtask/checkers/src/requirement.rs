@@ -23,7 +23,6 @@ pub fn may(name: &'static str, check: fn(&Program) -> Outcome) -> Requirement {
 }
 
 /// A checker's whole `main`. If the first requirement does not pass, no other is reached.
-/// Nor is one that fails just as an earlier one did.
 pub fn judge(requirements: &[Requirement]) -> ExitCode {
     let call = Call::receive();
     let program = Program::recall(&call);
@@ -31,10 +30,11 @@ pub fn judge(requirements: &[Requirement]) -> ExitCode {
     for Requirement { name, is_extension, check } in requirements {
         let is_waiting = outcomes.iter().any(|outcome| matches!(outcome, Err(Stop::NeedsRun(_))));
         let is_reached = !is_waiting && !matches!(outcomes.first(), Some(Err(_)));
-        let outcome = is_reached
-            .then(|| check(&program))
-            .filter(|new| !matches!(new, Err(Stop::Fails(..))) || !outcomes.contains(new));
-        let outcome = outcome.unwrap_or(Err(Stop::Unreached("")));
+        let outcome = if is_reached {
+            fairly(check(&program), &outcomes, &program)
+        } else {
+            Err(Stop::Unreached(""))
+        };
 
         let (state, run, message) = match &outcome {
             Ok(()) => ("pass", 0, ""),
@@ -56,4 +56,22 @@ pub fn judge(requirements: &[Requirement]) -> ExitCode {
     }
     call.write("requirements.txt", &lines.concat());
     exit.into()
+}
+
+/// One fault costs one requirement, unless a crash, a hang or silence cuts the others off.
+/// A menu is no fault at all.
+fn fairly(outcome: Outcome, earlier: &[Outcome], program: &Program) -> Outcome {
+    let Err(Stop::Fails(number, _)) = &outcome else {
+        return outcome;
+    };
+    let run = program.numbered(*number);
+    if earlier.is_empty() && run.starts_with_a_menu() {
+        Err(Stop::Unreached("it starts with a menu that we cannot use"))
+    } else if !earlier.contains(&outcome) {
+        outcome
+    } else if run.require_no_crash().is_err() || run.after(run.answers_read()).trim().is_empty() {
+        Err(Stop::Unreached(""))
+    } else {
+        Err(Stop::Unreached("it rests on a requirement that was missed"))
+    }
 }

@@ -81,11 +81,12 @@ fn a_dialogue_is_reported_by_requirement() {
     let folder = Scratch::with(&[
         ("guest_list.rs", &plain.replace("index + 1", "index")),
         ("silent.rs", "fn main() {}"),
+        ("menu.rs", r#"fn main() { println!("1 add, 2 list"); std::io::stdin().lines().next(); }"#),
     ]);
     folder
         .run("check @/guest_list.rs")
         .exits(1)
-        .prints("AC  lists every guest, in order of arrival\nWA  numbers the guests from 1\n--  keeps guests who share a name (not reached)\n")
+        .prints("AC  lists every guest, in order of arrival\nWA  numbers the guests from 1\n?   keeps guests who share a name (not judged: it rests on a requirement that was missed)\n")
         .prints("\"numbers the guests from 1\": the line of Ximena Okafor lacks the number 1\n")
 .prints("    Please enter the first name:\n  > Ximena\n")
         .prints("    0: Ximena Okafor\n")
@@ -95,6 +96,7 @@ fn a_dialogue_is_reported_by_requirement() {
         .exits(1)
         .prints("prints nothing")
         .prints("0 passed, 1 failed, 6 skipped\n");
+    folder.run("check guest-list @/menu.rs").refuses("a menu");
     folder.run("check @/guest_list.rs --case x").refuses("leave out --case");
 }
 

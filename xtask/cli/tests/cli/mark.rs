@@ -33,7 +33,7 @@ fn a_class_gets_marks_feedback_and_a_page() {
         folder.marks(),
         [
             "pupil,special-day,guest-list,total",
-            "'=1+1,93,60,153",
+            "'=1+1,93,75,168",
             "clone,0,0,0",
             "typo,0,,0",
             "Zoë,100,100,200"

@@ -52,14 +52,14 @@ impl Check<'_> {
         let mut first = start(habits)?;
         let (mut rows, mut records) = first.follow()?;
         for answered_pauses in first.habits.pauses_to_answer() {
-            if !fails(&rows) || self.desk.cancel.is_asked() {
+            if is_right(&rows) || self.desk.cancel.is_asked() {
                 break;
             }
             let other = start(first.habits.answering(&answered_pauses))?.follow()?;
             // If it fails either way, the learner should see their questions answered.
             let is_clearer = passed(&other.0) == passed(&rows)
                 && !answered_pauses.iter().any(Prompt::reads_like_a_pause);
-            let is_better = !fails(&other.0) || passed(&other.0) > passed(&rows) || is_clearer;
+            let is_better = is_right(&other.0) || passed(&other.0) > passed(&rows) || is_clearer;
             if is_better && !self.desk.cancel.is_asked() {
                 (rows, records) = other;
             }
@@ -231,6 +231,10 @@ impl Dialogue<'_> {
             ..Tried::default()
         }
     }
+}
+
+fn is_right(rows: &[Row]) -> bool {
+    !fails(rows) && passed(rows) > 0
 }
 
 fn fails(rows: &[Row]) -> bool {
