@@ -9,11 +9,11 @@ use std::sync::Arc;
 use anyhow::Result;
 use common::parallel;
 use judge::{Plan, Purpose};
-use problems::Problem;
+use problems::{Problem, Statement};
 use programs::{Event, NotJudged};
 
 use crate::download::Class;
-use crate::markbook::{Cell, Entry, Markbook};
+use crate::markbook::{Cell, Entry, Markbook, Task};
 use crate::marking::Marking;
 use crate::running::{self, Assignment};
 use crate::{candidates, entry};
@@ -51,17 +51,25 @@ impl<'a> Marking<'a> {
             assignment.problems.iter().map(|problem| problem.name.clone()).collect();
         let doubtful_problems =
             if named.is_empty() { done_by_few(&problems, &entries) } else { Vec::new() };
+        let task = |(problem, plan): (&&Problem, &Result<Plan, _>)| Task {
+            statement: Statement::of(problem, "").task,
+            example_input: plan.as_ref().ok().and_then(Plan::example_input).unwrap_or_default(),
+        };
+        let tasks = assignment.problems.iter().zip(&assignment.plans).map(task).collect();
         let lacks_cases =
             |it: &&Problem| it.about.missing_cases > 0 && self.settings.fixtures.is_none();
         let incomplete = assignment.problems.into_iter().filter(lacks_cases);
         let incomplete_problems = incomplete.map(|problem| problem.name.clone()).collect();
-        Ok(Markbook {
+        let markbook = Markbook {
             problems,
+            tasks,
             entries,
             strays: class.strays,
             doubtful_problems,
             incomplete_problems,
-        })
+        };
+        self.store.keep_only(&markbook)?;
+        Ok(markbook)
     }
 
     fn problems_in_names(&self, class: &Class) -> Result<Vec<&'a Problem>> {

@@ -16,16 +16,6 @@ const CLUTTER: [&str; 24] = [
     "iml", "in", "ini", "json", "lock", "md", "o", "out", "pdb", "sln", "toml", "vcxproj", "xml",
 ];
 
-/// The extensions of pictures that a browser shows, each with its media type.
-const PICTURES: [(&str, &str); 5] = [
-    ("png", "image/png"),
-    ("jpg", "image/jpeg"),
-    ("jpeg", "image/jpeg"),
-    ("gif", "image/gif"),
-    ("webp", "image/webp"),
-];
-const LARGEST_PICTURE: usize = 8 << 20;
-
 /// A program with its helpers, or any other file.
 pub struct Candidate<'a> {
     pub file: HandedIn,
@@ -73,6 +63,8 @@ pub fn find<'a>(marking: &Marking<'a>, pupil: &Pupil) -> Result<Vec<Candidate<'a
         let claim = claim_of_a_program(marking, program);
         let originals = program.files.iter().filter_map(|file| listing.original(&file.shown));
         let mut file = HandedIn::new(program.name(), originals, Content::Program(program.clone()));
+        let own = pupil.files.iter().find(|own| own.name.ends_with(program.name()));
+        file.saved = own.and_then(|own| own.place.as_ref()?.metadata().ok()?.modified().ok());
         let is_a_copy = |other: &Candidate| {
             other.file.source() == file.source()
                 && other.claim.problem().map(|it| &it.name) == claim.problem().map(|it| &it.name)
@@ -93,13 +85,8 @@ pub fn find<'a>(marking: &Marking<'a>, pupil: &Pupil) -> Result<Vec<Candidate<'a
     let refused = listing.refused.iter().map(|(name, why)| (name.as_path(), (why.as_str(), true)));
     for (name, (why, may_be_work)) in rest.chain(refused) {
         let bytes = listing.original(name);
-        let picture = PICTURES.iter().find(|(extension, _)| *extension == files::extension(name));
-        let content = match (picture, &bytes) {
-            (Some(&(_, media_type)), Some(bytes)) if bytes.len() <= LARGEST_PICTURE => {
-                Content::Picture { media_type, bytes: bytes.clone() }
-            }
-            _ => Content::Other,
-        };
+        let content =
+            bytes.as_ref().map_or(Ok(Content::Unread), |it| marking.store.take(name, it))?;
         let mut file = HandedIn::new(name, bytes, content);
         file.set_aside(why, may_be_work);
         candidates.push(Candidate { file, claim: claim_of(marking, name) });

@@ -12,12 +12,13 @@ mod tests;
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::Result;
 use common::text::count;
 
 use crate::csv;
-use crate::markbook::{Cell, Decision, Lost, Markbook, Place};
+use crate::markbook::{Cell, Decision, HandedIn, Lost, Markbook, Place};
 use memory::{Confirmed, Memory, Remembered, Said};
 use roll::Roll;
 use sheet::Sheet;
@@ -124,9 +125,9 @@ impl Decisions {
 
     fn fill(&mut self, markbook: &mut Markbook, place: Place, rows: &[usize]) {
         let (entry, problem) = (&mut markbook.entries[place.0], &markbook.problems[place.1]);
-        let cell = &mut entry.cells[place.1];
+        let (cell, files) = (&mut entry.cells[place.1], &entry.files);
         let remembered = self.memory.of(&entry.pupil, problem);
-        self.rows.insert(place, take_in_the_rows(&self.sheet, rows, remembered, cell));
+        self.rows.insert(place, take_in_the_rows(&self.sheet, rows, remembered, cell, files));
 
         let confirmed = remembered.confirmed.get(&cell.fingerprint()).cloned();
         let (said, whose) = (self.said_of(place), format!("{}, {problem}", entry.pupil.name));
@@ -172,6 +173,7 @@ fn take_in_the_rows(
     rows: &[usize],
     remembered: &mut Remembered,
     cell: &mut Cell,
+    files: &[Arc<HandedIn>],
 ) -> Vec<usize> {
     (cell.decision, cell.outdated, cell.lost) = (None, None, None);
     let present_work = cell.fingerprint();
@@ -185,7 +187,7 @@ fn take_in_the_rows(
             work = known.map_or(present_work.clone(), |index| typed_before.remove(index).1);
             remembered.typed.extend(sheet.mark(row).map(|mark| (mark, work.clone())));
         }
-        if work == present_work {
+        if work == present_work || cell.was_decided_among(files, &work) {
             present_rows.push(row);
             cell.decision = decision.or(cell.decision.take());
         } else {

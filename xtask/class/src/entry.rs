@@ -1,16 +1,19 @@
 //! Puts one pupil's row together from their files, the runs and the placing.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use programs::NotJudged;
-use verdicts::{Outcome, Topic, Verdict};
+use verdicts::{Outcome, Question, Reach, Topic, Verdict};
 
 use crate::candidates::Candidate;
 use crate::download::Pupil;
-use crate::markbook::{Cell, Content, Doubt, Entry, HandedIn, Kind};
+use crate::markbook::{Cell, Entry, HandedIn};
 use crate::placing::{self, Facts, Place, Pointer};
-use crate::running::{Checked, likely_mark};
+use crate::question::{Doubt, Kind, Way};
+use crate::running::Checked;
+use crate::versions;
 
 /// A file's outcome on each problem that it was checked on.
 type Outcomes = BTreeMap<usize, Checked>;
@@ -40,8 +43,6 @@ pub fn of(
         // What is named for a problem, and not asked about, is not the work that is missing.
         if file.unused.is_some() && !places.iter().any(is_asked_about) {
             file.may_be_work &= facts[index].pointer == Pointer::Nowhere;
-            // A large class has many pictures, and only those in a question are shown.
-            file.content = Content::Other;
         }
         Arc::new(file)
     };
@@ -63,60 +64,66 @@ fn why_it_fits_nothing(facts: &Facts, outcomes: &Outcomes) -> String {
 }
 
 fn cell(place: &Place, problem: usize, all: &[Arc<HandedIn>], outcomes: &[Outcomes]) -> Cell {
-    let doubt = |kind, text: String| Some(Arc::new(Doubt { kind, text, pairs: Vec::new() }));
     let files = |indices: &[usize]| indices.iter().map(|&index| Arc::clone(&all[index])).collect();
     let outcome = |index: usize| &outcomes[index][&problem];
+    let way = |&index: &usize| {
+        let judgement = outcomes[index].get(&problem)?.as_ref().ok()?.likely()?.clone();
+        Some(Way { file: all[index].name.clone(), judgement })
+    };
     match place {
         Place::NotHandedIn => Cell::default(),
         Place::Programs(indices) => {
             // They earn the same, so one that raises no question will do.
             let mut indices = indices.clone();
-            indices.sort_by_key(|&index| outcome(index).is_err());
+            indices.sort_by_key(|&index| !matches!(outcome(index), Ok(Outcome::Judged(_))));
             Cell { files: files(&indices), ..of_an_outcome(outcome(indices[0]), &all[indices[0]]) }
         }
         Place::Versions(indices) => {
-            let describe = |&index: &usize| match likely_mark(outcome(index)) {
-                Some(mark) => format!("{} earns {mark}", all[index].name.display()),
-                None => format!("{} cannot be judged", all[index].name.display()),
-            };
-            let text = indices.iter().map(describe).collect::<Vec<_>>().join(", and ") + ".";
             let best = of_an_outcome(outcome(indices[0]), &all[indices[0]]);
+            let files: Vec<_> = files(indices);
+            let ways: Vec<_> = indices.iter().filter_map(way).collect();
             let pairs = best.doubt.as_ref().map(|doubt| doubt.pairs.clone()).unwrap_or_default();
-            let doubt = Some(Arc::new(Doubt { kind: Kind::Versions, text, pairs }));
-            Cell { files: files(indices), doubt, ..best }
+            let doubt = Doubt::new(Kind::Versions, versions::compared(&files, &ways), pairs, ways);
+            Cell { files, doubt: Some(doubt.into()), ..best }
         }
         Place::Unplaced(indices) => {
             let describe = |&index: &usize| {
-                let HandedIn { name, unused, .. } = &*all[index];
-                format!(
-                    "{}: {}",
-                    name.display(),
-                    unused.as_deref().unwrap_or("it may hold several exercises")
-                )
+                let why = all[index].unused.as_deref().unwrap_or("it may hold several exercises");
+                format!("{}: {why}", all[index].name.display())
             };
             let text = indices.iter().map(describe).collect::<Vec<_>>().join("; ");
-            Cell { files: files(indices), doubt: doubt(Kind::Files, text), ..Cell::default() }
+            let mut ways: Vec<_> =
+                indices.iter().filter(|&&it| all[it].unused.is_some()).filter_map(way).collect();
+            // On the input of another problem, any program gets 0.
+            if ways.iter().any(|way| way.judgement.verdict() != Verdict::CompileError) {
+                ways.retain(|way| way.judgement.reach() != Reach::Lost);
+            }
+            let doubt = Doubt::new(Kind::Files, text, Vec::new(), ways);
+            Cell { files: files(indices), doubt: Some(doubt.into()), ..Cell::default() }
         }
     }
 }
 
 fn of_an_outcome(outcome: &Checked, file: &HandedIn) -> Cell {
     let name = file.name.display();
-    let (judgement, kind, text, pairs) = match outcome.clone() {
+    let without_a_mark = |kind, why: &dyn Display, pairs| {
+        Doubt::new(kind, format!("{name}: {why}"), pairs, Vec::new())
+    };
+    let doubt = match outcome.clone() {
         Ok(Outcome::Judged(judgement)) => {
             return Cell { judgement: Some(judgement.into()), ..Cell::default() };
         }
         Ok(Outcome::Question(question)) if question.topic == Topic::Unreadable => {
-            (None, Kind::Files, format!("{name}: {}", question.seen), question.pairs)
+            without_a_mark(Kind::Files, &question.seen, question.pairs)
         }
-        Ok(Outcome::Question(question)) => {
-            (question.proposal, Kind::Reading(question.topic), question.seen, question.pairs)
+        Ok(Outcome::Question(Question { topic, seen, pairs, proposal, refusal })) => {
+            let way = |judgement| Way { file: file.name.clone(), judgement };
+            let ways = proposal.into_iter().chain(refusal).map(way).collect();
+            Doubt::new(Kind::Reading(topic), seen, pairs, ways)
         }
-        Err(NotJudged::Unreadable(why)) => {
-            (None, Kind::Files, format!("{name}: {why}"), Vec::new())
-        }
-        Err(why) => (None, Kind::OurFault, format!("{name}: {why}"), Vec::new()),
+        Err(NotJudged::Unreadable(why)) => without_a_mark(Kind::Files, &why, Vec::new()),
+        Err(why) => without_a_mark(Kind::OurFault, &why, Vec::new()),
     };
-    let doubt = Some(Arc::new(Doubt { kind, text, pairs }));
-    Cell { judgement: judgement.map(Arc::new), doubt, ..Cell::default() }
+    let judgement = doubt.ways.first().map(|way| way.judgement.clone().into());
+    Cell { judgement, doubt: Some(doubt.into()), ..Cell::default() }
 }

@@ -16,10 +16,15 @@ mod markbook;
 mod marking;
 mod names;
 mod placing;
+mod question;
 mod running;
+pub mod store;
+mod versions;
 
 pub use decisions::Decisions;
 pub use download::{Class, Pupil, Stray, Who};
 pub use gradebook::{Choice, Gradebook, Import};
-pub use markbook::{Cell, Content, Decision, Entry, Group, HandedIn, Kind, Markbook, Place};
+pub use markbook::{Cell, Content, Decision, Entry, HandedIn, Markbook, Place, Task};
 pub use marking::Marking;
+pub use question::{Answer, DISMISSED, Group, Kind, Meaning};
+pub use store::Store;

@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use programs::Attempt;
 use serde::{Deserialize, Serialize};
 use sha1_smol::Sha1;
-use verdicts::{Judgement, Pair, Topic};
+use verdicts::Judgement;
 
 use crate::download::{Pupil, Stray};
+use crate::question::{Doubt, Kind};
+
+/// Every selection of so many files is tried against a decision's fingerprint.
+const MOST_OTHER_FILES: usize = 8;
 
 /// The index of an entry, and that of a problem.
 pub type Place = (usize, usize);
@@ -21,6 +26,8 @@ pub type Place = (usize, usize);
 pub struct Markbook {
     /// The assignment, in learning order.
     pub problems: Vec<String>,
+    /// One for each problem.
+    pub tasks: Arc<[Task]>,
     pub entries: Vec<Entry>,
     /// What is no pupil's, and why.
     pub strays: Vec<Stray>,
@@ -28,6 +35,13 @@ pub struct Markbook {
     pub doubtful_problems: Vec<String>,
     /// The problems that were marked without their hidden cases, which a kit lacks.
     pub incomplete_problems: Vec<String>,
+}
+
+/// What the pupils were asked to do.
+pub struct Task {
+    /// Markdown.
+    pub statement: String,
+    pub example_input: String,
 }
 
 /// One pupil's row.
@@ -69,37 +83,22 @@ pub struct HandedIn {
     pub unused: Option<String>,
     /// Whether it is work, or might be.
     pub may_be_work: bool,
+    /// When it was last changed, if we know.
+    pub saved: Option<SystemTime>,
     /// The SHA-1 of each of its files, as they were handed in.
     digests: Vec<String>,
 }
 
 pub enum Content {
     Program(Attempt),
-    Picture { media_type: &'static str, bytes: Vec<u8> },
-    Other,
-}
-
-/// What we could not tell about one cell.
-pub struct Doubt {
-    pub kind: Kind,
-    /// What was seen, in a sentence or two.
-    pub text: String,
-    pub pairs: Vec<Pair>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    /// The program runs, and only a person can tell whether it is right.
-    Reading(Topic),
-    /// This machine, or the problem's own files, kept it from being judged.
-    OurFault,
-    /// The files are not those that the teacher decided on.
-    Changed,
-    Versions,
-    /// We cannot place or read the pupil's files.
-    Files,
-    /// The teacher's decision has gone from `decisions.csv`.
-    Lost,
+    Text(String),
+    /// There is a copy of it at this place below the output folder.
+    Stored {
+        link: String,
+        is_a_picture: bool,
+    },
+    /// It is a link, or too large.
+    Unread,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -107,12 +106,6 @@ pub struct Decision {
     /// In per cent.
     pub mark: usize,
     pub comment: String,
-}
-
-/// Cells that raise the same doubt, and so are asked about together.
-pub struct Group {
-    pub kind: Kind,
-    pub cells: Vec<Place>,
 }
 
 impl Markbook {
@@ -124,27 +117,6 @@ impl Markbook {
     pub fn places(&self) -> impl Iterator<Item = Place> + use<> {
         let problems = self.problems.len();
         (0..self.entries.len()).flat_map(move |row| (0..problems).map(move |column| (row, column)))
-    }
-
-    /// Those that are answered are here too, so that a decision renumbers none of them.
-    pub fn questions(&self) -> Vec<Group> {
-        let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (row, entry) in self.entries.iter().enumerate() {
-            for (column, cell) in entry.cells.iter().enumerate() {
-                let key = match cell.doubt_kind() {
-                    None => continue,
-                    Some(Kind::Versions) => (Kind::Versions, 0),
-                    Some(Kind::Files) => (Kind::Files, row),
-                    Some(kind) => (kind, column),
-                };
-                groups.entry(key).or_default().push((row, column));
-            }
-        }
-        groups.into_iter().map(|((kind, _), cells)| Group { kind, cells }).collect()
-    }
-
-    pub fn is_open(&self, question: &Group) -> bool {
-        question.cells.iter().any(|&place| self.cell(place).is_open())
     }
 
     /// Each problem with the pupils who handed in the same file for it.
@@ -194,6 +166,12 @@ impl Cell {
         self.judgement.as_ref().map(|judgement| judgement.per_cent())
     }
 
+    /// The judgement that the teacher's answer has led to, or else the first.
+    pub fn judgement_that_counts(&self) -> Option<&Judgement> {
+        let mut ways = self.doubt.iter().flat_map(|doubt| &doubt.ways).map(|way| &way.judgement);
+        ways.find(|it| Some(it.per_cent()) == self.mark()).or(self.judgement.as_deref())
+    }
+
     pub fn is_open(&self) -> bool {
         self.decision.is_none() && self.doubt_kind().is_some()
     }
@@ -206,12 +184,27 @@ impl Cell {
     pub fn doubt_kind(&self) -> Option<Kind> {
         let changed = self.outdated.as_ref().map(|_| Kind::Changed);
         let lost = self.lost.as_ref().map(|_| Kind::Lost);
-        self.doubt.as_ref().map(|doubt| doubt.kind).or(changed).or(lost)
+        lost.or(self.doubt.as_ref().map(|doubt| doubt.kind)).or(changed)
     }
 
     /// The decision that stands or, if it was lost, the one to put back.
     pub fn decision_to_offer(&self) -> Option<&Decision> {
         self.decision.as_ref().or(self.lost.as_ref().and_then(|lost| lost.confirmed.as_ref()))
+    }
+
+    /// Whether the fingerprint is that of its files with some more of the pupil's. The teacher
+    /// has then decided on this very work, while we could not yet tell it from the rest.
+    pub(crate) fn was_decided_among(&self, all: &[Arc<HandedIn>], fingerprint: &str) -> bool {
+        let is_another = |file: &&Arc<HandedIn>| !self.files.iter().any(|it| Arc::ptr_eq(it, file));
+        let mut selections = vec![self.files.clone()];
+        for other in all.iter().filter(is_another).take(MOST_OTHER_FILES) {
+            let with_it =
+                selections.iter().map(|files| [files, std::slice::from_ref(other)].concat());
+            selections.extend(with_it.collect::<Vec<_>>());
+        }
+        selections
+            .into_iter()
+            .any(|files| Self { files, ..Self::default() }.fingerprint() == fingerprint)
     }
 
     /// Stands for the contents of its files, whatever they are called. Decisions are
@@ -234,7 +227,7 @@ impl HandedIn {
     ) -> Self {
         let digests =
             files.into_iter().map(|bytes| Sha1::from(bytes).digest().to_string()).collect();
-        Self { name: name.into(), content, unused: None, may_be_work: true, digests }
+        Self { name: name.into(), content, unused: None, may_be_work: true, saved: None, digests }
     }
 
     pub(super) fn set_aside(&mut self, why: &str, may_be_work: bool) {
@@ -243,6 +236,10 @@ impl HandedIn {
 
     pub fn attempt(&self) -> Option<&Attempt> {
         if let Content::Program(attempt) = &self.content { Some(attempt) } else { None }
+    }
+
+    pub fn link(&self) -> Option<&str> {
+        if let Content::Stored { link, .. } = &self.content { Some(link) } else { None }
     }
 
     pub fn source(&self) -> Option<String> {
@@ -292,9 +289,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_decision_stands_when_we_learn_which_of_its_files_is_the_work() {
+        let all = ["1", "2", "3"]
+            .map(|it| Arc::new(HandedIn::new(Path::new(it), [it.into()], Content::Unread)));
+        let cell = |indices: &[usize]| Cell {
+            files: indices.iter().map(|&it| all[it].clone()).collect(),
+            ..Cell::default()
+        };
+        let earlier = cell(&[0, 2]).fingerprint();
+        assert!(cell(&[2]).was_decided_among(&all, &earlier));
+        assert!(!cell(&[1]).was_decided_among(&all, &earlier));
+        assert!(!cell(&[2]).was_decided_among(&all[1..], &earlier));
+    }
+
+    #[test]
     fn a_fingerprint_is_the_same_in_every_release() {
         let file = |name: &str, text: &str| {
-            Arc::new(HandedIn::new(Path::new(name), [text.into()], Content::Other))
+            Arc::new(HandedIn::new(Path::new(name), [text.into()], Content::Unread))
         };
         let of = |files| Cell { files, ..Cell::default() }.fingerprint();
         assert_eq!(of(Vec::new()), "wda39a3ee5e6b4b0d");

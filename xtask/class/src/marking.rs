@@ -7,6 +7,8 @@ use problems::Problem;
 use programs::Desk;
 use runner::Sandboxes;
 
+use crate::store::Store;
+
 pub struct Marking<'a> {
     pub desk: &'a Desk,
     pub settings: Settings,
@@ -15,5 +17,6 @@ pub struct Marking<'a> {
     /// Files whose names hold the text are for that problem.
     pub aliases: Vec<(String, &'a Problem)>,
     pub sandboxes: &'a Sandboxes,
+    pub store: Store,
     pub jobs: NonZeroUsize,
 }

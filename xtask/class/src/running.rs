@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, anyhow};
-use judge::{Check, Glance, Pace, Patience, Plan, check};
-use problems::Problem;
+use judge::{Check, Pace, Patience, Plan, Presence, check};
+use problems::{Problem, names};
 use programs::{Attempt, Built, Caveat, NotJudged};
-use verdicts::{Outcome, Row};
+use verdicts::{Evidence, Judgement, Outcome, Row, Verdict};
 
 use crate::candidates::{Candidate, Claim};
 use crate::marking::Marking;
-use crate::placing::{Facts, Nature, Pointer};
+use crate::placing::{self, Facts, Nature, Pointer, Seen, Signs};
 
 /// A program in its own words fits a problem on which it earns at least this per cent.
 const FITTING_MARK: usize = 70;
@@ -78,24 +78,24 @@ pub fn run_all(
         all.push((facts, runs));
     }
 
-    // A program in its own words shows what it is for only in a whole check. That is slow,
-    // so it is tried only on the problems for which the pupil lacks full marks.
+    // A whole check is slow, so a program with no sign of its problem is tried only on those for
+    // which the pupil lacks full marks.
     let has_full_marks = |column: &usize| {
-        let outcomes = all.iter().filter_map(|(_, runs)| runs.as_ref()?.outcomes.get(column));
-        outcomes.flatten().any(|it| matches!(it, Outcome::Judged(it) if it.per_cent() == 100))
+        all.iter()
+            .any(|(facts, _)| facts.problem() == Some(*column) && facts.mark(*column) == Some(100))
     };
     let open: Vec<_> = (0..assignment.problems.len()).filter(|it| !has_full_marks(it)).collect();
-    let finish = |(mut facts, runs): (Facts, Option<Runs>)| {
-        let Some(mut runs) = runs else {
-            return (facts, BTreeMap::new());
-        };
-        if runs.outcomes.is_empty() {
-            facts.fits = open.iter().copied().filter(|&column| fits(runs.check(column))).collect();
+    for (facts, runs) in &mut all {
+        if let Some(runs) = runs.as_mut().filter(|_| facts.problem().is_none()) {
+            for &column in &open {
+                runs.check(column, facts);
+            }
         }
-        runs.describe(&mut facts);
-        (facts, runs.outcomes)
-    };
-    all.into_iter().map(finish).collect()
+    }
+    let (mut facts, runs): (Vec<_>, Vec<_>) = all.into_iter().unzip();
+    placing::place_by_elimination(&mut facts);
+    let outcomes = runs.into_iter().map(|runs| runs.map(|it| it.outcomes).unwrap_or_default());
+    facts.into_iter().zip(outcomes).collect()
 }
 
 impl Assignment<'_> {
@@ -105,45 +105,63 @@ impl Assignment<'_> {
 }
 
 impl Runs<'_> {
-    /// Checks it on the problem that its name says or, if that says nothing, on those
-    /// whose answers it gives at a glance.
+    /// Checks it on the problem that its name says. If that says nothing, it is checked on those
+    /// whose answers it gives at a glance, or else on the one that it has most signs of.
     fn try_the_likely_problems(&mut self, facts: &mut Facts) {
+        let (name, source) = (self.attempt.name(), self.attempt.text());
+        for (column, problem) in self.assignment.problems.iter().enumerate() {
+            let plan = self.assignment.plans[column].as_ref();
+            let mut in_the_source = plan.map_or(Presence::Unknown, |plan| plan.answers_in(&source));
+            if names::has_a_part_of_the_title(problem, &source) {
+                in_the_source = Presence::Present;
+            }
+            facts.signs.push(Signs {
+                is_in_the_name: names::has_a_part_of_the_title(problem, &files::stem(name)),
+                in_the_source,
+                has_its_number: names::has_the_number_of(problem, name),
+            });
+        }
         if let Pointer::Told(column) | Pointer::Named(column) = facts.pointer {
-            self.check(column);
-            return;
+            return self.check(column, facts);
         }
         for column in 0..self.assignment.problems.len() {
-            if let Ok(Glance::GivesOurAnswers { asks_for_more }) = self.glance(column) {
-                facts.fits.push(column);
-                facts.may_hold_more |= asks_for_more;
-                self.check(column);
+            if self.gives_the_answers_of(column).unwrap_or(false) {
+                facts.fits.insert(column);
+                self.check(column, facts);
             }
         }
-    }
-
-    fn describe(&self, facts: &mut Facts) {
-        facts.marks = self.outcomes.iter().map(|(column, it)| (*column, likely_mark(it))).collect();
-
-        let is_unread = |outcome: &Checked| outcome.as_ref().is_ok_and(|it| it.likely().is_none());
-        facts.may_hold_more |= self.outcomes.values().all(is_unread);
-    }
-
-    fn glance(&mut self, column: usize) -> Result<Glance> {
-        let desk = self.marking.desk;
-        match self.build(column)? {
-            (plan, Ok(program)) => Check::new(desk, plan, program).glance(),
-            (_, Err(_)) => Ok(Glance::TellsNothing),
+        if let Some(column) = facts.likeliest().filter(|_| facts.fits.is_empty()) {
+            self.check(column, facts);
         }
     }
 
-    fn check(&mut self, column: usize) -> &Checked {
+    fn gives_the_answers_of(&mut self, column: usize) -> Result<bool> {
+        let desk = self.marking.desk;
+        match self.build(column)? {
+            (plan, Ok(program)) => Check::new(desk, plan, program).gives_our_answers(),
+            (_, Err(_)) => Ok(false),
+        }
+    }
+
+    /// Checks it on this problem, unless that has been done, and adds the result to its facts.
+    fn check(&mut self, column: usize, facts: &mut Facts) {
+        if self.outcomes.contains_key(&column) {
+            return;
+        }
         let Self { marking, attempt, jobs, .. } = *self;
         let pace = Pace { only: None, jobs, patience: Patience::OnlyTimeOuts, tells_steps: false };
         let checked = self.build(column).and_then(|(plan, built)| {
             check::check_attempt(marking.desk, plan, attempt, built, pace)
         });
         let outcome = checked.map(with_one_failure_in_full).map_err(|error| NotJudged::of(&error));
-        self.outcomes.entry(column).or_insert(outcome)
+        let judgement = outcome.as_ref().ok().and_then(Outcome::likely);
+        let (mark, reach) = (judgement.map(Judgement::per_cent), judgement.map(Judgement::reach));
+        let does_run = judgement.is_some_and(|it| it.verdict() != Verdict::CompileError);
+        if mark >= Some(FITTING_MARK) {
+            facts.fits.insert(column);
+        }
+        facts.results.insert(column, Seen { mark, reach: reach.filter(|_| does_run) });
+        self.outcomes.insert(column, outcome);
     }
 
     fn build(&mut self, column: usize) -> Result<(&Plan, &Built)> {
@@ -157,22 +175,14 @@ impl Runs<'_> {
     }
 }
 
-/// The mark or, for a question, the mark that we propose.
-pub fn likely_mark(outcome: &Checked) -> Option<usize> {
-    Some(outcome.as_ref().ok()?.likely()?.per_cent())
-}
-
-fn fits(outcome: &Checked) -> bool {
-    likely_mark(outcome).is_some_and(|mark| mark >= FITTING_MARK)
-}
-
-/// A report shows only one failure in full, and a large class has many.
+/// A report shows one failure in full and only the input of the others, and a class has many.
 fn with_one_failure_in_full(mut outcome: Outcome) -> Outcome {
     if let Outcome::Judged(judgement) = &mut outcome {
         judgement.forget_unclean_cases();
         let later = judgement.rows.iter_mut().skip_while(|row| row.failure().is_none()).skip(1);
         for miss in later.filter_map(Row::miss_mut) {
-            (miss.evidence, miss.input) = (Vec::new(), None);
+            miss.evidence.retain(|evidence| matches!(evidence, Evidence::Input(_)));
+            miss.input = None;
         }
     }
     outcome

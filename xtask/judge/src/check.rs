@@ -38,7 +38,6 @@ use classroom::Grade;
 use conversation::Conversation;
 pub use explain::compile_error;
 use habits::Habits;
-pub use learning::Glance;
 use learning::Next;
 use talk::Talk;
 use trial::Trial;

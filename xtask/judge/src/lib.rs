@@ -14,7 +14,7 @@ mod stress;
 
 pub use authoring::{Answer, Draft, Weakness};
 pub use check::transcript::Transcript;
-pub use check::{Check, Glance, Pace, Patience, check_attempt, compile_error};
-pub use plan::{Plan, Purpose, Settings};
+pub use check::{Check, Pace, Patience, check_attempt, compile_error};
+pub use plan::{Plan, Presence, Purpose, Settings};
 pub use practice::{Assessment, Exercise, SEED, Standing};
 pub use stress::{Finding, Findings, Inputs, Search, USUAL_RUNS};

@@ -1,10 +1,11 @@
 //! All that is decided before anything runs: the user's settings win, then the
 //! problem's, then ours.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use answers::{Comparison, Key, Rule, Tolerance};
+use answers::{Comparison, Key, Rule, Token, Tolerance, tokens};
 use anyhow::{Context, Result, bail, ensure};
 use problems::{About, Case, Kind, Package, Problem, Seconds, cases};
 use programs::{Building, Desk, Event};
@@ -76,6 +77,15 @@ pub(crate) enum Method {
     Interactor { interactor: Box<Checker>, checker: Option<Box<Checker>> },
     /// A checker chooses the answers of a dialogue. Any cases are compared as usual.
     Dialogue(Box<Checker>),
+}
+
+/// Whether a source has nearly all of a problem's answers. That shows only if they are a few words.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    #[default]
+    Unknown,
+    Absent,
 }
 
 /// How a wrong output is shown.
@@ -307,6 +317,30 @@ impl Plan {
             answer.is_some_and(|file| file.len().max(case.size()) <= EXAMPLE_BYTES)
         };
         cases.iter().filter(|case| case.is_clean()).filter(is_short).take(EXAMPLES)
+    }
+
+    /// An input that pupils may see, if it has cases.
+    pub fn example_input(&self) -> Option<String> {
+        let case = Self::short_ones(&self.cases).find(|case| !case.is_secret())?;
+        Some(self.texts_of(case).ok()?.input)
+    }
+
+    pub fn answers_in(&self, source: &str) -> Presence {
+        let answers: BTreeSet<_> =
+            self.key.examples.iter().map(|it| tokens::plain(&it.expected)).collect();
+        let source = tokens::plain(source);
+        let is_there =
+            |answer: &&Vec<Token>| source.windows(answer.len().max(1)).any(|it| it == *answer);
+        let found: Vec<_> = answers.iter().filter(is_there).collect();
+        if answers.is_empty() || 2 * answers.len() > self.key.examples.len() {
+            Presence::Unknown
+        } else if found.len() < (answers.len() - 1).max(2) {
+            Presence::Absent
+        } else if found.iter().all(|answer| answer.iter().all(Token::is_a_number)) {
+            Presence::Unknown
+        } else {
+            Presence::Present
+        }
     }
 
     /// How a program is built for it.

@@ -54,6 +54,30 @@ pub fn with_its_folder<'a>(problems: &'a [Problem], path: &Path) -> Option<&'a P
     if folder.is_empty() { None } else { only(problems.iter().filter(ends_so)) }
 }
 
+/// Whether the text has a word of the problem's title, or one that starts like it, as "piratas"
+/// does. That is only a hint, since "teams" and "times" may mean anything.
+pub fn has_a_part_of_the_title(problem: &Problem, text: &str) -> bool {
+    let start = |word: &String| word.chars().take(5).collect::<String>();
+    let theirs: Vec<_> = words(text).iter().map(start).collect();
+    let mut ours = words(&problem.name).into_iter().filter(|word| word.chars().count() >= 4);
+    ours.any(|word| theirs.contains(&start(&word)))
+}
+
+/// Whether the file has the number that the problem has on its sheet, as `task three.py` does.
+pub fn has_the_number_of(problem: &Problem, path: &Path) -> bool {
+    const NUMBERS: [&str; 9] =
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+    let origin = problem.about.origin.rsplit_once("challenge ");
+    let Some(number) = origin.and_then(|(_, number)| number.parse::<usize>().ok()) else {
+        return false;
+    };
+    let words = words(without_copy_mark(&files::stem(path)));
+    let is_it = |word: &String| {
+        word.parse() == Ok(number) || NUMBERS.get(number.wrapping_sub(1)) == Some(&&**word)
+    };
+    words.last().is_some_and(is_it) && words[0] != "untitled"
+}
+
 /// Without what a browser or Canvas adds to a name that was used before.
 pub fn without_copy_mark(stem: &str) -> &str {
     let is_a_count = |text: &str| matches!(text.as_bytes(), [b'1'..=b'9']);

@@ -67,11 +67,11 @@ fn explanation(cell: &Cell) -> String {
     let mut text: String = comment.map(|line| text::name(line) + "\n").collect();
     if cell.is_open() {
         text += "Your teacher will look at this. It does not mean that it is wrong.\n";
-    } else if let Some(judgement) = &cell.judgement
+    } else if let Some(judgement) = cell.judgement_that_counts()
         && (cell.decision.is_none()
             || (cell.mark() < Some(100) && judgement.first_failure().is_some()))
     {
-        text += &account(&Judgement::clone(judgement).without_secrets());
+        text += &account(&judgement.clone().without_secrets());
     }
     text
 }

@@ -6,7 +6,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use class::{Import, Markbook, Pupil, Who};
+use class::{Import, Markbook, Pupil, Who, store};
 use files::archive;
 use fs4::{FileExt, TryLockError};
 
@@ -51,7 +51,7 @@ pub struct Written {
 impl Folder {
     /// Makes the folder ours until this is dropped.
     pub fn claim(path: &Path) -> Result<Self> {
-        for inner in [FEEDBACK, KEPT, LOCK].map(|name| path.join(name)) {
+        for inner in [FEEDBACK, KEPT, LOCK, store::FOLDER].map(|name| path.join(name)) {
             ensure!(!inner.is_symlink(), "{} is a link; give -o another place", inner.display());
         }
         let lock = lock(path)?;

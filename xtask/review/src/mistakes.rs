@@ -1,53 +1,72 @@
-//! The faults of logic that a class has made most often.
+//! The mistakes that a class has made most often.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use answers::{Line, tokens};
 use class::Markbook;
 use common::text::visible;
-use verdicts::{Cause, Judgement, Subject, Verdict, Voice, wording};
+use verdicts::{Cause, Evidence, Judgement, Miss, Stream, Subject, Verdict, Voice, wording};
 
 const MOST_SHOWN: usize = 10;
 
 pub struct Mistake {
     pub problem: usize,
     pub words: String,
+    pub witness: Option<Witness>,
     /// The entries of the pupils who made it.
     pub entries: Vec<usize>,
 }
 
+/// One case on which a mistake shows.
+pub struct Witness {
+    pub input: String,
+    pub said: String,
+    pub expected: String,
+}
+
+/// Pupils fail in the same way if they fail the same cases, and the first for the same reason.
 /// Work that is still a question, or to which the teacher gave full marks, does not count.
 pub fn commonest(markbook: &Markbook) -> Vec<Mistake> {
-    let mut made: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (row, entry) in markbook.entries.iter().enumerate() {
-        for (problem, cell) in entry.cells.iter().enumerate() {
-            if cell.mark().is_some_and(|mark| mark < 100)
-                && let Some(words) = cell.judgement.as_deref().and_then(mistake)
-            {
-                made.entry((problem, words)).or_default().push(row);
-            }
-        }
+    let mut made = BTreeMap::new();
+    for place @ (row, problem) in markbook.places() {
+        let cell = markbook.cell(place);
+        let judgement =
+            cell.judgement_that_counts().filter(|_| cell.mark().is_some_and(|it| it < 100));
+        let Some(judgement) = judgement.map(|it| it.clone().without_secrets()) else { continue };
+        let Some(words) = in_words(&judgement) else { continue };
+        let failing =
+            judgement.rows.iter().filter(|row| row.is_a_case() && row.failure().is_some());
+        let key = (problem, failing.map(|row| row.name.clone()).collect::<Vec<_>>(), words.clone());
+        let mistake = made.entry(key).or_insert(Mistake {
+            problem,
+            words,
+            witness: None,
+            entries: Vec::new(),
+        });
+        mistake.entries.push(row);
+        let name = tokens::plain(&markbook.entries[row].pupil.name);
+        let is_nameless = |it: &Witness| {
+            !tokens::plain(&it.said).iter().any(|word| !word.is_a_number() && name.contains(word))
+        };
+        let own = judgement.first_failure().and_then(|(_, miss)| witness(miss)).filter(is_nameless);
+        mistake.witness = mistake.witness.take().or(own);
     }
-    let mut made: Vec<_> = made
-        .into_iter()
-        .map(|((problem, words), entries)| Mistake { problem, words, entries })
-        .collect();
+    let mut made: Vec<_> = made.into_values().collect();
     made.sort_by_key(|mistake| Reverse(mistake.entries.len()));
     made.truncate(MOST_SHOWN);
     made
 }
 
-/// The pupil's first fault of logic, in words that others who made it will share, and that
-/// quote nothing of the pupil's own.
-fn mistake(judgement: &Judgement) -> Option<String> {
-    let judgement = judgement.clone().without_secrets();
+/// The pupil's first fault, in words that others who made it will share, and that quote nothing
+/// of the pupil's own.
+fn in_words(judgement: &Judgement) -> Option<String> {
     let (row, miss) = judgement.first_failure()?;
-    let is_in_the_words = matches!(miss.cause, Some(Cause::Wording { .. } | Cause::Prompts(_)));
-    if is_in_the_words || row.subject == Subject::Compiling {
-        return None;
-    }
     let cause = miss.cause.clone().map(|cause| match cause {
         Cause::Advice(advice) => wording::one_line(advice.lines().next().unwrap_or_default()),
+        Cause::Wording { .. } | Cause::Prompts(_) => {
+            "The answer is not written as the statement says.".into()
+        }
         Cause::PrintsNothing { uncalled: Some(_) } => {
             "The program prints nothing, and a function is never called.".into()
         }
@@ -59,11 +78,37 @@ fn mistake(judgement: &Judgement) -> Option<String> {
     let hint =
         judgement.rows.iter().find_map(|row| row.failure()?.hint.as_deref()).map(wording::one_line);
     Some(match (cause.or(hint), miss.verdict(), row.subject) {
+        (Some(words), _, Subject::Compiling) => format!("The program does not compile. {words}"),
         (Some(words), ..) => words,
-        (_, Verdict::WrongAnswer, Subject::Sample | Subject::Case) => {
-            format!("A wrong answer on {}.", visible(&row.name))
-        }
+        (_, Verdict::WrongAnswer, Subject::Sample | Subject::Case) => "A wrong answer.".into(),
         (_, Verdict::WrongAnswer, _) => format!("Missed: {}.", visible(&row.name)),
         _ => format!("The program {}.", wording::reason(miss)),
     })
+}
+
+/// `None` if the miss has no input and right answer to show, as a dialogue's has not.
+fn witness(miss: &Miss) -> Option<Witness> {
+    let (mut input, mut said, mut expected) = (None, Vec::new(), Vec::new());
+    // A second conversation is about another case, and comes after the first.
+    for evidence in miss.evidence.iter().rev() {
+        match evidence {
+            Evidence::Input(lines) => input = Some(lines.join("\n")),
+            Evidence::Expected(lines) => expected.clone_from(lines),
+            Evidence::Printed(Stream::Stdout, lines) => said.clone_from(lines),
+            Evidence::Transcript(lines) | Evidence::Diff(Stream::Stdout, lines) => {
+                said.clear();
+                for line in lines {
+                    match line {
+                        Line::Typed(_) => said.clear(),
+                        Line::Plain(text) | Line::Actual(text) => said.push(text.clone()),
+                        Line::Expected(text) => expected.push(text.clone()),
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    let [said, expected] =
+        [said, expected].map(|lines| lines.join("\n").trim_matches('\n').to_string());
+    Some(Witness { input: input?, said, expected }).filter(|it| !it.expected.is_empty())
 }

@@ -1,5 +1,5 @@
-//! The class as web pages, with no script and no outside request. `index.html` and the
-//! review are made of the same parts, and only the review has forms.
+//! The class as web pages, with no outside request. `index.html` and the review are made of
+//! the same parts. Only the review has forms, and a script for its keys.
 
 mod overview;
 pub mod review;
@@ -9,10 +9,14 @@ use class::{Cell, Markbook, Place};
 use common::text::{self, count};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::mistakes;
+use crate::mistakes::{self, Witness};
+use work::NoForms;
 
-pub const POLICY: &str =
-    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'";
+pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; \
+    img-src 'self' data: file:; form-action 'self'";
+
+/// The review's one script.
+pub const KEYS: &str = "keys.js";
 
 /// Whether the parts are one file, or pages of the review.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,6 +30,13 @@ impl Site {
         match self {
             Self::Index => format!("#w{entry}-{problem}"),
             Self::Review => format!("work-{entry}-{problem}"),
+        }
+    }
+
+    fn pupil(self, entry: usize) -> String {
+        match self {
+            Self::Index => format!("#p{entry}"),
+            Self::Review => format!("pupil-{entry}"),
         }
     }
 
@@ -46,14 +57,15 @@ pub fn for_the_teacher(markbook: &Markbook, warnings: &[String]) -> String {
             section id={ "q" (number) } {
                 (back)
                 (work::heading(markbook, question, number))
-                (work::evidence(markbook, question, &|_| html! {}, &|_| html! {}))
+                (work::evidence(markbook, question, Site::Index, &NoForms))
             }
         }
         @for (row, entry) in markbook.entries.iter().enumerate() {
-            @for column in (0..entry.cells.len()).filter(|&column| !entry.cells[column].is_empty()) {
+            section id={ "p" (row) } { (back) (work::all_files(markbook, row, Site::Index, &NoForms)) }
+            @for column in 0..entry.cells.len() {
                 section id={ "w" (row) "-" (column) } {
                     (back)
-                    (work::cell(markbook, (row, column), Site::Index, &html! {}, &|_| html! {}))
+                    (work::cell(markbook, (row, column), Site::Index, &NoForms))
                 }
             }
         }
@@ -61,18 +73,26 @@ pub fn for_the_teacher(markbook: &Markbook, warnings: &[String]) -> String {
     document("Marks", "teacher", &body)
 }
 
-/// For the projector. It holds no name, and nothing that a pupil wrote.
+/// For the projector. It holds no name, and no pupil's source.
 pub fn for_the_class(markbook: &Markbook) -> String {
     let mistakes = mistakes::commonest(markbook);
     let body = html! {
         h1 { "How we did " small { (size(markbook)) } }
         @if mistakes.is_empty() {
-            p { "No faults of logic were found." }
+            p { "No mistakes were found." }
         } @else {
             h2 { "The commonest mistakes" }
             ol {
                 @for mistake in &mistakes {
-                    li { (overview::mistake_label(markbook, mistake)) br; (mistake.words) }
+                    li {
+                        (overview::mistake_label(markbook, mistake)) " " (mistake.words)
+                        @if let Some(Witness { input, said, expected }) = &mistake.witness {
+                            table.pairs.replies {
+                                tr { th { "Input" } th { "Their answer" } th { "The right answer" } }
+                                tr { td { (input) } td { @if said.is_empty() { i { "none" } } (said) } td { (expected) } }
+                            }
+                        }
+                    }
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! Puts the questions for the teacher into words.
 
 use class::decisions::COLUMNS;
-use class::{Cell, Group, Kind, Markbook};
+use class::{Answer, Cell, Group, Kind, Markbook, Meaning, Place};
 use common::text::{self, count};
 use verdicts::Topic;
 
@@ -18,7 +18,7 @@ pub fn title(markbook: &Markbook, question: &Group) -> String {
                 text::name(&markbook.entries[entry].pupil.name)
             );
         }
-        Kind::Versions => return "Several versions of one problem".into(),
+        Kind::Versions => "several versions",
         Kind::Reading(Topic::Words) => "answers in other words",
         Kind::Reading(Topic::Input) => "input in another form",
         Kind::Reading(Topic::Ending) => "a sleep or an exit status at the end",
@@ -28,43 +28,34 @@ pub fn title(markbook: &Markbook, question: &Group) -> String {
         Kind::Changed => "work that has changed",
         _ => "not judged on this machine",
     };
-    format!("{}: {about}", text::name(&markbook.problems[problem]))
+    let pupils = match question.cells.len() {
+        1 => text::name(&markbook.entries[entry].pupil.name),
+        number => count(number, "pupil"),
+    };
+    format!("{}: {about} ({pupils})", text::name(&markbook.problems[problem]))
 }
 
-/// What we could not tell, and what we propose.
-pub fn sentence(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Reading(Topic::Words) => {
-            "We cannot tell whether these programs' words mean the same as the sheet's. The proposed mark assumes that they do."
-        }
-        Kind::Reading(Topic::Input) => {
-            "These programs want their input in another form, and we cannot tell whether you allow that. The proposed mark assumes that you do."
-        }
-        Kind::Reading(Topic::Ending) => {
-            "These programs answer, and then sleep or end with a status other than 0. We cannot tell whether you allow that. The proposed mark assumes that you do."
-        }
-        Kind::Reading(Topic::OpenCase) => {
-            "These programs crash on an input that the sheet gives no answer for, and we cannot tell whether you count that. The proposed mark counts it."
-        }
-        Kind::Reading(Topic::Source) => {
-            "These programs show the right result for the sheet's data, and only their source can show that they work it out. The proposed mark assumes that they do."
-        }
-        Kind::Changed => {
-            "These files have changed since you decided on them. The proposed mark is for the new files."
-        }
-        Kind::Lost => {
-            "A spreadsheet may have saved an older copy of decisions.csv over what you decided here. The proposed marks put your decisions back."
-        }
-        Kind::Versions => {
-            "These pupils handed in versions that earn different marks, and we cannot tell which one counts. The proposed mark is that of the best."
-        }
-        Kind::Files => {
-            "We cannot tell what these files earn. Look at them, and give a mark for each problem."
-        }
-        _ => {
-            "We could not run these programs here, through no fault of the pupils. Give a mark, or mend the cause and mark again."
-        }
+/// The one thing that the teacher is asked.
+pub fn asked(markbook: &Markbook, question: &Group) -> &'static str {
+    let has_a_program = markbook.answers_to(question).len() > 1;
+    match question.kind {
+        Kind::Reading(Topic::Words) => "Do these replies mean the same as the sheet's answers?",
+        Kind::Reading(Topic::Input) => "May the program take its input like this?",
+        Kind::Reading(Topic::Ending) => "May the program end like this?",
+        Kind::Reading(Topic::OpenCase) => "Does this crash count as a mistake?",
+        Kind::Reading(Topic::Source) => "Does this program work its result out?",
+        Kind::Changed => "Does the mark for the new files count?",
+        Kind::Lost => "Shall we put your decision back?",
+        Kind::Versions => "Which version counts?",
+        Kind::Files if has_a_program => "Which problem is this work for?",
+        Kind::Files => "What does this work earn?",
+        _ => "We could not run this work here. Give a mark, or mend the cause and mark again.",
     }
+}
+
+/// The mark that an answer gives to a cell.
+pub fn mark_from(answer: &Answer, place: Place) -> Option<usize> {
+    Some(answer.decisions.get(&place)?.as_ref()?.mark)
 }
 
 /// What was seen of one cell.
@@ -79,7 +70,7 @@ pub fn seen(cell: &Cell) -> String {
 
 /// "3 questions are left."
 pub fn left(markbook: &Markbook) -> String {
-    match markbook.questions().iter().filter(|question| markbook.is_open(question)).count() {
+    match markbook.questions().iter().filter(|question| question.is_open).count() {
         0 => "No questions are left.".into(),
         1 => "1 question is left.".into(),
         number => format!("{number} questions are left."),
@@ -89,7 +80,7 @@ pub fn left(markbook: &Markbook) -> String {
 /// A line for each open question. One about files names them, since nothing else does.
 pub fn in_brief(markbook: &Markbook) -> Vec<String> {
     let line = |(question, number): (Group, usize)| {
-        let open = question.cells.iter().filter(|&&place| markbook.cell(place).is_open());
+        let open = question.cells.iter();
         let name = |entry: usize| text::name(&markbook.entries[entry].pupil.name);
         let text = match question.kind {
             Kind::Files | Kind::Versions | Kind::OurFault => {
@@ -99,9 +90,9 @@ pub fn in_brief(markbook: &Markbook) -> Vec<String> {
                 lines.dedup();
                 lines.join("\n      ")
             }
-            _ => format!("{} ({})", title(markbook, &question), count(open.count(), "pupil")),
+            _ => title(markbook, &question),
         };
-        markbook.is_open(&question).then(|| format!("{number:>4}. {text}"))
+        question.is_open.then(|| format!("{number:>4}. {text}"))
     };
     let mut lines: Vec<_> = markbook.questions().into_iter().zip(1..).filter_map(line).collect();
     if lines.len() > MOST_LISTED {
@@ -115,7 +106,10 @@ pub fn csv(markbook: &Markbook) -> String {
     let headings = COLUMNS.iter().chain(&["question", "proposal", "file", "text"]);
     let mut rows = vec![headings.map(ToString::to_string).collect::<Vec<_>>()];
     for (question, number) in markbook.questions().iter().zip(1_usize..) {
-        for &place in question.cells.iter().filter(|&&place| markbook.cell(place).is_open()) {
+        let mut answers = markbook.answers_to(question);
+        answers.retain(|answer| answer.meaning != Meaning::Dismiss);
+        for &place in question.cells.iter().filter(|_| question.is_open) {
+            let proposal = answers.iter().find_map(|answer| mark_from(answer, place));
             let (pupil, cell) = (&markbook.entries[place.0].pupil, markbook.cell(place));
             let files: Vec<_> =
                 cell.files.iter().map(|file| file.name.display().to_string()).collect();
@@ -132,7 +126,7 @@ pub fn csv(markbook: &Markbook) -> String {
                 lost.map_or("", |decision| &decision.comment),
                 &cell.fingerprint(),
                 &number.to_string(),
-                &cell.proposal().map(|mark| mark.to_string()).unwrap_or_default(),
+                &proposal.map(|mark| mark.to_string()).unwrap_or_default(),
                 &files.join(", "),
                 &(seen(cell) + &pairs.collect::<String>().replace('\n', " / ")),
             ];

@@ -8,14 +8,16 @@ use std::time::Duration;
 use std::{io, thread};
 
 use anyhow::{Context, Result, anyhow};
-use class::{Decision, Decisions, Markbook, Marking, Place, Who, decisions};
+use class::{Content, Decision, Decisions, Markbook, Marking, Place, Who, decisions, store};
 use oxhttp::model::{Method, StatusCode};
 
-use crate::form::{Answer, Form};
-use crate::page::POLICY;
-use crate::page::review::{self, Pages, Run};
+use crate::form::{self, Form, Typed};
+use crate::page::review::{Pages, Sent};
+use crate::page::{self, KEYS, POLICY};
 use crate::reports::{Notices, Reports};
 use crate::server::{self, Request, Response, Server};
+
+const ANY_FILE: &str = "application/octet-stream";
 
 /// The last page gets this long to reach the browser.
 const LAST_PAGE: Duration = Duration::from_millis(300);
@@ -118,7 +120,9 @@ impl Review<'_> {
                 self.is_finished = true;
                 html(StatusCode::OK, Pages::farewell())
             }),
-            (true, _) => self.run(&form).and_then(|run| self.page(name, Some(run))),
+            (true, _) => self.run(form).and_then(|sent| self.page(name, Some(&sent))),
+            (false, KEYS) => file("text/javascript", include_bytes!("keys.js").into()),
+            (false, _) if name.starts_with(store::FOLDER) => self.handed_in(name),
             (false, _) => self.page(name, None),
         };
         answered.unwrap_or_else(|error| {
@@ -128,7 +132,7 @@ impl Review<'_> {
     }
 
     fn pages<'a>(&'a self, warnings: &'a [String]) -> Pages<'a> {
-        Pages { markbook: self.markbook, warnings, run: None, number: self.pages_served }
+        Pages { markbook: self.markbook, warnings, sent: None, number: self.pages_served }
     }
 
     /// Takes in what a spreadsheet has saved to `decisions.csv`.
@@ -147,8 +151,8 @@ impl Review<'_> {
         Ok(decisions)
     }
 
-    fn page(&mut self, name: &str, run: Option<Run>) -> Result<Response> {
-        let is_the_end = name == "finish" || name.contains('.');
+    fn page(&mut self, name: &str, sent: Option<&Sent>) -> Result<Response> {
+        let is_the_end = name == "finish" || (name.contains('.') && name != "class.html");
         let mut notices = if is_the_end {
             // They are written again, since a report that Excel was holding may be free by now.
             self.take_in_the_decisions()?;
@@ -161,7 +165,7 @@ impl Review<'_> {
         };
         notices.warnings.append(&mut notices.remarks);
         let markbook = &*self.markbook;
-        let pages = Pages { run, ..self.pages(&notices.warnings) };
+        let pages = Pages { sent, ..self.pages(&notices.warnings) };
         let number = |text: &str| text.parse::<usize>().ok();
         let page = match name.split('-').collect::<Vec<_>>()[..] {
             [""] => Some(pages.overview()),
@@ -169,6 +173,8 @@ impl Review<'_> {
             ["work", entry, problem] => {
                 number(entry).zip(number(problem)).and_then(|it| pages.work(it))
             }
+            ["pupil", entry] => number(entry).and_then(|entry| pages.pupil(entry)),
+            ["class.html"] => Some(page::for_the_class(markbook)),
             ["finish"] => {
                 let is_from_canvas =
                     markbook.entries.iter().any(|it| matches!(it.pupil.who, Who::Canvas { .. }));
@@ -187,34 +193,47 @@ impl Review<'_> {
         let folder = &lock(self.reports).reports.folder;
         let name =
             folder.names.iter().find(|own| **own == name).context("there is no such report")?;
-        let response = response(StatusCode::OK).header("Content-Type", "application/octet-stream");
-        Ok(response.body(fs_err::read(folder.path.join(name))?)?)
+        file(ANY_FILE, fs_err::read(folder.path.join(name))?)
+    }
+
+    /// A picture is shown, and any other file of a pupil's is downloaded.
+    fn handed_in(&self, link: &str) -> Result<Response> {
+        let mut files = self.markbook.entries.iter().flat_map(|entry| &entry.files);
+        let found =
+            files.find(|file| file.link() == Some(link)).context("there is no such file")?;
+        let media_type = match found.content {
+            Content::Stored { is_a_picture: true, .. } => {
+                format!("image/{}", files::extension(link.as_ref()).replace("jpg", "jpeg"))
+            }
+            _ => ANY_FILE.into(),
+        };
+        file(&media_type, fs_err::read(self.folder.join(link))?)
     }
 
     /// Saves every decision of the form, or none. What was typed is then shown again.
     fn decide(&mut self, form: &Form) -> Result<Response> {
-        let answers = form.answers(self.markbook)?;
-        let page = match self.save(&answers, form.field("page")) {
-            Ok(conflicts) if conflicts.is_empty() => return Ok(redirect(&self.page_after(form))),
-            outcome => {
-                let typed: Vec<_> = answers.into_iter().map(|answer| answer.typed).collect();
-                self.pages(&[]).unsaved(&typed, &outcome, form.field("question"))
-            }
-        };
-        Ok(html(StatusCode::CONFLICT, page))
+        let cells = form.cells(self.markbook)?;
+        let outcome = self.save(form, &cells);
+        if outcome.as_ref().is_ok_and(Vec::is_empty) {
+            return Ok(redirect(&self.page_after(form)));
+        }
+        Ok(html(
+            StatusCode::CONFLICT,
+            self.pages(&[]).unsaved(&cells, &outcome, form.field("question")),
+        ))
     }
 
-    /// Gives the cells that have been decided elsewhere since the page was opened. If there
-    /// are any, nothing is saved.
-    fn save(&mut self, answers: &[Answer], page: &str) -> Result<Vec<Place>> {
+    /// Gives what the form says of the cells that have been decided elsewhere since the page
+    /// was opened. If there are any, nothing is saved.
+    fn save(&mut self, form: &Form, cells: &[Typed]) -> Result<Vec<Typed>> {
         let mut decisions = self.take_in_the_decisions()?;
-        let (mut saved, mut conflicts) = (Vec::new(), Vec::new());
-        for answer in answers {
-            let (place, new) = (answer.typed.place, answer.decision(self.markbook)?);
+        let (mut saved, mut conflicts, page) = (Vec::new(), Vec::new(), form.field("page"));
+        for (typed, new) in form.decisions(cells, self.markbook)? {
+            let place = typed.place;
             let now = self.markbook.cell(place).decision_to_offer().cloned();
             let is_own_doing = self.last_saved.get(&place) == Some(&(page.into(), now.clone()));
-            if answer.shown != review::token(now.as_ref()) && new != now && !is_own_doing {
-                conflicts.push(place);
+            if typed.shown != form::token(now.as_ref()) && new != now && !is_own_doing {
+                conflicts.push(typed);
             }
             decisions.set(self.markbook, place, new.as_ref());
             saved.push((place, (page.to_string(), new)));
@@ -234,25 +253,32 @@ impl Review<'_> {
             return ".".into();
         };
         let questions = self.markbook.questions();
-        let mut open =
-            (1..=questions.len()).filter(|number| self.markbook.is_open(&questions[number - 1]));
-        match (open.clone().find(|number| *number > answered), open.next()) {
+        let mut open = (1..=questions.len()).filter(|number| questions[number - 1].is_open);
+        // A question about several files may still be open, for another problem.
+        match (open.clone().find(|number| *number >= answered), open.next()) {
             (Some(next), _) => format!("question-{next}"),
             (None, Some(_)) => ".".into(),
             (None, None) => "finish".into(),
         }
     }
 
-    fn run(&self, form: &Form) -> Result<Run> {
-        let [pupil, name, input] = ["pupil", "file", "input"].map(|field| form.field(field));
-        let entries = self.markbook.entries.iter().filter(|entry| entry.pupil.name == pupil);
-        let file =
-            entries.flat_map(|entry| &entry.files).find(|file| file.name.to_string_lossy() == name);
+    /// The field `run` says which file of which entry, by their indices.
+    fn run(&self, form: Form) -> Result<Sent> {
+        let indices = form.field("run").split_once('-');
+        let indices = indices.and_then(|(entry, file)| entry.parse().ok().zip(file.parse().ok()));
+        let file = indices.and_then(|(entry, file): (usize, usize)| {
+            self.markbook.entries.get(entry)?.files.get(file)
+        });
         let attempt = file.and_then(|file| file.attempt()).context("there is no such program")?;
+        let input = form.field(&format!("input-{}", form.field("run")));
         let screen = self.marking.run_by_hand(attempt, input);
         let screen = screen.unwrap_or_else(|error| format!("It cannot run here: {error:#}"));
-        Ok(Run { file: name.into(), input: input.into(), screen })
+        Ok(Sent { cells: form.cells(self.markbook)?, form, screen })
     }
+}
+
+fn file(media_type: &str, bytes: Vec<u8>) -> Result<Response> {
+    Ok(response(StatusCode::OK).header("Content-Type", media_type).body(bytes)?)
 }
 
 fn response(status: StatusCode) -> oxhttp::model::response::Builder {

@@ -11,6 +11,6 @@ pub use report::block::Block;
 pub use report::{Detail, Report, Unjudged, Voice, wording};
 pub use style::{Colour, Style, columns, widths};
 pub use verdict::{
-    Cause, Change, Evidence, InCase, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip,
-    Stream, Subject, Topic, Totals, Tried, Verdict, Weight,
+    Cause, Change, Evidence, InCase, Judgement, Miss, Outcome, Pair, Question, Reach, Reason, Row,
+    Skip, Stream, Subject, Topic, Totals, Tried, Verdict, Weight,
 };

@@ -75,10 +75,22 @@ pub struct Tried {
     pub miss: Option<Box<Miss>>,
     /// If it is right only should a person say so, what we would ask them.
     pub doubt: Option<Box<Question>>,
+    pub reach: Reach,
     /// Stands for the output of a run that ended well.
     pub printed: Option<u64>,
     /// If `--bless` has written its expectations, those that were others before.
     pub blessed: Option<Vec<Change>>,
+}
+
+/// How far a program came with a case's input, whatever it answered.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Reach {
+    /// It crashed, left some of the input unread, or wanted more before it would answer.
+    #[default]
+    Lost,
+    Through,
+    /// It answered, and went on to ask for something else, as a whole sheet in one file does.
+    Beyond,
 }
 
 /// An expected answer that was replaced by another.
@@ -274,6 +286,25 @@ impl Judgement {
 
     pub fn first_failure(&self) -> Option<(&Row, &Miss)> {
         self.rows.iter().find_map(|row| Some((row, row.failure()?)))
+    }
+
+    /// How far the program comes on most cases. A dialogue is through if it meets any requirement.
+    pub fn reach(&self) -> Reach {
+        let cases = self.rows.iter().filter(|row| row.is_a_case());
+        let reaches: Vec<_> =
+            cases.filter_map(|row| Some(row.result.as_ref().ok()?.reach)).collect();
+        let is_usual =
+            |reach| 2 * reaches.iter().filter(|it| **it == reach).count() >= reaches.len();
+        match self.rows.first() {
+            Some(first)
+                if reaches.is_empty() && first.result.is_ok() && first.failure().is_none() =>
+            {
+                Reach::Through
+            }
+            _ if self.is_constant || is_usual(Reach::Lost) => Reach::Lost,
+            _ if is_usual(Reach::Beyond) => Reach::Beyond,
+            _ => Reach::Through,
+        }
     }
 
     pub fn verdict(&self) -> Verdict {

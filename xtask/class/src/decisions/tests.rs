@@ -66,7 +66,7 @@ impl Desk {
 }
 
 fn work(text: &str) -> Cell {
-    let file = HandedIn::new(Path::new("a"), [text.into()], Content::Other);
+    let file = HandedIn::new(Path::new("a"), [text.into()], Content::Unread);
     Cell { files: vec![Arc::new(file)], ..Cell::default() }
 }
 

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use class::{Choice, Class, Decisions, Gradebook, Markbook, Marking, Stray};
+use class::{Choice, Class, Decisions, Gradebook, Markbook, Marking, Store, Stray};
 use common::{parallel, text};
 use judge::Settings;
 use problems::{Home, Problem};
@@ -87,7 +87,8 @@ pub fn run(desk: &Desk, supervisor: &Supervisor, options: &Options) -> Result<Ou
     warn_of_gaps();
     let sandboxes = &options.sandboxes(desk, &settings, unpacked.path())?;
     let jobs = options.jobs.unwrap_or_else(parallel::cores);
-    let marking = Marking { desk, settings, problem, aliases, sandboxes, jobs };
+    let store = Store::inside(&options.output);
+    let marking = Marking { desk, settings, problem, aliases, sandboxes, store, jobs };
     let mut markbook = marking.mark(class, &problems)?;
     if let Some(gradebook) = &gradebook {
         gradebook.enrol(&mut markbook);
@@ -120,6 +121,9 @@ fn announce(supervisor: &Supervisor, address: &str) -> io::Result<()> {
         &["explorer"]
     } else if cfg!(target_os = "macos") {
         &["open"]
+    } else if env::var_os("WSL_DISTRO_NAME").is_some() {
+        // The browser is Windows's, which xdg-open does not know.
+        &["sh", "-c", "(wslview \"$0\" || explorer.exe \"$0\") </dev/null >/dev/null 2>&1 &"]
     } else {
         // xdg-open may not return until the browser is closed.
         &["sh", "-c", "xdg-open \"$0\" </dev/null >/dev/null 2>&1 &"]

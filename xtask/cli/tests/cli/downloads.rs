@@ -131,13 +131,14 @@ fn a_canvas_download_is_known_by_its_ids_and_as_settles_a_name() {
     workspace
         .xtask("mark class -o out")
         .exits(2)
-        .warns("task2.sh: it fits more than one problem")
         .warns("link.html: it is a link")
         .prints("Late: de_la_cruz");
     assert_eq!(
         workspace.marks()[1..],
-        ["de_la_cruz,100,?,?", "lee (12),,100,100", "lee (13),?,?,?"]
+        ["de_la_cruz,100,100,200", "lee (12),,100,100", "lee (13),?,?,?"]
     );
+    workspace.xtask("mark class --as TASK2=add-one -o other");
+    assert!(workspace.read("other/marks.csv").contains("de_la_cruz,100,,100"));
     workspace
         .xtask("mark class --as TASK2=next-number -o out")
         .prints("Identical files for next-number: de_la_cruz, lee (12)");

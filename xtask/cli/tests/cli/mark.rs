@@ -253,3 +253,63 @@ fn a_pupils_program_gets_its_tools_from_a_home_folder_and_nothing_else_there() {
         mark().exits(2).warns("under `tools`");
     }
 }
+
+#[test]
+fn a_file_is_placed_despite_a_bug_and_a_whole_sheet_is_asked_about() {
+    if !can_judge("py") {
+        return;
+    }
+    let day = "date = int(input('Month: ')), int(input('Day: '))
+print('Special' if date == (2, 18) else 'Before' if date < (2, 18) else 'After')\n";
+    let triangle = "angles = [int(input('Angle: ')) for _ in range(3)]
+print('Error' if sum(angles) != 180 else ['Equilateral', 'Isosceles', 'Scalene'][len({*angles}) - 1])";
+    let folder = Scratch::with(&[
+        ("class/again/day.py", &format!("{day}input('Again? ')")),
+        ("class/bug/work.py", "print(['Error', 'Nice'][sum(int(input()) for _ in range(3)) % 2])"),
+        ("class/hidden/work.py", &format!("{day}\"\"\"{triangle}\"\"\"")),
+        ("class/sheet/work.py", &format!("{day}{triangle}")),
+    ]);
+    folder.run(
+        "mark @/class -o @/out --problem special-day --problem triangle-times --problem inventory",
+    );
+    let cells = |row: &String| {
+        let kinds = row
+            .split(',')
+            .skip(1)
+            .take(3)
+            .map(|it| if it.parse::<u8>().is_ok() { "mark" } else { it });
+        kinds.collect::<Vec<_>>().join(",")
+    };
+    assert_eq!(folder.marks()[0], "pupil,special-day,triangle-times,inventory,total");
+    let rows: Vec<_> = folder.marks()[1..].iter().map(cells).collect();
+    assert_eq!(rows, ["mark,,", ",?,", "mark,?,", "mark,?,?"]);
+    assert!(folder.read("out/questions.csv").contains("Nice"));
+}
+
+#[test]
+fn every_file_can_be_seen_and_no_picture_is_in_the_page() {
+    let folder = Scratch::with(&[
+        ("class/al/notes.md", "My <b>notes</b>"),
+        ("class/al/photo.JPG", "photo"),
+        ("class/al/work.docx", "PK\0"),
+    ]);
+    let mark = || folder.run("mark @/class -o @/out --problem special-day").exits(2);
+    mark();
+    let page = folder.read("out/index.html");
+    let links: Vec<_> = page
+        .split("<a href=\"handed-in/")
+        .skip(1)
+        .map(|it| it.split('"').next().unwrap())
+        .collect();
+    let mut copies: Vec<_> =
+        links.iter().map(|it| folder.read(&format!("out/handed-in/{it}"))).collect();
+    copies.sort();
+    copies.dedup();
+    assert_eq!(copies, ["PK\0", "photo"]);
+    assert!(page.contains("My &lt;b&gt;notes") && !page.contains("base64"));
+
+    fs::remove_file(folder.path("class/al/photo.JPG")).unwrap();
+    folder.write("out/handed-in/own.txt", "");
+    mark();
+    assert_eq!(fs::read_dir(folder.path("out/handed-in")).unwrap().count(), 2);
+}

@@ -66,7 +66,8 @@ impl Review {
         let mut form = form_urlencoded::Serializer::new(String::new());
         for input in html.split("type=\"hidden\" name=\"").skip(1) {
             let parts: Vec<_> = input.split('"').collect();
-            form.append_pair(parts[0], &parts[2].replace("&amp;", "&"));
+            let value = if parts[1] == " value=" { parts[2] } else { "" };
+            form.append_pair(parts[0], &value.replace("&amp;", "&"));
         }
         let headers = format!("Host: {0}\r\nOrigin: http://{0}", self.host);
         let start = format!("POST /{}{target}", self.secret);
@@ -116,7 +117,7 @@ fn a_decision_that_the_page_confirmed_survives_a_kill() {
     let folder = class();
     let review = Review::start(&folder);
     let page = review.get("question-1");
-    assert!(page.contains("NE") && page.contains("&lt;script&gt;") && !page.contains("<script"));
+    assert!(page.contains("NE") && page.contains("&lt;script&gt;") && !page.contains("<script>"));
     assert!(review.get("").contains("=a&amp;b"));
 
     let decide = |page, fields: &[_]| review.submit(page, "decide", fields)[9..12].to_string();
@@ -126,7 +127,8 @@ fn a_decision_that_the_page_confirmed_survives_a_kill() {
     assert_eq!(decide("work-1-0", &[("mark", "10")]), "303");
     assert!(review.get("marks.csv").contains("ours,10,10"));
     assert_eq!(decide("work-1-0", &[("action", "undo")]), "303");
-    let screen = review.submit("work-2-0", "work-2-0", &[("input", "-1\r\n-1")]);
+    let screen =
+        review.submit("work-2-0", "work-2-0", &[("run", "2-0"), ("input-2-0", "-1\r\n-1")]);
     assert!(screen.split("id=\"screen\"").nth(1).unwrap().contains("SW"), "{screen}");
     drop(review);
 
@@ -134,6 +136,59 @@ fn a_decision_that_the_page_confirmed_survives_a_kill() {
     folder.xtask(MARK).exits(0);
     assert_eq!(folder.marks()[1..], ["'=a&b,0,0", "ours,100,100", "own,95,95"]);
     assert!(folder.read("out/index.html").contains("=1+1 &lt;i&gt;"));
+}
+
+#[test]
+fn one_answer_settles_all_who_say_the_same_and_nobody_twice() {
+    if !can_judge("py") {
+        return;
+    }
+    let folder = Scratch::own(&["quadrant-selection"]);
+    for (pupil, names) in [
+        ("a", "['NE', 'SE', 'NW', 'SW']"),
+        ("b", "['ne', 'se', 'nw', 'sw']"),
+        ("c", "[1, 4, 2, 'SW']"),
+    ] {
+        folder.write(format!("class/{pupil}/quadrant.py"), program(names));
+    }
+    folder.xtask(MARK).warns("2 questions are left").warns("(2 pupils)");
+    let review = Review::start(&folder);
+    for page in ["question-1", "question-2"] {
+        let answer = if review.get(page).contains("2 pupils") { "yes" } else { "no" };
+        assert_eq!(&review.submit(page, "decide", &[("action", "save")])[9..12], "409");
+        assert_eq!(&review.submit(page, "decide", &[("action", answer)])[9..12], "303");
+    }
+    drop(review);
+
+    folder.write("class/late/quadrant.py", program("['NE', 'SE', 'NW', 'SW']"));
+    folder.xtask(MARK).warns("1 question is left").warns("(late)");
+    assert_eq!(folder.marks()[1..], ["a,100,100", "b,100,100", "c,80,80", "late,?,?"]);
+    assert!(folder.read("out/feedback/c.txt").contains("does not take \"SW\" for \"3\""));
+}
+
+#[test]
+fn a_mark_that_is_none_erases_nothing_and_dismissing_keeps_the_comment() {
+    let folder = one_question();
+    let review = Review::start(&folder);
+    let send = |action, mark| {
+        review.submit(
+            "question-1",
+            "decide",
+            &[("action", action), ("mark", mark), ("comment", "Tidy")],
+        )
+    };
+    send("save", "70");
+    for mark in ["", "good"] {
+        assert!(send("save", mark).contains("value=\"Tidy\""));
+        assert!(folder.read("out/decisions.csv").contains(",70,Tidy,"));
+    }
+    send("dismiss", "70");
+    assert!(folder.read("out/decisions.csv").contains(",0,Tidy,"));
+    drop(review);
+
+    folder.write("class/one/work.docx", "new");
+    let page = Review::start(&folder).get("question-1");
+    assert!(page.contains("<i>Tidy</i>") && !page.contains("value=\"Tidy\""), "{page}");
 }
 
 /// A class of one, whose work is a question. It needs no language.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use problems::Case;
 use programs::{Manner, Program, RunFolder, feed};
 use runner::{Job, Limits, Run};
-use verdicts::{Evidence, Miss, Reason, Tried};
+use verdicts::{Evidence, Miss, Reach, Reason, Tried};
 
 use super::conversation::stop_a_runaway;
 use super::form::Form;
@@ -36,6 +36,7 @@ impl Check<'_> {
             memory: run.memory,
             miss: miss.map(Box::new),
             doubt: None,
+            reach: if run.ending.is_success() { Reach::Through } else { Reach::Lost },
             printed: printed.filter(|_| !self.plan.is_interactive()),
             blessed,
         })

@@ -70,8 +70,7 @@ fn of_a_reading(talk: &Talk, reading: &Reading, read: &[&Talk]) -> Grade {
         ),
         (Reading::Ask(deviation), _) => (Topic::Words, sentence(*deviation)),
     };
-    let pairs = vec![the_answer(talk)];
-    Grade::InDoubt(Question { topic, seen: seen.into(), pairs, proposal: None }.into())
+    Grade::InDoubt(Question::new(topic, seen, vec![the_answer(talk)]).into())
 }
 
 fn sentence(deviation: Deviation) -> &'static str {

@@ -56,12 +56,15 @@ impl Check<'_> {
         if case.interaction.is_none() && !matches!(miss.evidence[..], [Evidence::Input(_), ..]) {
             miss.evidence.insert(0, Evidence::Input(excerpt::ends(&mut input)?));
         }
-        if self.plan.shown_as == ShownAs::TwoAnswers
-            && miss.evidence.len() == 1
+        let is_a_crash_in_a_talk = self.plan.converses(case) && miss.evidence.len() == 2;
+        if (is_a_crash_in_a_talk
+            || self.plan.shown_as == ShownAs::TwoAnswers && miss.evidence.len() == 1)
             && let Some(path) = &case.stdout
         {
             miss.evidence.push(Evidence::Expected(excerpt::ends(&mut files::open(path)?)?));
-            miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(stdout)?));
+            if !is_a_crash_in_a_talk {
+                miss.evidence.push(Evidence::Printed(Stream::Stdout, excerpt::ends(stdout)?));
+            }
         }
         let errors = excerpt::ends(&mut Cursor::new(&transcript.stderr))?;
         for (stream, lines) in [(Stream::Stdout, excerpt::ends(stdout)?), (Stream::Stderr, errors)]

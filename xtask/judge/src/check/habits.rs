@@ -92,9 +92,18 @@ impl Prompt {
 
     /// Whether its words say that it is a pause, in English. This never decides a verdict.
     pub fn reads_like_a_pause(&self) -> bool {
+        self.is_empty() || self.has_any(&["press", "enterto", "key", "continue", "start", "ready"])
+    }
+
+    /// Whether it offers another go, in English.
+    pub fn reads_like_an_offer(&self) -> bool {
+        self.has_any(&["again", "another", "yesno", "yesorno", "quit", "exit"])
+            || self.0.to_lowercase().starts_with("ny")
+    }
+
+    fn has_any(&self, signs: &[&str]) -> bool {
         let letters = self.0.chars().rev().collect::<String>().to_lowercase();
-        let signs = ["press", "enterto", "key", "continue", "start", "ready"];
-        letters.is_empty() || signs.iter().any(|sign| letters.contains(sign))
+        signs.iter().any(|sign| letters.contains(sign))
     }
 
     pub fn is_empty(&self) -> bool {

@@ -26,14 +26,6 @@ pub(super) enum Next {
     RunAgain,
 }
 
-/// What a few runs tell of whether a program is for this problem at all.
-pub enum Glance {
-    /// With whether it then goes on to ask for something else.
-    GivesOurAnswers { asks_for_more: bool },
-    /// It may be for another problem, or speak in its own words.
-    TellsNothing,
-}
-
 impl Check<'_> {
     pub(super) fn talk(&self, case: &Case, habits: &Habits) -> Result<Talk> {
         let texts = self.plan.texts_of(case)?;
@@ -139,6 +131,7 @@ impl Check<'_> {
             memory: transcript.memory,
             miss,
             doubt,
+            reach: talk.reach(),
             printed,
             blessed: None,
         })
@@ -172,7 +165,8 @@ impl Check<'_> {
         Ok(faults)
     }
 
-    pub fn glance(&self) -> Result<Glance> {
+    /// Whether a few runs show that the program gives this problem's answers.
+    pub fn gives_our_answers(&self) -> Result<bool> {
         let habits = self.learn_the_layout()?.habits;
         let (mut answers, mut cases) = (BTreeSet::new(), Vec::new());
         for case in self.plan.cases.iter().filter(|case| case.is_clean()) {
@@ -197,10 +191,9 @@ impl Check<'_> {
             let readings = classroom::readings(&self.plan.key, &Vec::from_iter(&talks));
             let right = readings.iter().filter(|reading| **reading == Reading::Right);
             if passes + right.count() >= ENOUGH_PASSES.min(cases.len()) {
-                let asks_for_more = talks.iter().any(|it| it.transcript.ending == Ending::Waiting);
-                return Ok(Glance::GivesOurAnswers { asks_for_more });
+                return Ok(true);
             }
         }
-        Ok(Glance::TellsNothing)
+        Ok(false)
     }
 }

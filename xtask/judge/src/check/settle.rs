@@ -3,7 +3,8 @@
 use answers::{Example, Reply, excerpt};
 use problems::is_secret;
 use verdicts::{
-    Evidence, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip, Subject, Topic, Tried,
+    Evidence, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip, Stream, Subject, Topic,
+    Tried, Weight,
 };
 
 use super::talk::{Talk, pair, the_answer, the_whole_run};
@@ -11,18 +12,19 @@ use super::trial::Trial;
 use crate::plan::Plan;
 
 /// A question shows so many replies.
-const MOST_SHOWN: usize = 12;
+const MOST_SHOWN: usize = 24;
 
 pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outcome {
     if let Some(trial) = trial {
         if let Some((name, case)) = plan.about.fixed_input.as_ref().zip(trial.fixed_input.as_ref())
             && trial.is_constant()
         {
-            return on_the_fixed_input(plan, judgement, name, case, &trial.replied[0]);
+            return on_the_fixed_input(plan, name, case, &trial.replied[0]);
         }
         if let Some(why) = trial.unreadable {
             let talks = trial.replied.iter().chain(&trial.crashed).take(2);
-            return ask(Topic::Unreadable, why, talks.map(the_whole_run).collect(), None);
+            let pairs = talks.map(the_whole_run).collect();
+            return Outcome::Question(Question::new(Topic::Unreadable, why, pairs));
         }
     }
     // A dialogue of which no requirement could be tried has not passed.
@@ -30,24 +32,31 @@ pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outco
         judgement.rows.iter().map(|row| row.result.as_ref().err()).collect();
     for skip in skips.unwrap_or_default() {
         if let Skip::NotJudged(why) = skip {
-            return ask(Topic::Unreadable, &format!("It runs, but {why}."), Vec::new(), None);
+            let seen = format!("It runs, but {why}.");
+            return Outcome::Question(Question::new(Topic::Unreadable, &seen, Vec::new()));
         }
     }
 
-    let has_failed = judgement.first_failure().is_some();
     let difference = trial.and_then(|trial| trial.other_habits.as_ref()?.form.difference(plan));
-    // In another form, only a program that mostly speaks our words is surely understood.
-    let is_understood = trial.is_some_and(|trial| trial.passes() > trial.failures());
     let tried = judgement.rows.iter().filter_map(|row| row.result.as_ref().ok());
     let mut doubts: Vec<_> = tried.filter_map(|tried| tried.doubt.as_deref().cloned()).collect();
     doubts.sort_by_key(|doubt| (doubt.topic, doubt.pairs.clone()));
-    let (topic, seen) = match (difference, doubts.first()) {
-        (Some(difference), _) if !has_failed || !is_understood => {
-            (Topic::Input, format!("It wants its input {difference}."))
+    let mut refusal = judgement.clone();
+    let (topic, seen) = match (difference.zip(trial), doubts.first()) {
+        (Some((difference, trial)), doubt) => {
+            let why = "it does not work on the input as the statement gives it";
+            fail_where(&mut refusal, |name, _| {
+                (!trial.right_as_given.iter().any(|it| it == name)).then(|| why.into())
+            });
+            let more = doubt.map_or(String::new(), |doubt| format!(" {}", doubt.seen));
+            (Topic::Input, format!("It works when it is given its input {difference}.{more}"))
         }
         // A program that always prints the same earns nothing, whatever its words mean.
-        (_, Some(doubt)) if !judgement.is_constant => (doubt.topic, doubt.seen.clone()),
-        _ if has_failed => return on_failures(plan, judgement),
+        (None, Some(doubt)) if !judgement.is_constant => {
+            fail_where(&mut refusal, |_, tried| tried.doubt.as_deref().map(refused));
+            (doubt.topic, doubt.seen.clone())
+        }
+        _ if judgement.first_failure().is_some() => return on_failures(plan, judgement),
         _ => return Outcome::Judged(judgement),
     };
     // The teacher needs to see each reply that is in doubt or, if none is, a few samples.
@@ -62,12 +71,43 @@ pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outco
             pairs.push(pair);
         }
     }
-    ask(topic, &seen, pairs, Some(judgement))
+    ask(Question::new(topic, &seen, pairs), judgement, refusal)
 }
 
-fn ask(topic: Topic, seen: &str, pairs: Vec<Pair>, mut proposal: Option<Judgement>) -> Outcome {
-    proposal.iter_mut().for_each(Judgement::forget_unclean_cases);
-    Outcome::Question(Question { topic, seen: seen.into(), pairs, proposal })
+fn ask(question: Question, mut yes: Judgement, mut no: Judgement) -> Outcome {
+    yes.forget_unclean_cases();
+    no.forget_unclean_cases();
+    Outcome::Question(Question { proposal: Some(yes), refusal: Some(no), ..question })
+}
+
+/// Fails each case for which there is a reason.
+fn fail_where(judgement: &mut Judgement, reason: impl Fn(&str, &Tried) -> Option<String>) {
+    for row in &mut judgement.rows {
+        if let Ok(tried) = &mut row.result
+            && let Some(reason) = reason(&row.name, tried)
+        {
+            let mut miss = Miss::new(Reason::Said(reason));
+            if let Some(doubt) = tried.doubt.take() {
+                let Pair { input, expected, said, .. } = &doubt.pairs[0];
+                let lines = |text: &String| text.lines().map(String::from).collect();
+                miss.evidence = vec![
+                    Evidence::Input(lines(input)),
+                    Evidence::Expected(lines(expected)),
+                    Evidence::Printed(Stream::Stdout, lines(said)),
+                ];
+            }
+            tried.miss = Some(miss.into());
+        }
+    }
+}
+
+/// What the pupil is told of a doubt to which the teacher has said no.
+fn refused(doubt: &Question) -> String {
+    let Pair { said, expected, .. } = &doubt.pairs[0];
+    match doubt.topic {
+        Topic::Words => format!("your teacher does not take \"{said}\" for \"{expected}\""),
+        _ => "your teacher does not allow the way in which it ends".into(),
+    }
 }
 
 /// They stand, unless each is a crash on an input whose answer the statement leaves open.
@@ -85,36 +125,38 @@ fn on_failures(plan: &Plan, judgement: Judgement) -> Outcome {
         pairs.push(Pair { expected: remark.clone(), ..pair });
     }
     let seen = "It crashes or does not end on an input whose answer the statement leaves open.";
-    ask(Topic::OpenCase, seen, pairs, Some(judgement))
+    let mut excused = judgement.clone();
+    for miss in excused.rows.iter_mut().filter_map(Row::miss_mut) {
+        miss.weight = Weight::Note;
+    }
+    ask(Question::new(Topic::OpenCase, seen, pairs), judgement, excused)
 }
 
 /// A program that has the sheet's data in its source is held to that one case.
-fn on_the_fixed_input(
-    plan: &Plan,
-    mut judgement: Judgement,
-    name: &str,
-    case: &Example,
-    talk: &Talk,
-) -> Outcome {
-    judgement.rows.clear();
-    judgement.is_constant = false;
+fn on_the_fixed_input(plan: &Plan, name: &str, case: &Example, talk: &Talk) -> Outcome {
     let printed = talk.transcript.shown.concat();
+    let failing = |seen: &str| {
+        let expected = case.expected.lines().map(|it| excerpt::shortened(it.as_bytes())).collect();
+        let evidence =
+            vec![Evidence::Transcript(talk.transcript.lines()), Evidence::Expected(expected)];
+        let miss = Some(Box::new(Miss { evidence, ..Miss::new(Reason::Said(seen.into())) }));
+        let result = Ok(Tried { time: talk.transcript.time, miss, ..Tried::default() });
+        Judgement::new(
+            &plan.problem,
+            vec![Row { name: name.into(), subject: Subject::Case, result }],
+        )
+    };
     let reply = Reply { case: case.clone(), meanwhile: String::new(), afterwards: printed.clone() };
-    if !answers::read(&plan.key, &[reply])[0].is_wrong() {
-        let seen = "It uses the sheet's own data and shows the right result, but only its source can show that it works the result out.";
-        return ask(
-            Topic::Source,
-            seen,
-            vec![pair("", &case.expected, &printed, is_secret(name))],
-            Some(judgement),
-        );
+    if answers::read(&plan.key, &[reply])[0].is_wrong() {
+        let seen = "it uses the sheet's own data, and does not show the right result for it";
+        return Outcome::Judged(failing(seen));
     }
-    let seen = "it uses the sheet's own data, and does not show the right result for it";
-    let expected = case.expected.lines().map(|line| excerpt::shortened(line.as_bytes())).collect();
-    let evidence =
-        vec![Evidence::Transcript(talk.transcript.lines()), Evidence::Expected(expected)];
-    let miss = Some(Box::new(Miss { evidence, ..Miss::new(Reason::Said(seen.into())) }));
-    let result = Ok(Tried { time: talk.transcript.time, miss, ..Tried::default() });
-    judgement.rows.push(Row { name: name.into(), subject: Subject::Case, result });
-    Outcome::Judged(judgement)
+    let seen = "It uses the sheet's own data and shows the right result, but only its source can show that it works the result out.";
+    let pairs = vec![pair("", &case.expected, &printed, is_secret(name))];
+    let refusal = failing("your teacher finds that it does not work the result out");
+    ask(
+        Question::new(Topic::Source, seen, pairs),
+        Judgement::new(&plan.problem, Vec::new()),
+        refusal,
+    )
 }

@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use answers::{Example, Reply, excerpt};
 use runner::Ending;
-use verdicts::{Miss, Pair};
+use verdicts::{Miss, Pair, Reach};
 
+use super::habits::Prompt;
 use super::transcript::Transcript;
 
 /// The reader is given no longer answer or reply. Those are compared by the strict rule.
@@ -46,6 +47,20 @@ impl Talk {
         let has_only_asked =
             self.transcript.ending == Ending::Waiting && self.reply.afterwards.trim().is_empty();
         self.transcript.ending.is_success() && self.has_read_all() && !has_only_asked
+    }
+
+    pub fn reach(&self) -> Reach {
+        let (first, last) = (&self.transcript.shown[0], self.transcript.shown.last());
+        let last_prompt = Prompt::of(last.map_or("", String::as_str));
+        let asks_something_new = self.transcript.ending == Ending::Waiting
+            && last_prompt != Prompt::of(first)
+            && !last_prompt.reads_like_a_pause()
+            && !last_prompt.reads_like_an_offer();
+        match self.has_got_through() {
+            true if asks_something_new => Reach::Beyond,
+            true => Reach::Through,
+            false => Reach::Lost,
+        }
     }
 
     pub fn is_short(&self) -> bool {

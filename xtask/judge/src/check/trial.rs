@@ -2,16 +2,19 @@
 //!
 //! This happens once, and only for a program that has not printed the very answer.
 
+use std::collections::BTreeSet;
+
 use answers::{Example, Key, Reading, Token, tokens};
 use anyhow::Result;
 use problems::Case;
 use runner::Ending;
 
+use super::Check;
+use super::classroom::{self, Grade};
 use super::form::{Form, NAMES};
 use super::habits::{Giving, Habits, Prompt};
 use super::talk::Talk;
 use super::transcript::Transcript;
-use super::{Check, classroom};
 use crate::plan::Plan;
 
 /// So many cases are samples.
@@ -27,6 +30,8 @@ const FULL_TRIALS: usize = 3;
 pub struct Trial {
     /// That way, unless it is the usual one.
     pub other_habits: Option<Habits>,
+    /// If it is another, the cases that were right in the usual way too.
+    pub right_as_given: Vec<String>,
     pub key: Key,
     /// The samples that did not crash, which show how the program words its replies.
     pub replied: Vec<Talk>,
@@ -57,7 +62,12 @@ impl Check<'_> {
         let mut habits = habits.without_pauses();
         let mut best = self.trial(&habits, &key, &samples, known)?;
         if let Some(other) = self.better_trial(&best, &mut habits, &samples)? {
-            best = other;
+            let talks: Vec<_> = known.iter().map(|(_, talk)| *talk).collect();
+            let grades = classroom::grade(&key, &best.replied, &talks);
+            let right = known.iter().zip(grades).filter(|(_, grade)| matches!(grade, Grade::Right));
+            let right =
+                right.filter(|_| !best.is_constant()).map(|((case, _), _)| case.name.clone());
+            best = Trial { right_as_given: right.collect(), ..other };
         }
         best.unreadable = best.why_unreadable(&habits, &self.program.diagnostics.misreads);
         let name = self.plan.about.fixed_input.as_ref();
@@ -93,10 +103,12 @@ impl Check<'_> {
             trials += 1;
             let other = self.trial(&way, &usual.key, samples, &[])?;
             let is_a_new_form = way.form != habits.form;
-            let is_right =
-                other.passes() == other.replied.len() || is_a_new_form || usual.is_lost();
+            let is_right = other.passes() == other.replied.len()
+                || ((is_a_new_form || usual.is_lost()) && other.is_steady());
             // Any wrong program is nearly right in some order, so that form must be wholly right.
-            let is_a_rescue = usual.is_lost() && !is_swapped && other.passes() >= usual.passes();
+            let is_a_rescue = usual.is_lost()
+                && !is_swapped
+                && other.passes() > usual.passes().max(other.failures());
             let other = Trial { other_habits: Some(way), ..other };
             if !other.is_lost() && other.failures() == 0 && is_right {
                 return Ok(Some(other));
@@ -164,7 +176,16 @@ impl Check<'_> {
         replied.retain(Talk::is_short);
         let readings = classroom::readings(key, &Vec::from_iter(&replied));
         let (key, other_habits, unreadable, fixed_input) = (key.clone(), None, None, None);
-        Ok(Trial { other_habits, key, replied, crashed, readings, unreadable, fixed_input })
+        Ok(Trial {
+            other_habits,
+            right_as_given: Vec::new(),
+            key,
+            replied,
+            crashed,
+            readings,
+            unreadable,
+            fixed_input,
+        })
     }
 
     /// Whether, in this way, the program does something new on a case that went wrong, and
@@ -206,6 +227,14 @@ impl Trial {
     pub fn is_constant(&self) -> bool {
         let printed: Vec<_> = self.replied.iter().map(|it| it.transcript.shown.concat()).collect();
         self.crashed.is_empty() && printed.len() > 1 && printed.iter().all(|it| *it == printed[0])
+    }
+
+    /// Whether cases with one answer get one reply, as they do not from a game of chance.
+    fn is_steady(&self) -> bool {
+        let answers: BTreeSet<_> =
+            self.replied.iter().map(|talk| &talk.reply.case.expected).collect();
+        let replies: BTreeSet<_> = self.replied.iter().map(without_the_input).collect();
+        replies.len() <= 2 * answers.len()
     }
 
     fn first_failure(&self) -> Option<&Talk> {

@@ -14,7 +14,7 @@ const LEVEL_HEADINGS: usize = 6;
 
 pub(super) fn page(markbook: &Markbook, warnings: &[String], site: Site) -> Markup {
     let all = markbook.questions();
-    let first_open = all.iter().position(|question| markbook.is_open(question));
+    let first_open = all.iter().position(|question| question.is_open);
     html! {
         h1 { (questions::left(markbook)) " " small { (size(markbook)) } }
         p {
@@ -27,6 +27,7 @@ pub(super) fn page(markbook: &Markbook, warnings: &[String], site: Site) -> Mark
                 (Site::Index, Some(_)) => "To answer them, mark again with --review, or fill in decisions.csv.",
                 (Site::Index, None) => {}
             }
+            " " a.button href="class.html" { "For the projector" }
         }
         @for warning in warnings { p.warning { (text::name(warning)) } }
         div.columns {
@@ -36,9 +37,9 @@ pub(super) fn page(markbook: &Markbook, warnings: &[String], site: Site) -> Mark
                     h2 { "Questions" }
                     ol.questions {
                         @for (question, number) in all.iter().zip(1..) {
-                            li.answered[!markbook.is_open(question)] {
+                            li.answered[!question.is_open] {
                                 a href=(site.question(number)) { (questions::title(markbook, question)) }
-                                @if !markbook.is_open(question) { " ✓ answered" }
+                                @if !question.is_open { " ✓ answered" }
                             }
                         }
                     }
@@ -99,13 +100,13 @@ fn grid(markbook: &Markbook, site: Site) -> Markup {
                     tr {
                         th scope="col" { "Pupil" }
                         @for name in &markbook.problems { th scope="col" { span { (text::name(name)) } } }
-                        th scope="col" { "Total" }
+                        th scope="col" { span { "Total of " (100 * markbook.problems.len()) } }
                     }
                 }
                 @for (row, entry) in markbook.entries.iter().enumerate() {
                     tr {
                         th scope="row" {
-                            bdi { (text::name(&entry.pupil.name)) }
+                            a href=(site.pupil(row)) { bdi { (text::name(&entry.pupil.name)) } }
                             @if entry.pupil.is_late { " " small { "late" } }
                         }
                         @for (column, own) in entry.cells.iter().enumerate() { (cell(own, (row, column), site)) }
@@ -129,11 +130,7 @@ fn cell(cell: &Cell, place: Place, site: Site) -> Markup {
     let text = if cell.is_empty() { "–".into() } else { mark(cell) };
     html! {
         td.(class).decided[cell.decision.is_some()] {
-            @if cell.is_empty() && site == Site::Index {
-                (text)
-            } @else {
-                a href=(site.work(place)) { @if cell.decision.is_some() { "✎ " } (text) }
-            }
+            a href=(site.work(place)) { @if cell.decision.is_some() { "✎ " } (text) }
         }
     }
 }

@@ -1,36 +1,40 @@
 //! The pages of `mark --review`. Their links are relative, so they keep the address's secret.
 
 use anyhow::Result;
-use class::{Decision, HandedIn, Kind, Markbook};
+use class::{Answer, Group, HandedIn, Markbook, Meaning};
 use common::text::{self, visible};
 use maud::{Markup, html};
 
-use super::{Place, Site, document, overview, work};
+use super::work::{self, Forms};
+use super::{KEYS, Place, Site, document, overview};
 use crate::folder::{FEEDBACK_ZIP, GRADEBOOK, MARKS};
+use crate::form::{Form, NO_DECISION, Typed};
 use crate::questions;
 
 /// All that a page of the review shows.
 pub struct Pages<'a> {
     pub markbook: &'a Markbook,
     pub warnings: &'a [String],
-    /// The program that the teacher has just run, if any.
-    pub run: Option<Run>,
+    pub sent: Option<&'a Sent>,
     /// No two pages of one review have the same.
     pub number: u64,
 }
 
-/// What stands in the fields of one cell.
-pub struct Typed {
-    pub place: Place,
-    pub mark: String,
-    pub comment: String,
+/// The form with which the teacher has just run a program, and what the program showed.
+pub struct Sent {
+    pub form: Form,
+    pub cells: Vec<Typed>,
+    pub screen: String,
 }
 
-pub struct Run {
-    /// The file's name.
-    pub file: String,
-    pub input: String,
-    pub screen: String,
+/// The forms of one page. They are all one form, so that running a program loses nothing.
+struct Controls<'a> {
+    pages: &'a Pages<'a>,
+    /// The page's own name.
+    name: String,
+    answers: &'a [Answer],
+    /// The cell whose mark is typed first.
+    first: Option<Place>,
 }
 
 impl Pages<'_> {
@@ -42,48 +46,84 @@ impl Pages<'_> {
     pub fn question(&self, number: usize) -> Option<String> {
         let all = self.markbook.questions();
         let question = all.get(number.checked_sub(1)?)?;
-        let has_proposals = question.cells.iter().all(|&it| !self.offer(it).mark.is_empty());
-        let label = if has_proposals { "Accept these marks" } else { "Save these marks" };
-        let first = question.cells[0];
-        let fields =
-            |place: Place| self.fields(&self.offer(place), !has_proposals && place == first);
+        let answers = &self.markbook.answers_to(question);
+        let (name, first) = (Site::Review.question(number), question.cells.first().copied());
+        let next = if number < all.len() { Site::Review.question(number + 1) } else { ".".into() };
         let body = html! {
             (work::heading(self.markbook, question, number))
-            form #decide method="post" action="decide" {
+            (form(&html! {
                 input type="hidden" name="question" value=(number);
-                button.main name="action" value="save" autofocus[has_proposals && self.run.is_none()] { (label) }
-                @if question.kind == Kind::Files {
-                    button name="action" value="dismiss" { "Dismiss: this is not the work" }
+                div.answers {
+                    @for (index, answer) in answers.iter().enumerate() { (self.button(question, answer, index)) }
+                    a.button href=(next) data-key="s" { "Skip " kbd { "S" } }
                 }
-                a.button href=(if number < all.len() { Site::Review.question(number + 1) } else { ".".into() }) { "Skip" }
-            }
-            (work::evidence(self.markbook, question, &fields, &|file| self.run_form(first.0, file)))
-            p { button.main form="decide" name="action" value="save" { (label) } }
+            }))
+            (work::evidence(self.markbook, question, Site::Review, &Controls { pages: self, name, answers, first }))
         };
         Some(self.framed(&questions::title(self.markbook, question), &body))
     }
 
-    /// `None` if there is no such cell.
-    pub fn work(&self, place: Place) -> Option<String> {
-        let cell = self.markbook.entries.get(place.0)?.cells.get(place.1)?;
-        let form = html! {
-            (self.fields(&self.offer(place), true))
-            form #decide method="post" action="decide" {
-                p {
-                    button.main name="action" value="save" { "Save this mark" }
-                    @if cell.decision_to_offer().is_some() { button name="action" value="undo" { "Take my decision back" } }
-                }
+    /// It says what the answer gives, so that nothing is chosen unseen.
+    fn button(&self, question: &Group, answer: &Answer, index: usize) -> Markup {
+        let mut marks: Vec<_> = answer.decisions.values().flatten().map(|it| it.mark).collect();
+        marks.sort_unstable();
+        let (least, most) = (marks.first(), marks.last());
+        let (words, key) = match &answer.meaning {
+            Meaning::Yes => ("Yes".to_string(), "y".to_string()),
+            Meaning::No => ("No".into(), "n".into()),
+            Meaning::Dismiss => ("Dismiss: this is not the work".into(), "d".into()),
+            Meaning::Counts(file, problem) => {
+                let (file, problem) = (file.display(), &self.markbook.problems[*problem]);
+                (text::name(&format!("{file} counts for {problem}")), (index + 1).to_string())
             }
         };
-        let body = work::cell(self.markbook, place, Site::Review, &form, &|file| {
-            self.run_form(place.0, file)
-        });
+        let is_one_mark = least == most || matches!(answer.meaning, Meaning::Counts(..));
+        let gives = match least.zip(most) {
+            None => "no decision".to_string(),
+            Some((_, most)) if is_one_mark => format!("{most}%"),
+            Some((least, most)) => format!("{least}% to {most}%"),
+        };
+        let each = if question.cells.len() > 1
+            && index < 2
+            && !matches!(answer.meaning, Meaning::Counts(..))
+        {
+            " each"
+        } else {
+            ""
+        };
+        html! {
+            button name="action" value=(action(answer, index)) data-key=(key) {
+                (words) " → " b { (gives) } (each) " " kbd { (key.to_uppercase()) }
+            }
+        }
+    }
+
+    /// `None` if there is no such cell.
+    pub fn work(&self, place: Place) -> Option<String> {
+        self.markbook.entries.get(place.0)?.cells.get(place.1)?;
+        let controls = Controls {
+            pages: self,
+            name: Site::Review.work(place),
+            answers: &[],
+            first: Some(place),
+        };
+        let body =
+            html! { (form(&html! {})) (work::cell(self.markbook, place, Site::Review, &controls)) };
         Some(self.framed("A pupil's work", &body))
+    }
+
+    /// `None` if there is no such pupil.
+    pub fn pupil(&self, entry: usize) -> Option<String> {
+        self.markbook.entries.get(entry)?;
+        let controls =
+            Controls { pages: self, name: Site::Review.pupil(entry), answers: &[], first: None };
+        let body = html! { (form(&html! {})) (work::all_files(self.markbook, entry, Site::Review, &controls)) };
+        Some(self.framed("A pupil's files", &body))
     }
 
     /// The form again, after an error or with the cells that were decided elsewhere meanwhile.
     /// Those start from what is saved, so that saving this page as it is overwrites nothing.
-    pub fn unsaved(&self, all: &[Typed], conflicts: &Result<Vec<Place>>, question: &str) -> String {
+    pub fn unsaved(&self, all: &[Typed], conflicts: &Result<Vec<Typed>>, question: &str) -> String {
         let body = html! {
             h2 { "Nothing was saved" }
             p.warning {
@@ -95,22 +135,25 @@ impl Pages<'_> {
             @for typed in all {
                 @let (entry, problem) = typed.place;
                 h3 { bdi { (text::name(&self.markbook.entries[entry].pupil.name)) } ", " (text::name(&self.markbook.problems[problem])) }
-                @if conflicts.as_ref().is_ok_and(|places| places.contains(&typed.place)) {
+                @if let Some(sent) = conflicts.iter().flatten().find(|it| it.place == typed.place) {
                     @let saved = self.markbook.cell(typed.place).decision_to_offer();
                     table.pairs {
                         tr { th {} th { "Mark" } th { "Comment" } }
                         tr { th { "Saved now" } @if let Some(it) = saved { td { (it.mark) } td { (it.comment) } } @else { td { "no decision" } td {} } }
-                        tr { th { "That page sent" } td { @if typed.mark.is_empty() { "no decision" } @else { (typed.mark) } } td { (typed.comment) } }
+                        tr { th { "That page sent" } td { (sent.mark) } td { (sent.comment) } }
                     }
-                    (self.fields(&Typed::of(typed.place, saved), false))
+                    (self.fields(&Typed::at_first(self.markbook, typed.place), false, false))
                 } @else {
-                    (self.fields(typed, false))
+                    (self.fields(typed, false, conflicts.is_err() && typed.place == all[0].place))
                 }
             }
-            form #decide method="post" action="decide" {
+            (form(&html! {
                 input type="hidden" name="question" value=(question);
-                p { button.main name="action" value="save" { "Save what is in the boxes" } }
-            }
+                p {
+                    button.main name="action" value="save" { "Save what is in the boxes" }
+                    @if let Ok(number) = question.parse() { a.button href=(Site::Review.question(number)) { "Back to the question" } }
+                }
+            }))
         };
         self.framed("Nothing was saved", &body)
     }
@@ -176,76 +219,91 @@ impl Pages<'_> {
             nav { a href="." { "← The class" } span { (questions::left(self.markbook)) } }
             @for warning in self.warnings { p.warning { (text::name(warning)) } }
             (body)
+            script src=(KEYS) {}
         };
         document(title, "teacher", &page)
     }
 
-    /// What a cell's fields hold at first.
-    fn offer(&self, place: Place) -> Typed {
-        let cell = self.markbook.cell(place);
-        if cell.decision.is_some() || cell.lost.is_some() {
-            return Typed::of(place, cell.decision_to_offer());
-        }
-        let mark = cell.proposal().map(|mark| mark.to_string()).unwrap_or_default();
-        Typed { mark, ..Typed::of(place, cell.outdated.as_ref()) }
-    }
-
     /// They carry the work's fingerprint and the decision that stands, so that an old page
     /// can neither decide on new files nor undo a newer decision.
-    fn fields(&self, typed: &Typed, has_the_focus: bool) -> Markup {
-        let (place, cell) = (typed.place, self.markbook.cell(typed.place));
+    fn fields(&self, typed: &Typed, has_a_key: bool, has_the_focus: bool) -> Markup {
+        let (entry, problem) = typed.place;
         html! {
+            input form="decide" type="hidden" name="page" value=(self.number);
+            input form="decide" type="hidden" name="pupil" value=(self.markbook.entries[entry].pupil.name);
+            input form="decide" type="hidden" name="problem" value=(self.markbook.problems[problem]);
+            input form="decide" type="hidden" name="work" value=(self.markbook.cell(typed.place).fingerprint());
+            input form="decide" type="hidden" name="shown" value=(typed.shown);
             div.decision {
-                input form="decide" type="hidden" name="page" value=(self.number);
-                input form="decide" type="hidden" name="pupil" value=(self.markbook.entries[place.0].pupil.name);
-                input form="decide" type="hidden" name="problem" value=(self.markbook.problems[place.1]);
-                input form="decide" type="hidden" name="work" value=(cell.fingerprint());
-                input form="decide" type="hidden" name="shown" value=(token(cell.decision_to_offer()));
                 label {
-                    "Mark, in %"
-                    input form="decide" type="number" name="mark" min="0" max="100" value=(typed.mark) autofocus[has_the_focus && self.run.is_none()];
+                    "Mark, in % " @if has_a_key { kbd { "M" } }
+                    input form="decide" name="mark" inputmode="numeric" autocomplete="off" value=(typed.mark) data-key=[has_a_key.then_some("m")] autofocus[has_the_focus];
                 }
                 label { "Comment for the pupil" input form="decide" name="comment" value=(typed.comment); }
+                button form="decide" name="action" value="save" tabindex="-1" { "Save" }
             }
         }
     }
+}
 
-    fn run_form(&self, entry: usize, file: &HandedIn) -> Markup {
-        let name = file.name.to_string_lossy();
-        let run = self.run.as_ref().filter(|run| run.file == name);
+impl Forms for Controls<'_> {
+    fn for_a_cell(&self, place: Place) -> Markup {
+        let Pages { markbook, sent, .. } = *self.pages;
+        let typed = sent.and_then(|sent| sent.cells.iter().find(|it| it.place == place).cloned());
+        let typed = typed.unwrap_or_else(|| Typed::at_first(markbook, place));
+        let is_first = self.first == Some(place);
         html! {
-            @if file.attempt().is_some() {
-                form method="post" {
-                    input type="hidden" name="pupil" value=(self.markbook.entries[entry].pupil.name);
-                    input type="hidden" name="file" value=(name);
-                    label {
-                        "Input to run it on, with one answer on each line"
-                        // A browser drops the first line break of this element.
-                        textarea name="input" rows="4" autofocus[run.is_some()] { "\n" (run.map_or("", |run| &run.input)) }
-                    }
-                    button { "Run" }
-                }
-                @if let Some(run) = run {
-                    pre #screen { @for line in run.screen.lines() { (visible(line)) "\n" } }
-                }
+            (self.pages.fields(&typed, is_first, is_first && self.answers.is_empty() && sent.is_none()))
+            @for (index, answer) in self.answers.iter().enumerate() {
+                @let decision = answer.decisions.get(&place);
+                @let mark = decision.map(|it| it.as_ref().map_or(NO_DECISION.into(), |it| it.mark.to_string()));
+                input form="decide" type="hidden" name={ "mark-for-" (action(answer, index)) } value=[mark];
+                input form="decide" type="hidden" name={ "comment-for-" (action(answer, index)) } value=[decision.and_then(Option::as_ref).map(|it| &it.comment)];
+            }
+            @if self.name == Site::Review.work(place) && markbook.cell(place).decision_to_offer().is_some() {
+                p { button form="decide" name="action" value="undo" { "Take my decision back" } }
+            }
+        }
+    }
+
+    fn below_a_program(&self, entry: usize, file: &HandedIn, example: &str) -> Markup {
+        let Pages { markbook, sent, .. } = *self.pages;
+        let index =
+            markbook.entries[entry].files.iter().position(|it| std::ptr::eq(&raw const **it, file));
+        let id = format!("{entry}-{}", index.unwrap_or_default());
+        let name = format!("input-{id}");
+        let input =
+            sent.filter(|sent| sent.form.has(&name)).map_or(example, |sent| sent.form.field(&name));
+        html! {
+            label {
+                "Input to run it on, with one answer on each line"
+                // A browser drops the first line break of this element.
+                textarea form="decide" name=(name) rows="4" { "\n" (input) }
+            }
+            button form="decide" formaction={ (self.name) "#screen" } name="run" value=(id) { "Run" }
+            @if let Some(sent) = sent.filter(|sent| sent.form.field("run") == id) {
+                pre #screen { @for line in sent.screen.lines() { (visible(line)) "\n" } }
             }
         }
     }
 }
 
-impl Typed {
-    fn of(place: Place, decision: Option<&Decision>) -> Self {
-        let mark = decision.map(|it| it.mark.to_string()).unwrap_or_default();
-        let comment = decision.map(|it| in_one_line(&it.comment)).unwrap_or_default();
-        Self { place, mark, comment }
+/// Enter in a field presses a form's first button, which must not be an answer.
+fn form(contents: &Markup) -> Markup {
+    html! {
+        form #decide method="post" action="decide" {
+            button.unseen name="action" value="save" tabindex="-1" aria-hidden="true" {}
+            (contents)
+        }
     }
 }
 
-/// Stands for a decision in a hidden field.
-pub fn token(decision: Option<&Decision>) -> String {
-    files::fingerprint(decision).to_string()
-}
-
-pub fn in_one_line(comment: &str) -> String {
-    comment.replace('\n', " ")
+/// The value of its button.
+fn action(answer: &Answer, index: usize) -> String {
+    match answer.meaning {
+        Meaning::Yes => "yes".into(),
+        Meaning::No => "no".into(),
+        Meaning::Dismiss => "dismiss".into(),
+        Meaning::Counts(..) => index.to_string(),
+    }
 }

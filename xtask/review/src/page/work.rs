@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use answers::tokens;
 use class::{Cell, Content, Group, HandedIn, Kind, Markbook};
 use common::text::{self, visible};
 use maud::{Markup, html};
-use verdicts::Topic;
+use verdicts::{Evidence, Judgement, Pair, wording};
 
 use super::{Place, Site};
 use crate::{feedback, questions};
@@ -14,75 +14,92 @@ use crate::{feedback, questions};
 /// A page shows no more of one source than this.
 const SOURCE_LINES: usize = 1000;
 
-/// Gives what the review adds below a file.
-pub type BelowAFile<'a> = &'a dyn Fn(&HandedIn) -> Markup;
+/// What the review adds to these parts. `index.html` adds nothing.
+pub trait Forms {
+    fn for_a_cell(&self, _: Place) -> Markup {
+        html! {}
+    }
+
+    /// It is given the entry, its file and an input to start from.
+    fn below_a_program(&self, _: usize, _: &HandedIn, _: &str) -> Markup {
+        html! {}
+    }
+}
+
+pub struct NoForms;
+impl Forms for NoForms {}
 
 pub(super) fn heading(markbook: &Markbook, question: &Group, number: usize) -> Markup {
     html! {
-        h2 { "Question " (number) ". " (questions::title(markbook, question)) }
-        p.lead { (questions::sentence(question.kind)) }
+        p { small { "Question " (number) ". " (questions::title(markbook, question)) } }
+        h2 { (questions::asked(markbook, question)) }
     }
 }
 
-/// Each pupil's replies beside their source, or one pupil's files beside the problems.
+/// What was seen, and then each pupil's or each problem's part in the question.
 pub(super) fn evidence(
     markbook: &Markbook,
     question: &Group,
-    for_a_cell: &dyn Fn(Place) -> Markup,
-    below_a_file: BelowAFile,
+    site: Site,
+    forms: &dyn Forms,
 ) -> Markup {
-    let problem = |place: Place| text::name(&markbook.problems[place.1]);
-    if question.kind == Kind::Files {
-        let mut files: Vec<&Arc<HandedIn>> = Vec::new();
-        for file in question.cells.iter().flat_map(|&place| &markbook.cell(place).files) {
-            if !files.iter().any(|known| Arc::ptr_eq(known, file)) {
-                files.push(file);
-            }
-        }
-        let mut seen: Vec<_> =
-            question.cells.iter().map(|&it| questions::seen(markbook.cell(it))).collect();
-        seen.dedup();
-        return html! {
-            @for text in seen { p { (text) } }
-            div.columns {
-                div { @for file in files { (contents(file, true)) (below_a_file(file)) } }
-                div { @for &place in &question.cells { h3 { (problem(place)) } (pairs(markbook.cell(place))) (for_a_cell(place)) } }
-            }
-        };
-    }
+    let first @ (entry, _) = question.cells[0];
+    let mut seen: Vec<_> =
+        question.cells.iter().map(|&it| questions::seen(markbook.cell(it))).collect();
+    seen.dedup();
+    let answers = markbook.answers_to(question);
+    let marks = |place| answers.iter().filter_map(move |it| questions::mark_from(it, place));
     html! {
-        @for &place in &question.cells {
-            @let cell = markbook.cell(place);
-            article.columns {
+        @for text in seen { p.lead { (text) } }
+        @if question.kind == Kind::Files {
+            div.columns {
+                div { @for file in files_in(markbook, question) { (contents(entry, file, example(markbook, first), forms)) } }
                 div {
-                    h3 {
-                        bdi { (text::name(&markbook.entries[place.0].pupil.name)) }
-                        @if question.kind == Kind::Versions { ", " (problem(place)) }
+                    @for &place in &question.cells {
+                        h3 { (text::name(&markbook.problems[place.1])) }
+                        (pairs(markbook.cell(place))) (decision(markbook, place, site, forms)) (task(markbook, place))
                     }
-                    @if question.kind != Kind::Reading(Topic::Words) { p { (questions::seen(cell)) } }
-                    (pairs(cell))
-                    @if let Some(judgement) = cell.judgement.as_ref().filter(|it| it.per_cent() < 100) {
-                        details { summary { "Why the proposed mark is not 100" } pre { (feedback::account(judgement)) } }
-                    }
-                    (for_a_cell(place))
+                    (link_to_all_files(markbook, entry, site))
                 }
-                div { @for file in &cell.files { (contents(file, true)) } }
+            }
+        } @else {
+            (pairs(markbook.cell(first)))
+            (task(markbook, first))
+            @for &place in &question.cells {
+                @let cell = markbook.cell(place);
+                article.columns {
+                    div {
+                        h3 { bdi { (text::name(&markbook.entries[place.0].pupil.name)) } }
+                        @if let (Kind::Reading(_), [yes, no]) = (question.kind, &marks(place).collect::<Vec<_>>()[..]) {
+                            p { "Yes gives " (yes) "%, and no gives " (no) "%." }
+                        }
+                        @if let Some(judgement) = cell.judgement.as_ref().filter(|it| it.per_cent() < 100) {
+                            details { summary { "Why it cannot get 100" } (account(judgement)) }
+                        }
+                        (decision(markbook, place, site, forms))
+                        (link_to_all_files(markbook, place.0, site))
+                    }
+                    div { @for file in &cell.files { (contents(place.0, file, example(markbook, place), forms)) } }
+                }
             }
         }
     }
 }
 
+fn files_in<'a>(markbook: &'a Markbook, question: &Group) -> Vec<&'a Arc<HandedIn>> {
+    let is_in_a_cell = |file: &&Arc<HandedIn>| {
+        question
+            .cells
+            .iter()
+            .flat_map(|&it| &markbook.cell(it).files)
+            .any(|it| Arc::ptr_eq(it, file))
+    };
+    markbook.entries[question.cells[0].0].files.iter().filter(is_in_a_cell).collect()
+}
+
 /// The work behind one cell, with its witness.
-pub(super) fn cell(
-    markbook: &Markbook,
-    place: Place,
-    site: Site,
-    form: &Markup,
-    below_a_file: BelowAFile,
-) -> Markup {
+pub(super) fn cell(markbook: &Markbook, place: Place, site: Site, forms: &dyn Forms) -> Markup {
     let cell = markbook.cell(place);
-    // In one file, a picture is large enough once, and the question has it.
-    let shows_pictures = site == Site::Review;
     html! {
         h2 {
             bdi { (text::name(&markbook.entries[place.0].pupil.name)) } ", " (text::name(&markbook.problems[place.1])) ": "
@@ -91,50 +108,131 @@ pub(super) fn cell(
         div.columns {
             div {
                 @if cell.doubt_kind().is_some() { p { (questions::seen(cell)) } }
-                @if let Some(decision) = cell.decision.as_ref().filter(|it| !it.comment.is_empty()) {
-                    @if site == Site::Index { p { "Your comment: " (decision.comment) } }
-                }
-                (form)
+                (decision(markbook, place, site, forms))
                 (pairs(cell))
-                @if let Some(judgement) = &cell.judgement { pre { (feedback::account(judgement)) } }
+                @if let Some(judgement) = cell.judgement_that_counts() { (account(judgement)) }
+                @if site == Site::Review { (task(markbook, place)) }
+                (link_to_all_files(markbook, place.0, site))
             }
-            div { @for file in &cell.files { (contents(file, shows_pictures)) (below_a_file(file)) } }
+            div { @for file in &cell.files { (contents(place.0, file, example(markbook, place), forms)) } }
         }
+    }
+}
+
+/// All that one pupil handed in, whether or not it counts.
+pub(super) fn all_files(markbook: &Markbook, row: usize, site: Site, forms: &dyn Forms) -> Markup {
+    let entry = &markbook.entries[row];
+    html! {
+        h2 { "All the files of " bdi { (text::name(&entry.pupil.name)) } }
+        @for (column, cell) in entry.cells.iter().enumerate() {
+            p { a href=(site.work((row, column))) { (text::name(&markbook.problems[column])) } ": " (feedback::heading(cell)) }
+        }
+        @if entry.files.is_empty() { p { "There are none." } }
+        @for file in &entry.files { (contents(row, file, "", forms)) }
+    }
+}
+
+fn link_to_all_files(markbook: &Markbook, entry: usize, site: Site) -> Markup {
+    html! { p { a href=(site.pupil(entry)) { "All the files of this pupil (" (markbook.entries[entry].files.len()) ")" } } }
+}
+
+/// The teacher's comments, and the fields for a new decision.
+fn decision(markbook: &Markbook, place: Place, site: Site, forms: &dyn Forms) -> Markup {
+    let Cell { decision, outdated, .. } = markbook.cell(place);
+    html! {
+        @if let Some(old) = outdated.as_ref().filter(|it| !it.comment.is_empty()) {
+            p { "Your comment on the earlier files, which is not sent: " i { (old.comment) } }
+        }
+        @if let Some(decision) = decision.as_ref().filter(|it| site == Site::Index && !it.comment.is_empty()) {
+            p { "Your comment: " (decision.comment) }
+        }
+        (forms.for_a_cell(place))
+    }
+}
+
+fn example(markbook: &Markbook, (_, problem): Place) -> &str {
+    &markbook.tasks[problem].example_input
+}
+
+fn task(markbook: &Markbook, (_, problem): Place) -> Markup {
+    html! { details { summary { "The task" } pre { (markbook.tasks[problem].statement) } } }
+}
+
+/// The report has the first failure in full, and this adds the input of each of the others.
+fn account(judgement: &Judgement) -> Markup {
+    let failures = judgement.rows.iter().filter_map(|row| Some((row, row.failure()?)));
+    let failures: Vec<_> = failures.filter(|(row, _)| row.is_a_case()).collect();
+    html! {
+        @if failures.len() > 1 {
+            table.pairs {
+                tr { th { "Failing case" } th { "Input" } th { "What happened" } }
+                @for (row, miss) in failures {
+                    tr {
+                        td { (visible(&row.name)) }
+                        td { @if let Some(Evidence::Input(lines)) = miss.evidence.first() { (lines.join(" ⏎ ")) } }
+                        td { (wording::reason(miss)) }
+                    }
+                }
+            }
+        }
+        pre { (feedback::account(judgement)) }
     }
 }
 
 fn pairs(cell: &Cell) -> Markup {
     let pairs = cell.doubt.as_ref().map_or(&[][..], |doubt| &doubt.pairs);
-    let lines = |text: &str| html! { @for line in text.lines() { (line) br; } };
     html! {
         @if !pairs.is_empty() {
-            table.pairs {
+            table.pairs.replies {
                 tr { th { "We typed" } th { "The program said" } th { "The sheet says" } }
-                @for pair in pairs {
-                    tr { td { (pair.input.replace('\n', " ⏎ ")) } td { (lines(&pair.said)) } td { (lines(&pair.expected)) } }
+                @for Pair { input, said, expected, .. } in pairs {
+                    tr { td { (input.replace('\n', " ⏎ ")) } td { (marked(said, expected)) } td { (marked(expected, said)) } }
                 }
             }
         }
     }
 }
 
-fn contents(file: &HandedIn, shows_pictures: bool) -> Markup {
+/// The text, with the words marked that the other lacks. If it lacks none, a line that stands
+/// elsewhere or has other spaces is marked whole.
+fn marked(text: &str, other: &str) -> Markup {
+    let others = tokens::plain(other);
+    let is_new = |word: &str| tokens::plain(word).iter().any(|token| !others.contains(token));
+    let has_the_same_words = !is_new(text) && tokens::plain(text).len() == others.len();
+    html! {
+        @for (index, line) in text.lines().enumerate() {
+            @if has_the_same_words && other.lines().nth(index) != Some(line) {
+                mark { (line) }
+            } @else {
+                @for word in line.split_inclusive(' ') { @if is_new(word) { mark { (word) } } @else { (word) } }
+            }
+            "\n"
+        }
+    }
+}
+
+fn contents(entry: usize, file: &HandedIn, example: &str, forms: &dyn Forms) -> Markup {
     let name = text::name(&file.name.to_string_lossy());
     html! {
         details open {
             summary { (name) }
-            @match (&file.content, file.source()) {
-                (_, Some(source)) => pre.source tabindex="0" {
-                    // An element for each line, which the style sheet numbers.
-                    @for line in source.lines().take(SOURCE_LINES) { code { (visible(line.replace('\t', "    "))) } "\n" }
-                    @if source.lines().count() > SOURCE_LINES { "… cut short" }
-                },
-                (Content::Picture { media_type, bytes }, _) if shows_pictures => {
-                    img alt=(name) src={ "data:" (media_type) ";base64," (BASE64_STANDARD.encode(bytes)) };
-                }
-                (Content::Picture { .. }, _) => p { "The question shows this picture." },
-                _ => p { "We cannot show this file. Open it from the download." },
+            @match &file.content {
+                Content::Program(attempt) => { (numbered(&attempt.text())) (forms.below_a_program(entry, file, example)) }
+                Content::Text(text) => (numbered(text)),
+                Content::Stored { link, is_a_picture: true } => a href=(link) target="_blank" title="Open it at full size" { img alt=(name) src=(link) loading="lazy"; },
+                Content::Stored { link, .. } => p { a href=(link) download=(files::name(&file.name)) { "Open " (name) } },
+                Content::Unread => p { "It is a link, or too large to copy. Open it from the download." },
             }
+        }
+    }
+}
+
+fn numbered(source: &str) -> Markup {
+    html! {
+        pre.source tabindex="0" {
+            // An element for each line, which the style sheet numbers.
+            @for line in source.lines().take(SOURCE_LINES) { code { (visible(line.replace('\t', "    "))) } "\n" }
+            @if source.lines().count() > SOURCE_LINES { "… cut short" }
         }
     }
 }

@@ -32,7 +32,7 @@ impl Outcome {
                     return Self::Judged(judgement.without_secrets());
                 }
                 question.pairs.retain(|pair| !pair.is_secret);
-                Self::Question(Question { proposal: None, ..question })
+                Self::Question(Question { proposal: None, refusal: None, ..question })
             }
         }
     }

@@ -18,8 +18,10 @@ pub struct Question {
     /// What the program does, in a sentence.
     pub seen: String,
     pub pairs: Vec<Pair>,
-    /// How the program does if the doubt goes in its favour, where that can be said.
+    /// How the program does if the teacher says yes, where that can be said.
     pub proposal: Option<Judgement>,
+    /// How it does if the teacher says no.
+    pub refusal: Option<Judgement>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +73,11 @@ impl Outcome {
 }
 
 impl Question {
+    /// One that no judgement follows from.
+    pub fn new(topic: Topic, seen: &str, pairs: Vec<Pair>) -> Self {
+        Self { topic, seen: seen.into(), pairs, proposal: None, refusal: None }
+    }
+
     /// The judgement without the cases that are in doubt, if another case has failed.
     pub(super) fn sure_failure(&self) -> Option<Judgement> {
         let mut judgement = self.proposal.clone()?;
@@ -79,8 +86,7 @@ impl Question {
                 row.result = Err(Skip::NotJudged("only a person can tell".into()));
             }
         }
-        let is_about_some_cases = matches!(self.topic, Topic::Words | Topic::Ending);
-        (is_about_some_cases && judgement.first_failure().is_some()).then_some(judgement)
+        (self.topic != Topic::OpenCase && judgement.first_failure().is_some()).then_some(judgement)
     }
 }
 
