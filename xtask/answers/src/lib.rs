@@ -15,5 +15,7 @@ pub use compare::{BYTE_ORDER_MARK, Comparison, Rule, Tolerance};
 pub use excerpt::{Line, Text};
 pub use interaction::Interaction;
 pub use reading::tokens::{self, Token};
-pub use reading::{Deviation, Example, Fault, Key, Reading, Reply, read};
+pub use reading::{
+    Deviation, Example, Fault, Key, Reading, Reply, read, unmet_answers, what_is_checked,
+};
 pub use slip::Slip;

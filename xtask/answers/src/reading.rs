@@ -13,6 +13,7 @@ mod listing;
 mod record;
 mod said;
 mod sheet;
+mod summary;
 pub mod tokens;
 mod value;
 mod wording;
@@ -23,6 +24,7 @@ use std::collections::BTreeMap;
 use crate::compare::Tolerance;
 use said::Said;
 use sheet::Sheet;
+pub use summary::{unmet_answers, what_is_checked};
 
 /// What languages print where a program has no value to give.
 const WORDS_FOR_NOTHING: [&str; 6] = ["None", "null", "undefined", "NaN", "nan", "nil"];

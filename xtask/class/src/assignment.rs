@@ -3,7 +3,6 @@
 //! For each pupil, `candidates` finds the files, `running` tries them on the problems,
 //! `placing` decides which counts for which, and `entry` makes a row of the markbook.
 
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -36,16 +35,23 @@ impl<'a> Marking<'a> {
         let is_one_named_problem = !named.is_empty() && problems.len() == 1;
         let assignment = Assignment { problems, plans, is_one_named_problem };
 
-        let jobs_each = NonZeroUsize::new(self.jobs.get() / class.pupils.len().max(1));
-        let jobs_each = jobs_each.unwrap_or(NonZeroUsize::MIN);
+        let jobs_each = self.jobs_each(class.pupils.len());
         self.desk.tell(Event::Ahead(class.pupils.len()));
-        let entries = parallel::map(&class.pupils, self.jobs, |pupil| {
+        let mut entries = parallel::map(&class.pupils, self.jobs, |pupil| {
             let candidates = candidates::find(self, pupil)?;
             let runs = running::run_all(self, &assignment, &candidates, jobs_each);
             self.desk.cancel.go_on()?;
             self.desk.tell(Event::Step);
             Ok(entry::of(pupil, candidates, runs, assignment.problems.len()))
         })?;
+
+        let mut warnings = Vec::new();
+        for (column, problem) in assignment.problems.iter().enumerate() {
+            if let Err(error) = self.try_new_inputs(problem, column, &mut entries) {
+                self.desk.cancel.go_on()?;
+                warnings.push(format!("No new inputs were tried for {}: {error:#}", problem.name));
+            }
+        }
 
         let problems: Vec<_> =
             assignment.problems.iter().map(|problem| problem.name.clone()).collect();
@@ -67,6 +73,7 @@ impl<'a> Marking<'a> {
             strays: class.strays,
             doubtful_problems,
             incomplete_problems,
+            warnings,
         };
         self.store.keep_only(&markbook)?;
         Ok(markbook)

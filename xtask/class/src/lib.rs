@@ -15,6 +15,7 @@ mod gradebook;
 mod markbook;
 mod marking;
 mod names;
+mod new_inputs;
 mod placing;
 mod question;
 mod running;

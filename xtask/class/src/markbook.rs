@@ -35,6 +35,8 @@ pub struct Markbook {
     pub doubtful_problems: Vec<String>,
     /// The problems that were marked without their hidden cases, which a kit lacks.
     pub incomplete_problems: Vec<String>,
+    /// What is wrong with a problem's model answer, a sentence each.
+    pub warnings: Vec<String>,
 }
 
 /// What the pupils were asked to do.

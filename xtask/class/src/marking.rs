@@ -20,3 +20,10 @@ pub struct Marking<'a> {
     pub store: Store,
     pub jobs: NonZeroUsize,
 }
+
+impl Marking<'_> {
+    /// How many runs of one program go side by side, while so many programs are marked.
+    pub(crate) fn jobs_each(&self, programs: usize) -> NonZeroUsize {
+        NonZeroUsize::new(self.jobs.get() / programs.max(1)).unwrap_or(NonZeroUsize::MIN)
+    }
+}

@@ -24,6 +24,7 @@ pub struct Doubt {
 }
 
 /// How one of a cell's files does if it counts.
+#[derive(Clone)]
 pub struct Way {
     pub file: PathBuf,
     pub judgement: Judgement,
@@ -78,7 +79,9 @@ impl Doubt {
                 said.trim_end_matches(['.', '!']).split_whitespace().collect::<Vec<_>>().join(" ");
         }
         // What else a program says makes no difference to a question about its input or its end.
-        let is_about_words = kind == Kind::Reading(Topic::Words) || text.contains(". ");
+        let rows = ways.iter().take(1).flat_map(|way| &way.judgement.rows);
+        let mut doubts = rows.filter_map(|row| row.result.as_ref().ok()?.doubt.as_ref());
+        let is_about_words = doubts.any(|doubt| doubt.topic == Topic::Words);
         let likeness = files::fingerprint((&text, is_about_words.then_some(replies)));
         Self { kind, text, pairs, ways, likeness }
     }

@@ -47,12 +47,13 @@ fn main() -> Result<()> {
     env::set_current_dir("../..")?;
     through_cargo("check", &[])?;
     let wanted: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, Part); 5] = [
+    let parts: [(&str, Part); 6] = [
         ("cases", many_cases),
         ("file", one_file),
         ("dialogue", dialogues),
         ("interactor", exchanges),
         ("class", a_class),
+        ("model", a_teachers_problem),
     ];
     for (_, part) in
         parts.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|it| it == name))
@@ -231,6 +232,37 @@ fn a_class(folder: &Path) -> Result<()> {
     }
     ensure!(mark.wait()?.success(), "mark failed");
     println!("300 pupils: mark {:.1} s, with a peak of {peak}", start.elapsed().as_secs_f64());
+    Ok(())
+}
+
+/// The bare loop makes as many runs as `mark` does: each pupil's on the typed inputs and on 40 new ones.
+fn a_teachers_problem(folder: &Path) -> Result<()> {
+    let python = run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), 0)?;
+    let source = "print(min(int(input()) for _ in range(4)))";
+    let (model, kit, mut jobs) = (folder.join("model.py"), folder.join("kit"), Vec::new());
+    fs::write(&model, source)?;
+    for case in 0..45 {
+        let place = folder.join(if case < 5 { "typed" } else { "new" });
+        let input = place.join(format!("{case}.in"));
+        files::create(&input, format!("{}\n{case}\n77\n{}\n", case + 50, case + 60))?;
+        fs::write(input.with_extension("out"), format!("{case}\n"))?;
+        jobs.extend(vec![(vec![python.trim().into(), model.clone()], input); 30]);
+    }
+    for pupil in 0..30 {
+        files::create(&folder.join(format!("class/{pupil}/least.py")), source)?;
+    }
+    run(Command::new("cargo").args(["xtask", "dist", "-o"]).arg(&kit), 0)?;
+    let judge = |words: &str| {
+        run(Command::new(kit.join("judge")).args(words.split(' ')).current_dir(folder), 0).map(drop)
+    };
+    judge("new least --solution model.py --from typed")?;
+    let mark = format!("mark class --problem least --jobs {JOBS} -o out");
+    let [bare, marked] = medians(3, [&|_| bare_loop(&jobs), &|_| judge(&mark)])?;
+    println!(
+        "30 pupils on a teacher's problem, {} runs: bare loop {bare:.1} s, mark {marked:.1} s ({:.2} times)",
+        jobs.len(),
+        marked / bare
+    );
     Ok(())
 }
 

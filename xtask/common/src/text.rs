@@ -108,6 +108,11 @@ pub fn plain(text: &str) -> String {
     plain.replace("\r\n", "\n").replace('\r', "\n").replace(['\0', '\x07', '\x0c'], "")
 }
 
+/// A text of a few lines as one printable line, with " / " between them.
+pub fn in_one_line(text: &str) -> String {
+    text.lines().map(name).collect::<Vec<_>>().join(" / ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

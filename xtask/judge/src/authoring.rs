@@ -10,10 +10,10 @@ use programs::{Building, Desk, Program};
 use runner::Ending;
 use tempfile::TempDir;
 
-use crate::check::model::Model;
+use crate::check::model::{Model, WITHOUT_CHANCE};
 pub use crate::plan::has_a_model_answer;
 use crate::plan::{Plan, Purpose, Settings};
-pub use answers::{Answer, Weakness, write_answers};
+pub use answers::{Answer, Taken, write_answers};
 
 const README: &str = "
 Say here what the program must do. This page is all that pupils know of the problem.
@@ -23,6 +23,18 @@ Say here what the program must do. This page is all that pupils know of the prob
 Say what the program reads, in its order and with one value on each line, and what it
 prints. Prompts and labels are the pupil's own choice.
 ";
+
+/// How the languages draw a number. Two runs may agree by luck, so running is not enough to tell.
+const SIGNS_OF_CHANCE: [&str; 8] = [
+    "random.random(",
+    "randint(",
+    "randrange(",
+    "random.choice(",
+    "random.shuffle(",
+    "rand()",
+    "Math.random",
+    "new Random",
+];
 
 /// A problem that is being made. Nothing is in `mine/problems` until it is finished.
 pub struct Draft<'a> {
@@ -54,6 +66,13 @@ impl<'a> Draft<'a> {
         ensure!(
             !catalog.has_problem(name),
             "there is a problem called {name} already; choose another name"
+        );
+
+        let source = files::read_text(solution)?;
+        ensure!(
+            !SIGNS_OF_CHANCE.iter().any(|sign| source.contains(sign)),
+            "{} uses chance, so no answer can be expected of a pupil. {WITHOUT_CHANCE}",
+            solution.display()
         );
 
         let scratch = files::temporary_folder()?;
@@ -106,7 +125,7 @@ impl<'a> Draft<'a> {
     }
 
     /// Writes the problem to `mine/problems`, and gives its folder and its answers.
-    pub fn finish(self) -> Result<(PathBuf, Vec<Answer>)> {
+    pub fn finish(self) -> Result<(PathBuf, Taken)> {
         let answers = answers::write_with(self.desk, &self.problem, &self.program)?;
         let folder = self.folder();
         let staging = files::staging(&self.destination.with_file_name(""))?;
@@ -124,7 +143,7 @@ impl<'a> Draft<'a> {
 }
 
 /// Builds the problem's solution as a pupil's would be. `shown_as` names it in an error.
-fn build_the_model(desk: &Desk, problem: &Problem, shown_as: &Path) -> Result<Program> {
+pub(crate) fn build_the_model(desk: &Desk, problem: &Problem, shown_as: &Path) -> Result<Program> {
     let build = || {
         let attempt = desk.read_attempt(problem, &problem.solution()?)?;
         let built = desk.build(&attempt, &Building::default())?;

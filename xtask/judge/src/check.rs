@@ -18,7 +18,7 @@ mod interactive;
 mod learning;
 pub(crate) mod model;
 mod settle;
-mod talk;
+pub(crate) mod talk;
 pub(crate) mod transcript;
 mod trial;
 

@@ -12,9 +12,9 @@ mod plan;
 mod practice;
 mod stress;
 
-pub use authoring::{Answer, Draft, Weakness};
+pub use authoring::{Answer, Draft, Taken};
 pub use check::transcript::Transcript;
 pub use check::{Check, Pace, Patience, check_attempt, compile_error};
 pub use plan::{Plan, Presence, Purpose, Settings};
 pub use practice::{Assessment, Exercise, SEED, Standing};
-pub use stress::{Finding, Findings, Inputs, Search, USUAL_RUNS};
+pub use stress::{Difference, Finding, Findings, Inputs, NewCases, Risk, Search, USUAL_RUNS};

@@ -325,6 +325,17 @@ impl Plan {
         Some(self.texts_of(case).ok()?.input)
     }
 
+    /// Those of the cases that pupils may see or, if they may see none, of all.
+    pub(crate) fn inputs_to_change(&self) -> Vec<String> {
+        let cases =
+            Self::short_ones(&self.cases).filter(|it| !it.is_secret() || self.hides_all_cases());
+        cases.filter_map(|case| Some(self.texts_of(case).ok()?.input)).collect()
+    }
+
+    pub(crate) fn hides_all_cases(&self) -> bool {
+        self.cases.iter().all(Case::is_secret)
+    }
+
     pub fn answers_in(&self, source: &str) -> Presence {
         let answers: BTreeSet<_> =
             self.key.examples.iter().map(|it| tokens::plain(&it.expected)).collect();

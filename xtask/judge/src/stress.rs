@@ -1,28 +1,30 @@
 //! Looks for a small input on which a program and a reference part.
 
 mod inputs;
+mod nearby;
+mod new_cases;
+mod reference;
 
 use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use answers::excerpt;
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use common::parallel;
 use problems::Case;
-use programs::{Desk, Event, Manner, Program, feed};
-use proptest::strategy::{Strategy, ValueTree};
+use programs::{Desk, Event, Program};
+use proptest::strategy::ValueTree;
 use proptest::string::RegexGeneratorStrategy;
-use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
-use runner::{Limits, Run};
-use tempfile::TempDir;
+use runner::Run;
 use verdicts::{Judgement, Miss, Row, Subject, Tried, Weight};
 
-use crate::check::case::run_case;
-use crate::check::model::Model;
 use crate::check::{Check, Learned, Pace, Patience};
 use crate::plan::Plan;
-pub use inputs::Inputs;
+pub use inputs::{Inputs, near_the_cases};
+pub use nearby::Risk;
+pub use new_cases::{Difference, NewCases};
+use reference::Reference;
 
 /// Shrinking stops after this long, as it must when every try is a time-out.
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -66,8 +68,7 @@ struct Tester<'a> {
     learned: Learned,
     /// The rows that were counted as right for the time being.
     doubtful: Vec<Row>,
-    reference: &'a Program,
-    folder: TempDir,
+    reference: Reference<'a>,
     /// Inputs that did not fail, which need not be run twice.
     passed: HashSet<u64>,
     findings: Findings,
@@ -75,13 +76,12 @@ struct Tester<'a> {
 
 impl Search<'_> {
     pub fn run(&self, desk: &Desk, program: &Program) -> Result<Findings> {
-        let check = Check::new(desk, self.plan, program);
+        let (check, folder) = (Check::new(desk, self.plan, program), &files::temporary_folder()?);
         let mut tester = Tester {
             learned: check.learn_the_layout()?,
             check,
             doubtful: Vec::new(),
-            reference: self.reference,
-            folder: files::temporary_folder()?,
+            reference: Reference { desk, plan: self.plan, program: self.reference, folder },
             passed: HashSet::new(),
             findings: Findings::default(),
         };
@@ -92,7 +92,7 @@ impl Search<'_> {
                 .enumerate()
                 .collect();
             let examples = parallel::map(&fixtures, parallel::cores(), |&(index, case)| {
-                tester.make_a_case(
+                tester.reference.make_a_case(
                     &format!("example-{index}"),
                     &fs_err::read(&case.input)?,
                     Some(case),
@@ -116,6 +116,7 @@ impl Search<'_> {
         let replayed = tester.passed.len();
         let failure = match self.inputs {
             Inputs::Patterns(patterns) => self.draw(&mut tester, patterns)?,
+            Inputs::Nearby(inputs) => tester.try_each(&inputs[..inputs.len().min(self.runs)])?,
             Inputs::Generator(generator) => self.generate(&mut tester, generator)?,
         };
         tester.findings.fixtures = replays.len();
@@ -128,15 +129,11 @@ impl Search<'_> {
         tester: &mut Tester,
         patterns: &[RegexGeneratorStrategy<String>],
     ) -> Result<Option<Finding>> {
-        let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &self.seed.to_le_bytes().repeat(4));
-        let mut generator = TestRunner::new_with_rng(Config::default(), rng);
+        let mut generator = inputs::chance(self.seed);
         let width = 2 * parallel::cores().get();
         for first in (0..self.runs).step_by(width) {
-            // Each pattern gets an equal share in turn, so small inputs come first.
-            let tree =
-                |run: usize| patterns[run * patterns.len() / self.runs].new_tree(&mut generator);
-            let trees: Result<Vec<_>, _> = (first..self.runs).take(width).map(tree).collect();
-            let mut trees = trees.map_err(|reason| anyhow!("{reason}"))?;
+            let tree = |run| inputs::drawn(patterns, run, self.runs, &mut generator);
+            let mut trees = (first..self.runs).take(width).map(tree).collect::<Result<Vec<_>>>()?;
             let inputs: Vec<_> =
                 trees.iter().map(|tree| (tree.current().into_bytes(), None)).collect();
             if let Some((index, found)) = tester.try_all(&inputs)? {
@@ -151,18 +148,8 @@ impl Search<'_> {
         let mut drawn = HashSet::new();
         let name = generator.name.display();
         let mut next_input = |size: usize| {
-            // It fits a 32-bit integer, so that any language can read it.
-            let seed = files::fingerprint((self.seed, calls)) % (1 << 31);
             calls += 1;
-            let (mut job, _folder) = generator.job(Limits::HELPER, Manner::AllAtOnce)?;
-            job.command.args([seed.to_string(), size.to_string()]);
-            let run = job.run(runner::scratch_file()?)?;
-            output_of(
-                generator,
-                run,
-                &format!("the generator {name} failed on `{seed} {size}`"),
-                "",
-            )
+            inputs::generated(generator, (self.seed, calls - 1), size)
         };
         for size in 1..=self.runs {
             let input = next_input(size)?;
@@ -226,6 +213,17 @@ impl Tester<'_> {
         Ok(smallest)
     }
 
+    fn try_each(&mut self, inputs: &[String]) -> Result<Option<Finding>> {
+        for some in inputs.chunks(2 * parallel::cores().get()) {
+            let some: Vec<_> =
+                some.iter().map(|input| (input.clone().into_bytes(), None)).collect();
+            if let Some((_, found)) = self.try_all(&some)? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
     fn try_one(&mut self, input: Vec<u8>) -> Result<Option<Finding>> {
         Ok(self.try_all(&[(input, None)])?.map(|(_, found)| found))
     }
@@ -241,7 +239,7 @@ impl Tester<'_> {
             self.check.desk.tell(Event::Step);
         }
         let made = parallel::map(&new, parallel::cores(), |&index| {
-            Ok(self.make_a_case(&index.to_string(), &inputs[index].0, inputs[index].1))
+            Ok(self.reference.make_a_case(&index.to_string(), &inputs[index].0, inputs[index].1))
         })?;
         // A failure on an earlier input comes before the reference's error on a later one.
         let cases: Vec<_> = made.iter().map_while(|case| case.as_ref().ok()).collect();
@@ -265,36 +263,6 @@ impl Tester<'_> {
             self.passed.insert(files::fingerprint(input));
         }
         made.into_iter().find_map(Result::err).map_or(Ok(None), Err)
-    }
-
-    /// Its answer is the reference's.
-    fn make_a_case(&self, slot: &str, input: &[u8], fixture: Option<&Case>) -> Result<Case> {
-        let [input_path, answer_path] =
-            ["in", "out"].map(|end| self.folder.path().join(format!("{slot}.{end}")));
-        fs_err::write(&input_path, input)?;
-        // A generated input gets the arguments and files of the first case.
-        let plan = self.check.plan;
-        let case = Case {
-            input: input_path,
-            stdout: Some(answer_path.clone()),
-            hint: fixture.and_then(|case| case.hint.clone()),
-            extras: fixture.or(plan.cases.first()).map(|it| it.extras.clone()).unwrap_or_default(),
-            ..Case::default()
-        };
-        let start = String::from_utf8_lossy(&input[..input.len().min(200)]);
-        let name = self.reference.name.display();
-        let failure = &format!("the reference {name} gives no answer to {start:?}");
-        let answer = if plan.key.has_wording && plan.converses(&case) {
-            let text = std::io::read_to_string(feed::tidied(&case.input)?)?;
-            let answer = Model::new(self.check.desk, plan, self.reference).answer(&text);
-            answer.with_context(|| failure.clone())?.into_bytes()
-        } else {
-            let input = feed::tidied(&case.input)?;
-            let run = run_case(self.reference, plan, Limits::HELPER, &case, input)?;
-            output_of(self.reference, run, failure, "; mend it, or the inputs")?
-        };
-        fs_err::write(&answer_path, answer)?;
-        Ok(case)
     }
 }
 

@@ -68,6 +68,7 @@ pub fn remarks(markbook: &Markbook) -> Vec<String> {
         list(&format!("Also from {}, and not judged", entry.pupil.name), names);
         others += clutter.len();
     }
+    lines.extend(crate::questions::on_fair_inputs(markbook));
     if others > 0 {
         lines.push(format!(
             "Not needed for a mark: {}, which index.html names.",

@@ -3,26 +3,19 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use answers::{Line, tokens};
+use answers::tokens;
 use class::Markbook;
 use common::text::visible;
-use verdicts::{Cause, Evidence, Judgement, Miss, Stream, Subject, Verdict, Voice, wording};
+use verdicts::{Cause, Judgement, Pair, Subject, Verdict, Voice, wording};
 
 const MOST_SHOWN: usize = 10;
 
 pub struct Mistake {
     pub problem: usize,
     pub words: String,
-    pub witness: Option<Witness>,
+    pub witness: Option<Pair>,
     /// The entries of the pupils who made it.
     pub entries: Vec<usize>,
-}
-
-/// One case on which a mistake shows.
-pub struct Witness {
-    pub input: String,
-    pub said: String,
-    pub expected: String,
 }
 
 /// Pupils fail in the same way if they fail the same cases, and the first for the same reason.
@@ -46,10 +39,11 @@ pub fn commonest(markbook: &Markbook) -> Vec<Mistake> {
         });
         mistake.entries.push(row);
         let name = tokens::plain(&markbook.entries[row].pupil.name);
-        let is_nameless = |it: &Witness| {
+        let is_nameless = |it: &Pair| {
             !tokens::plain(&it.said).iter().any(|word| !word.is_a_number() && name.contains(word))
         };
-        let own = judgement.first_failure().and_then(|(_, miss)| witness(miss)).filter(is_nameless);
+        let own =
+            judgement.first_failure().and_then(|(_, miss)| miss.witness()).filter(is_nameless);
         mistake.witness = mistake.witness.take().or(own);
     }
     let mut made: Vec<_> = made.into_values().collect();
@@ -84,31 +78,4 @@ fn in_words(judgement: &Judgement) -> Option<String> {
         (_, Verdict::WrongAnswer, _) => format!("Missed: {}.", visible(&row.name)),
         _ => format!("The program {}.", wording::reason(miss)),
     })
-}
-
-/// `None` if the miss has no input and right answer to show, as a dialogue's has not.
-fn witness(miss: &Miss) -> Option<Witness> {
-    let (mut input, mut said, mut expected) = (None, Vec::new(), Vec::new());
-    // A second conversation is about another case, and comes after the first.
-    for evidence in miss.evidence.iter().rev() {
-        match evidence {
-            Evidence::Input(lines) => input = Some(lines.join("\n")),
-            Evidence::Expected(lines) => expected.clone_from(lines),
-            Evidence::Printed(Stream::Stdout, lines) => said.clone_from(lines),
-            Evidence::Transcript(lines) | Evidence::Diff(Stream::Stdout, lines) => {
-                said.clear();
-                for line in lines {
-                    match line {
-                        Line::Typed(_) => said.clear(),
-                        Line::Plain(text) | Line::Actual(text) => said.push(text.clone()),
-                        Line::Expected(text) => expected.push(text.clone()),
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-    let [said, expected] =
-        [said, expected].map(|lines| lines.join("\n").trim_matches('\n').to_string());
-    Some(Witness { input: input?, said, expected }).filter(|it| !it.expected.is_empty())
 }

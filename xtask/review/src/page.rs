@@ -8,8 +8,9 @@ mod work;
 use class::{Cell, Markbook, Place};
 use common::text::{self, count};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use verdicts::Pair;
 
-use crate::mistakes::{self, Witness};
+use crate::mistakes;
 use work::NoForms;
 
 pub const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; \
@@ -86,7 +87,7 @@ pub fn for_the_class(markbook: &Markbook) -> String {
                 @for mistake in &mistakes {
                     li {
                         (overview::mistake_label(markbook, mistake)) " " (mistake.words)
-                        @if let Some(Witness { input, said, expected }) = &mistake.witness {
+                        @if let Some(Pair { input, said, expected, .. }) = &mistake.witness {
                             table.pairs.replies {
                                 tr { th { "Input" } th { "Their answer" } th { "The right answer" } }
                                 tr { td { (input) } td { @if said.is_empty() { i { "none" } } (said) } td { (expected) } }

@@ -23,6 +23,7 @@ pub fn title(markbook: &Markbook, question: &Group) -> String {
         Kind::Reading(Topic::Input) => "input in another form",
         Kind::Reading(Topic::Ending) => "a sleep or an exit status at the end",
         Kind::Reading(Topic::OpenCase) => "a crash where the sheet is silent",
+        Kind::Reading(Topic::NewInput) => "a new input",
         Kind::Reading(Topic::Source) => "the sheet's own data",
         Kind::Lost => "decisions that have gone from decisions.csv",
         Kind::Changed => "work that has changed",
@@ -43,6 +44,7 @@ pub fn asked(markbook: &Markbook, question: &Group) -> &'static str {
         Kind::Reading(Topic::Input) => "May the program take its input like this?",
         Kind::Reading(Topic::Ending) => "May the program end like this?",
         Kind::Reading(Topic::OpenCase) => "Does this crash count as a mistake?",
+        Kind::Reading(Topic::NewInput) => "Is this input fair, so that these replies are wrong?",
         Kind::Reading(Topic::Source) => "Does this program work its result out?",
         Kind::Changed => "Does the mark for the new files count?",
         Kind::Lost => "Shall we put your decision back?",
@@ -66,6 +68,26 @@ pub fn seen(cell: &Cell) -> String {
     let lines: Vec<_> =
         cell.doubt.iter().map(|it| it.text.clone()).chain(changed).chain(lost).collect();
     lines.join(" ").lines().map(text::name).collect::<Vec<_>>().join(" ")
+}
+
+/// How to keep each new input that the teacher has found fair.
+pub fn on_fair_inputs(markbook: &Markbook) -> Vec<String> {
+    let mut lines = Vec::new();
+    for place in markbook.places() {
+        let (cell, problem) = (markbook.cell(place), &markbook.problems[place.1]);
+        if let Some(doubt) =
+            cell.doubt.as_ref().filter(|it| it.kind == Kind::Reading(Topic::NewInput))
+            && cell.mark().is_some_and(|mark| mark < 100)
+        {
+            let input = text::in_one_line(&doubt.pairs[0].input);
+            lines.push(format!(
+                "To keep the input “{input}” as a case, save its lines as a new .in file in mine/problems/{problem}, and run the command check {problem} --bless."
+            ));
+        }
+    }
+    lines.sort();
+    lines.dedup();
+    lines
 }
 
 /// "3 questions are left."
@@ -114,8 +136,9 @@ pub fn csv(markbook: &Markbook) -> String {
             let files: Vec<_> =
                 cell.files.iter().map(|file| file.name.display().to_string()).collect();
             let pairs = cell.doubt.iter().flat_map(|doubt| &doubt.pairs);
-            let pairs =
-                pairs.map(|pair| format!(" It says \"{}\" for \"{}\".", pair.said, pair.expected));
+            let pairs = pairs.map(|pair| {
+                format!(" The program says \"{}\" for \"{}\".", pair.said, pair.expected)
+            });
             // Copying the row to decisions.csv puts a lost decision back.
             let lost = cell.decision_to_offer();
             let row = [

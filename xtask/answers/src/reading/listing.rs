@@ -35,7 +35,7 @@ pub fn are_listings(answers: &[Said]) -> bool {
 }
 
 /// Whether its lines are mostly marks, or are placed by the spaces before them.
-fn is_a_picture(lines: &[Line]) -> bool {
+pub fn is_a_picture(lines: &[Line]) -> bool {
     let indents: BTreeSet<_> =
         lines.iter().map(|it| it.text.len() - it.text.trim_start().len()).collect();
     let drawn = lines.iter().filter(|line| line.has_only_marks()).count();

@@ -204,6 +204,7 @@ impl Options {
         let strays = markbook.strays.iter().filter(|stray| stray.may_be_work);
         let mut warnings: Vec<_> =
             strays.map(|it| format!("{}: {}", it.name.display(), it.why)).collect();
+        warnings.extend(markbook.warnings.clone());
         for problem in &markbook.incomplete_problems {
             warnings.push(format!(
                 "The kit lacks the hidden cases of {problem}, so its marks may be too high, and none goes into a gradebook. Mark from the folder that has your own mine/problems/{problem}."

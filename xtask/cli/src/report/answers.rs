@@ -1,27 +1,28 @@
 //! What was taken from a model answer as each case's answer, and what `--bless` changed.
 
 use common::text;
-use judge::{Answer, Weakness};
+use judge::{Answer, Taken};
 use verdicts::columns;
 use verdicts::wording::change;
 
 use crate::terminal;
 
-/// A longer input or answer is cut short.
-const CELL_WIDTH: usize = 30;
+/// An input is cut short at this width, and an answer after so many lines.
+const INPUT_WIDTH: usize = 40;
+const MOST_LINES: usize = 100;
 
-pub fn table(answers: &[Answer]) -> String {
-    let cell = |text: &str| {
-        let lines: Vec<_> = text.lines().take(CELL_WIDTH).map(text::name).collect();
-        console::truncate_str(&lines.join(" / "), CELL_WIDTH, "…").into_owned()
-    };
+pub fn table(Taken { answers, checked, .. }: &Taken) -> String {
     let mut rows = vec![["CASE", "INPUT", "ANSWER"].map(String::from).to_vec()];
-    rows.extend(
-        answers.iter().map(|it| vec![text::name(&it.case), cell(&it.input), cell(&it.text)]),
-    );
+    for Answer { case, input, text, .. } in answers {
+        let input = console::truncate_str(&text::in_one_line(input), INPUT_WIDTH, "…").into_owned();
+        let mut lines = text.lines().take(MOST_LINES).map(text::visible);
+        rows.push(vec![text::name(case), input, lines.next().unwrap_or_default()]);
+        rows.extend(lines.map(|line| vec![String::new(), String::new(), line]));
+    }
     let mut table = format!(
-        "Please check these answers. The prompts are left out, and pupils may choose\ntheir own labels.\n\n{}\n",
-        columns(&rows).join("\n")
+        "Please check these answers.\n\n{}\n\nPupils may choose their own prompts and labels. We will check {}.\n",
+        columns(&rows).join("\n"),
+        text::name(checked)
     );
     for answer in answers {
         if let Some(changed) = &answer.change {
@@ -32,8 +33,8 @@ pub fn table(answers: &[Answer]) -> String {
     table
 }
 
-pub fn warn_of_weaknesses(answers: &[Answer]) {
-    for weakness in Weakness::of(answers) {
-        terminal::note(&format!("warning: {}", weakness.sentence()));
+pub fn warn_of_weaknesses(taken: &Taken) {
+    for weakness in &taken.weaknesses {
+        terminal::note(&format!("warning: {weakness}"));
     }
 }

@@ -1,5 +1,6 @@
 //! The problems, and how far the learner is with each.
 
+use answers::Rule;
 use common::text::visible;
 use judge::Standing;
 use problems::{Kind, Problem};
@@ -39,6 +40,7 @@ pub fn in_brief(standings: &[(&Problem, Standing)]) -> Vec<String> {
 
 fn cells(problem: &Problem, standing: Standing) -> Vec<String> {
     let kind = match problem.about.kind {
+        Kind::Judge if problem.about.compare == Some(Rule::Classroom) => "classroom",
         Kind::Judge => "judge",
         Kind::Dialogue => "dialogue",
         Kind::Interactive => "interactive",

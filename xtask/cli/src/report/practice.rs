@@ -116,8 +116,10 @@ impl Lesson<'_> {
             Verdict::Accepted => {
                 parts.insert(0, self.congratulation());
                 let ours = if beside.is_some() { ", or o to see our solution" } else { "" };
-                self.style
-                    .paint(Colour::Green, &format!("Solved! Press n for the next problem{ours}."))
+                let has_more = self.problem.about.missing_cases > 0;
+                let more = if has_more { " Your teacher has hidden cases too." } else { "" };
+                let text = format!("Solved!{more} Press n for the next problem{ours}.");
+                self.style.paint(Colour::Green, &text)
             }
             Verdict::CompileError => not_yet("it does not compile"),
             _ => not_yet(&wording::summary(Totals::of(&judgement.rows))),

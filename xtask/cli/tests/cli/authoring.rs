@@ -111,7 +111,8 @@ fn a_table_is_marked_by_its_last_column() {
     folder
         .xtask("new table --solution model.py --from inputs")
         .exits(0)
-        .prints("1 x 3 = 3 / 2 x 3 = 6");
+        .prints("2 x 3 = 6\n")
+        .prints("We will check every line, in its order.");
     for (source, code) in [
         (table(4, "i * n"), 0),
         (table(4, "n, 'times', i, 'is', i * n"), 0),
@@ -137,7 +138,9 @@ fn a_model_answer_that_cannot_be_trusted_is_refused() {
     let new = "new area --solution model.py --from inputs";
     for (model, why) in [
         ("print(1 // (int(input()) - 5))", "ZeroDivisionError"),
-        ("import random\nprint(input(), random.random())", "on the next"),
+        ("import random\nprint(input(), random.randint(1, 2))", "uses chance"),
+        ("import time\nprint(input(), time.time_ns())", "on the next"),
+        ("def area(w, h):\n    return w * h", "only a function"),
         ("input(), input(), int(input('More? '))\nprint(1)", "still asking"),
         ("print(", "does not compile"),
     ] {
@@ -150,4 +153,48 @@ fn a_model_answer_that_cannot_be_trusted_is_refused() {
         .exits(0)
         .warns("Every case has the same answer");
     teacher(MODEL).xtask("new area --solution model.py").refuses("--from DIR");
+}
+
+const LEAST: &str = "a, b = int(input()), int(input())
+print('Least:', min(a, b))
+print('Most:', max(a, b))";
+
+#[test]
+fn a_bug_on_a_new_input_is_a_question_and_costs_nothing_without_a_yes() {
+    if !can_judge("py") {
+        return;
+    }
+    let folder = teacher(LEAST);
+    folder.xtask("new two --solution model.py --from inputs").prints("2 numbers: Least, Most.");
+    let on_a_tie = LEAST.replace("min(a, b)", "a if a < b else b if b < a else 99");
+    folder.write("class/right.py", LEAST);
+    folder.write("class/tie.py", &on_a_tie);
+    folder.write("class/tie-too.py", on_a_tie.replace("99", "-1"));
+    folder.write("class/quits.py", format!("{on_a_tie}\nraise SystemExit(3)"));
+    let mark = "mark class --problem two -o out";
+    folder.xtask(mark).exits(2).warns("two: a new input (2 pupils)");
+    assert_eq!(folder.marks()[1..], ["quits,?,?", "right,100,100", "tie,?,?", "tie-too,?,?"]);
+    let questions = folder.read("out/questions.csv");
+    assert_eq!(questions.matches("Most of the class disagrees").count(), 2);
+    assert!(questions.contains("This program says “Least: 99"), "{questions}");
+
+    folder.write("out/decisions.csv", "pupil,problem,mark\ntie,two,75\ntie-too,two,100\n");
+    folder.xtask(mark).prints("as a case, save its lines as a new .in file in mine/problems/two");
+    assert!(folder.read("out/feedback/tie.txt").contains("Least: 99"));
+    assert!(!folder.read("out/feedback/tie-too.txt").contains("new-input"));
+    folder.xtask("stress two class/tie.py").exits(1).prints("Least: 99");
+    folder.xtask("stress two class/right.py").exits(0);
+
+    folder.write("mine/problems/two/secret/model.py", LEAST.replace("min(a, b)", "a"));
+    folder.xtask(mark).warns("its model answer has changed since its answers were made");
+}
+
+#[test]
+fn an_answer_that_no_case_has_is_pointed_out() {
+    if !can_judge("py") {
+        return;
+    }
+    let model = "a, b = input(), input()\nprint('Same' if a == b else 'Up' if a < b else 'Down')";
+    let new = teacher(model).xtask("new two --solution model.py --from inputs").exits(0);
+    assert_eq!(new.warns("No case has an answer like “Same”").stderr.lines().count(), 1);
 }

@@ -1,7 +1,10 @@
 //! Writes each case's expected answer from what the model answer says.
 
+use std::collections::BTreeSet;
+
+use answers::Example;
 use anyhow::{Context, Result, ensure};
-use common::parallel;
+use common::{parallel, text};
 use problems::{Problem, cases, secret};
 use programs::{Desk, Program, feed};
 use verdicts::Change;
@@ -9,9 +12,22 @@ use verdicts::Change;
 use crate::check::bless;
 use crate::check::model::Model;
 use crate::plan::{Plan, Purpose, Settings};
+use crate::stress;
 
 /// With fewer cases than this, a program that guesses is too likely to pass.
 const ENOUGH_CASES: usize = 3;
+
+/// So many answers that no case has are pointed out.
+const MOST_UNMET: usize = 3;
+
+/// What was taken from the model answer.
+pub struct Taken {
+    pub answers: Vec<Answer>,
+    /// What will be looked for in a pupil's reply, in words.
+    pub checked: String,
+    /// Why the cases may not be enough to mark with, a sentence each.
+    pub weaknesses: Vec<String>,
+}
 
 /// What was taken for one case's answer.
 pub struct Answer {
@@ -21,48 +37,12 @@ pub struct Answer {
     pub change: Option<Change>,
 }
 
-/// Why the cases may not be enough to mark with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Weakness {
-    FewCases,
-    OneAnswer,
-    NoneIsShown,
-}
-
-impl Weakness {
-    pub fn of(answers: &[Answer]) -> Vec<Self> {
-        let mut inputs: Vec<_> = answers.iter().map(|answer| answer.input.trim()).collect();
-        inputs.sort_unstable();
-        inputs.dedup();
-        let all = [
-            (Self::FewCases, inputs.len() < ENOUGH_CASES),
-            (Self::OneAnswer, answers.iter().all(|answer| answer.text == answers[0].text)),
-            (Self::NoneIsShown, answers.iter().all(|answer| secret::is_secret(&answer.case))),
-        ];
-        all.into_iter().filter_map(|(weakness, holds)| holds.then_some(weakness)).collect()
-    }
-
-    pub fn sentence(self) -> &'static str {
-        match self {
-            Self::FewCases => {
-                "There are fewer than three different inputs, so a wrong program may well pass."
-            }
-            Self::OneAnswer => {
-                "Every case has the same answer, so a program that always prints it gets 100."
-            }
-            Self::NoneIsShown => {
-                "Every case is hidden, so pupils cannot practise, and their feedback shows no example."
-            }
-        }
-    }
-}
-
 /// Brings every case's answer up to date. After an error, none has changed.
-pub fn write_answers(desk: &Desk, problem: &Problem) -> Result<Vec<Answer>> {
+pub fn write_answers(desk: &Desk, problem: &Problem) -> Result<Taken> {
     write_with(desk, problem, &super::build_the_model(desk, problem, &problem.solution()?)?)
 }
 
-pub(super) fn write_with(desk: &Desk, problem: &Problem, program: &Program) -> Result<Vec<Answer>> {
+pub(super) fn write_with(desk: &Desk, problem: &Problem, program: &Program) -> Result<Taken> {
     let plan = Plan::for_stress(desk, problem, &Settings::default(), Purpose::MarkAClass)?;
     ensure!(!plan.cases.is_empty(), "{} has no cases", problem.name);
     let model = Model::new(desk, &plan, program);
@@ -82,5 +62,36 @@ pub(super) fn write_with(desk: &Desk, problem: &Problem, program: &Program) -> R
         answers.push(Answer { case: case.name.clone(), input, text, change });
     }
     answers.sort_by_cached_key(|it| (secret::is_secret(&it.case), it.case.len(), it.case.clone()));
-    Ok(answers)
+
+    // The cases have answers now, which the first plan may have lacked.
+    let plan = Plan::for_stress(desk, problem, &Settings::default(), Purpose::MarkAClass)?;
+    let mut weaknesses = weaknesses(&answers);
+    let nearby = stress::near_the_cases(&plan, problem, &model)?;
+    for Example { input, expected } in
+        answers::unmet_answers(&plan.key, &nearby).into_iter().take(MOST_UNMET)
+    {
+        let [input, expected] = [input, expected].map(|it| text::in_one_line(it));
+        weaknesses.push(format!(
+            "No case has an answer like “{expected}”, which your program gives for “{input}”."
+        ));
+    }
+    Ok(Taken { answers, checked: answers::what_is_checked(&plan.key), weaknesses })
+}
+
+fn weaknesses(answers: &[Answer]) -> Vec<String> {
+    let mut found = Vec::new();
+    let inputs: BTreeSet<_> = answers.iter().map(|answer| answer.input.trim()).collect();
+    if inputs.len() < ENOUGH_CASES {
+        found
+            .push("There are fewer than three different inputs, so a wrong program may well pass.");
+    }
+    if answers.iter().all(|answer| answer.text == answers[0].text) {
+        found.push("Every case has the same answer, so a program that always prints it gets 100.");
+    }
+    if answers.iter().all(|answer| secret::is_secret(&answer.case)) {
+        found.push(
+            "Every case is hidden, so pupils cannot practise, and their feedback shows no example.",
+        );
+    }
+    found.into_iter().map(String::from).collect()
 }

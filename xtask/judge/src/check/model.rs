@@ -10,6 +10,9 @@ use super::habits::Habits;
 use super::transcript::Transcript;
 use crate::plan::Plan;
 
+/// What to do about a model answer that uses chance or the time.
+pub const WITHOUT_CHANCE: &str = "Have it read what it would draw by chance or from the clock, as the first line of its input, and tell pupils to do the same";
+
 pub struct Model<'a>(Conversation<'a>);
 
 impl<'a> Model<'a> {
@@ -25,26 +28,43 @@ impl<'a> Model<'a> {
     /// Its answer, which it must give twice alike.
     pub fn steady_answer(&self, input: &str) -> Result<String> {
         let (first, second) = (self.answer(input)?, self.answer(input)?);
-        ensure!(!first.trim().is_empty(), "it printed nothing once it had read the input");
+        ensure!(
+            !first.trim().is_empty(),
+            "it printed nothing once it had read the input. If it is only a function, add lines that read its values, call it and print the result"
+        );
         let difference = first.lines().zip(second.lines()).find(|(one, other)| one != other);
         let (one, other) = difference.unwrap_or((&first, &second));
         ensure!(
             one == other,
-            "it said {one:?} on one run and {other:?} on the next, so no answer can be expected of a pupil; does it use chance or the time?"
+            "it said {one:?} on one run and {other:?} on the next, so no answer can be expected of a pupil. {WITHOUT_CHANCE}"
         );
         Ok(first)
     }
 
     /// All that it prints once it has begun to read, without its prompts.
     pub fn answer(&self, input: &str) -> Result<String> {
+        Ok(answer_in(&self.run_to_an_answer(input)?))
+    }
+
+    /// `None` unless it reads just this input, and then ends as it did in the `usual` run.
+    pub fn answer_to_all_of(&self, input: &str, usual: &Transcript) -> Option<String> {
+        let run = self.run_to_an_answer(input).ok()?;
+        let asks_for_more = run.ending == Ending::Waiting
+            && (usual.ending != Ending::Waiting || run.last_prompt() != usual.last_prompt());
+        let has_read_all = run.answers().count() == feed::lines(input).len();
+        Some(answer_in(&run)).filter(|it| has_read_all && !asks_for_more && !it.trim().is_empty())
+    }
+
+    pub fn run_to_an_answer(&self, input: &str) -> Result<Transcript> {
         let answers = feed::lines(input);
         let first = self.transcript(&answers)?;
-        if let Some(answer) = answer_in(&first) {
-            return Ok(answer);
+        if has_answered(&first) {
+            return Ok(first);
         }
         for way in self.0.other_ways(&mut Habits::default(), &answers, &first)? {
-            if let Some(answer) = answer_in(&self.0.transcript(&way, &answers)?) {
-                return Ok(answer);
+            let other = self.0.transcript(&way, &answers)?;
+            if has_answered(&other) {
+                return Ok(other);
             }
         }
         match first.ending {
@@ -54,12 +74,14 @@ impl<'a> Model<'a> {
     }
 }
 
-/// `None` if it has not answered.
-fn answer_in(transcript: &Transcript) -> Option<String> {
-    let Reply { meanwhile, afterwards, .. } = transcript.reply(Example::default());
-    let has_answered = match transcript.ending {
-        Ending::Waiting => !afterwards.trim().is_empty(),
+fn has_answered(run: &Transcript) -> bool {
+    match run.ending {
+        Ending::Waiting => !run.reply(Example::default()).afterwards.trim().is_empty(),
         ending => ending.is_success(),
-    };
-    has_answered.then(|| (meanwhile + &afterwards).trim_matches('\n').to_string() + "\n")
+    }
+}
+
+fn answer_in(run: &Transcript) -> String {
+    let Reply { meanwhile, afterwards, .. } = run.reply(Example::default());
+    (meanwhile + &afterwards).trim_matches('\n').to_string() + "\n"
 }

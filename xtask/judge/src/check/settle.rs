@@ -3,8 +3,8 @@
 use answers::{Example, Reply, excerpt};
 use problems::is_secret;
 use verdicts::{
-    Evidence, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip, Stream, Subject, Topic,
-    Tried, Weight,
+    Evidence, Judgement, Miss, Outcome, Pair, Question, Reason, Row, Skip, Subject, Topic, Tried,
+    Weight,
 };
 
 use super::talk::{Talk, pair, the_answer, the_whole_run};
@@ -46,14 +46,15 @@ pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outco
         (Some((difference, trial)), doubt) => {
             let why = "it does not work on the input as the statement gives it";
             fail_where(&mut refusal, |name, _| {
-                (!trial.right_as_given.iter().any(|it| it == name)).then(|| why.into())
+                (!trial.right_as_given.iter().any(|it| it == name))
+                    .then(|| Miss::new(Reason::Said(why.into())))
             });
             let more = doubt.map_or(String::new(), |doubt| format!(" {}", doubt.seen));
             (Topic::Input, format!("It works when it is given its input {difference}.{more}"))
         }
         // A program that always prints the same earns nothing, whatever its words mean.
         (None, Some(doubt)) if !judgement.is_constant => {
-            fail_where(&mut refusal, |_, tried| tried.doubt.as_deref().map(refused));
+            fail_where(&mut refusal, |_, tried| tried.doubt.as_deref().map(Question::refused));
             (doubt.topic, doubt.seen.clone())
         }
         _ if judgement.first_failure().is_some() => return on_failures(plan, judgement),
@@ -80,33 +81,14 @@ fn ask(question: Question, mut yes: Judgement, mut no: Judgement) -> Outcome {
     Outcome::Question(Question { proposal: Some(yes), refusal: Some(no), ..question })
 }
 
-/// Fails each case for which there is a reason.
-fn fail_where(judgement: &mut Judgement, reason: impl Fn(&str, &Tried) -> Option<String>) {
+/// Fails each case for which there is a miss.
+fn fail_where(judgement: &mut Judgement, miss: impl Fn(&str, &Tried) -> Option<Miss>) {
     for row in &mut judgement.rows {
         if let Ok(tried) = &mut row.result
-            && let Some(reason) = reason(&row.name, tried)
+            && let Some(miss) = miss(&row.name, tried)
         {
-            let mut miss = Miss::new(Reason::Said(reason));
-            if let Some(doubt) = tried.doubt.take() {
-                let Pair { input, expected, said, .. } = &doubt.pairs[0];
-                let lines = |text: &String| text.lines().map(String::from).collect();
-                miss.evidence = vec![
-                    Evidence::Input(lines(input)),
-                    Evidence::Expected(lines(expected)),
-                    Evidence::Printed(Stream::Stdout, lines(said)),
-                ];
-            }
-            tried.miss = Some(miss.into());
+            (tried.miss, tried.doubt) = (Some(miss.into()), None);
         }
-    }
-}
-
-/// What the pupil is told of a doubt to which the teacher has said no.
-fn refused(doubt: &Question) -> String {
-    let Pair { said, expected, .. } = &doubt.pairs[0];
-    match doubt.topic {
-        Topic::Words => format!("your teacher does not take \"{said}\" for \"{expected}\""),
-        _ => "your teacher does not allow the way in which it ends".into(),
     }
 }
 

@@ -50,10 +50,9 @@ impl Talk {
     }
 
     pub fn reach(&self) -> Reach {
-        let (first, last) = (&self.transcript.shown[0], self.transcript.shown.last());
-        let last_prompt = Prompt::of(last.map_or("", String::as_str));
+        let last_prompt = self.transcript.last_prompt();
         let asks_something_new = self.transcript.ending == Ending::Waiting
-            && last_prompt != Prompt::of(first)
+            && last_prompt != Prompt::of(&self.transcript.shown[0])
             && !last_prompt.reads_like_a_pause()
             && !last_prompt.reads_like_an_offer();
         match self.has_got_through() {

@@ -73,6 +73,10 @@ impl Transcript {
         self.given.len() + usize::from(self.ending == Ending::Waiting)
     }
 
+    pub(crate) fn last_prompt(&self) -> Prompt {
+        Prompt::of(self.shown.last().map_or("", String::as_str))
+    }
+
     /// The answers that it read.
     pub fn answers(&self) -> impl Iterator<Item = &str> {
         self.given.iter().filter_map(|line| {

@@ -12,7 +12,7 @@ use runner::Ending;
 use super::Check;
 use super::classroom::{self, Grade};
 use super::form::{Form, NAMES};
-use super::habits::{Giving, Habits, Prompt};
+use super::habits::{Giving, Habits};
 use super::talk::Talk;
 use super::transcript::Transcript;
 use crate::plan::Plan;
@@ -331,8 +331,7 @@ fn order_is_in_doubt(plan: &Plan, transcript: &Transcript) -> bool {
 
 /// Whether it ended at a prompt that is not known to be a pause.
 fn is_still_asking(Talk { transcript, .. }: &Talk, habits: &Habits) -> bool {
-    let last_prompt = Prompt::of(transcript.shown.last().map_or("", String::as_str));
-    transcript.ending == Ending::Waiting && !habits.pauses().contains(&last_prompt)
+    transcript.ending == Ending::Waiting && !habits.pauses().contains(&transcript.last_prompt())
 }
 
 /// What it printed in the end, but for the case's values. A name that we have made up

@@ -1,10 +1,24 @@
 //! Where `stress` gets its inputs.
 
-use anyhow::{Context, Result, ensure};
+use answers::Example;
+use anyhow::{Context, Result, anyhow, ensure};
+use common::parallel;
 use problems::Problem;
-use programs::{Desk, Program};
+use programs::{Desk, Manner, Program};
+use proptest::strategy::{Strategy, ValueTree};
 use proptest::string::{RegexGeneratorStrategy, string_regex_parsed};
+use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use regex_syntax::hir::{Hir, HirKind};
+use runner::Limits;
+
+use super::{nearby, output_of};
+use crate::authoring::build_the_model;
+use crate::check::model::Model;
+use crate::plan::{Plan, Purpose, Settings, has_a_model_answer};
+
+/// So many new inputs are given to each pupil's program, out of so many tried on the model answer.
+const A_FEW: usize = 40;
+const MOST_TRIED: usize = 160;
 
 /// A pattern may match no more characters than this.
 const LONGEST: u64 = 1_000_000;
@@ -13,11 +27,14 @@ pub enum Inputs {
     Patterns(Vec<RegexGeneratorStrategy<String>>),
     /// Called as `generator SEED SIZE`.
     Generator(Box<Program>),
+    /// Those near a teacher's own to which the model answer has an answer, the safest first.
+    Nearby(Vec<String>),
 }
 
 impl Inputs {
-    /// The problem's own, if it describes any.
-    pub fn of(desk: &Desk, Problem { name, about, .. }: &Problem) -> Result<Option<Self>> {
+    /// The problem's own if it describes any, or else those near its cases if it has a model answer.
+    pub fn of(desk: &Desk, problem: &Problem) -> Result<Option<Self>> {
+        let Problem { name, about, .. } = problem;
         if let Some(generator) = &about.generator {
             return Ok(Some(Self::Generator(desk.helper(generator)?.into())));
         }
@@ -25,8 +42,80 @@ impl Inputs {
             pattern(text).with_context(|| format!("{name}: bad pattern '{text}' in `inputs`"))
         };
         let patterns: Vec<_> = about.inputs.iter().map(compile).collect::<Result<_>>()?;
+        if patterns.is_empty() && has_a_model_answer(problem) {
+            let plan = Plan::for_stress(desk, problem, &Settings::default(), Purpose::MarkAClass)?;
+            let program = build_the_model(desk, problem, &problem.solution()?)?;
+            let answered = near_the_cases(&plan, problem, &Model::new(desk, &plan, &program))?;
+            desk.cancel.go_on()?;
+            return Ok(Some(Self::Nearby(answered.into_iter().map(|it| it.input).collect())));
+        }
         Ok((!patterns.is_empty()).then_some(Self::Patterns(patterns)))
     }
+
+    /// A few dozen of them, which are the same every time.
+    pub(super) fn a_few(self) -> Result<Vec<Vec<u8>>> {
+        let (mut inputs, mut chance) = (Vec::new(), chance(1));
+        for run in 0..A_FEW {
+            let input = match &self {
+                Self::Patterns(all) => drawn(all, run, A_FEW, &mut chance)?.current().into_bytes(),
+                Self::Generator(program) => generated(program, (1, run as u64), run + 1)?,
+                Self::Nearby(all) if run < all.len() => all[run].clone().into_bytes(),
+                Self::Nearby(_) => break,
+            };
+            if !inputs.contains(&input) {
+                inputs.push(input);
+            }
+        }
+        Ok(inputs)
+    }
+}
+
+/// The inputs near the cases that pupils may see, with the model answer's answers. An input is left
+/// out if the model answer crashes on it, asks for more or leaves some of it unread.
+pub fn near_the_cases(plan: &Plan, problem: &Problem, model: &Model) -> Result<Vec<Example>> {
+    let typed = plan.inputs_to_change();
+    let mut inputs = nearby::inputs(&typed, &files::read_text(&problem.solution()?)?);
+    inputs.retain(|input| plan.key.examples.iter().all(|example| example.input != *input));
+    inputs.truncate(MOST_TRIED);
+    let Some(first) = typed.first() else { return Ok(Vec::new()) };
+    let (usual, mut answered) = (model.run_to_an_answer(first)?, Vec::new());
+    for some in inputs.chunks(A_FEW / 4) {
+        if answered.len() < A_FEW {
+            let examples = parallel::map(some, parallel::cores(), |input| {
+                let answer = model.answer_to_all_of(input, &usual);
+                Ok(answer.map(|expected| Example { input: input.clone(), expected }))
+            })?;
+            answered.extend(examples.into_iter().flatten());
+        }
+    }
+    answered.truncate(A_FEW);
+    answered.sort_by_key(|example| nearby::risk(&example.input, &typed));
+    Ok(answered)
+}
+
+pub(super) fn chance(seed: u64) -> TestRunner {
+    let rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
+    TestRunner::new_with_rng(Config::default(), rng)
+}
+
+/// The input for one of so many runs. Each pattern gets an equal share in turn, so small inputs come first.
+pub(super) fn drawn(
+    patterns: &[RegexGeneratorStrategy<String>],
+    run: usize,
+    runs: usize,
+    chance: &mut TestRunner,
+) -> Result<impl ValueTree<Value = String> + use<>> {
+    patterns[run * patterns.len() / runs].new_tree(chance).map_err(|reason| anyhow!("{reason}"))
+}
+
+/// What the generator prints on one call of a search, which the search's seed and a count name.
+pub(super) fn generated(generator: &Program, call: (u64, u64), size: usize) -> Result<Vec<u8>> {
+    // It fits a 32-bit integer, so that any language can read it.
+    let seed = files::fingerprint(call) % (1 << 31);
+    let (mut job, _folder) = generator.job(Limits::HELPER, Manner::AllAtOnce)?;
+    job.command.args([seed.to_string(), size.to_string()]);
+    let failure = format!("the generator {} failed on `{seed} {size}`", generator.name.display());
+    output_of(generator, job.run(runner::scratch_file()?)?, &failure, "")
 }
 
 fn pattern(text: &str) -> Result<RegexGeneratorStrategy<String>> {

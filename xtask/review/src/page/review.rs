@@ -193,6 +193,7 @@ impl Pages<'_> {
                     }
                 }
             }
+            @for advice in questions::on_fair_inputs(self.markbook) { p { (advice) } }
             form method="post" action="finish" {
                 p { "These files are in the output folder too, and your decisions are saved." }
                 button.main { "Finish the review" }

@@ -79,6 +79,10 @@ impl Report<'_> {
                 Ok(_) if self.voice == Voice::Learner && row.note().is_some() => {
                     format!("{} {name}", style.paint(Colour::Yellow, "Not yet, but optional:"))
                 }
+                // "Wrong answer: 4" would read as a count.
+                Ok(tried) if row.is_a_case() && !name.starts_with(char::is_alphabetic) => {
+                    format!("{} case {name}{note}", verdict(tried))
+                }
                 Ok(tried) => format!("{} {name}{note}", verdict(tried)),
                 Err(skip @ Skip::NotJudged(_)) => {
                     format!("?   {name} ({})", wording::skipped(skip, 1))

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Judgement, Skip};
+use answers::Line;
+
+use super::{Evidence, Judgement, Miss, Reason, Skip, Stream};
 
 /// What a check comes to, unless an error keeps the program from being judged.
 #[derive(Clone)]
@@ -34,6 +36,8 @@ pub enum Topic {
     Ending,
     /// It crashes only on an input whose answer the statement leaves open.
     OpenCase,
+    /// It differs from the model answer on an input that the teacher did not type.
+    NewInput,
     /// Only its source can show that it does the work.
     Source,
     /// It runs, but we cannot read it at all.
@@ -78,6 +82,22 @@ impl Question {
         Self { topic, seen: seen.into(), pairs, proposal: None, refusal: None }
     }
 
+    /// What the pupil is told of a doubt about one case, if the teacher counts it against them.
+    pub fn refused(&self) -> Miss {
+        let Pair { input, expected, said, .. } = &self.pairs[0];
+        let reason = match self.topic {
+            Topic::Words => format!("your teacher does not take \"{said}\" for \"{expected}\""),
+            _ => "your teacher does not allow the way in which it ends".into(),
+        };
+        let lines = |text: &String| text.lines().map(String::from).collect();
+        let evidence = vec![
+            Evidence::Input(lines(input)),
+            Evidence::Expected(lines(expected)),
+            Evidence::Printed(Stream::Stdout, lines(said)),
+        ];
+        Miss { evidence, ..Miss::new(Reason::Said(reason)) }
+    }
+
     /// The judgement without the cases that are in doubt, if another case has failed.
     pub(super) fn sure_failure(&self) -> Option<Judgement> {
         let mut judgement = self.proposal.clone()?;
@@ -87,6 +107,36 @@ impl Question {
             }
         }
         (self.topic != Topic::OpenCase && judgement.first_failure().is_some()).then_some(judgement)
+    }
+}
+
+impl Miss {
+    /// The input, the reply and the right answer. `None` if it lacks them, as a dialogue's does.
+    pub fn witness(&self) -> Option<Pair> {
+        let (mut input, mut said, mut expected) = (None, Vec::new(), Vec::new());
+        // A second conversation is about another case, and comes after the first.
+        for evidence in self.evidence.iter().rev() {
+            match evidence {
+                Evidence::Input(lines) => input = Some(lines.join("\n")),
+                Evidence::Expected(lines) => expected.clone_from(lines),
+                Evidence::Printed(Stream::Stdout, lines) => said.clone_from(lines),
+                Evidence::Transcript(lines) | Evidence::Diff(Stream::Stdout, lines) => {
+                    said.clear();
+                    for line in lines {
+                        match line {
+                            Line::Typed(_) => said.clear(),
+                            Line::Plain(text) | Line::Actual(text) => said.push(text.clone()),
+                            Line::Expected(text) => expected.push(text.clone()),
+                        }
+                    }
+                }
+                _ => {}
+            }
+        }
+        let [said, expected] =
+            [said, expected].map(|lines| lines.join("\n").trim_matches('\n').to_string());
+        Some(Pair { input: input?, said, expected, is_secret: false })
+            .filter(|it| !it.expected.is_empty())
     }
 }
 
@@ -105,6 +155,7 @@ impl Topic {
             }
             Self::Ending => "End with no sleep, and with the exit status 0.",
             Self::OpenCase => "Make it print some answer for that input. Any answer will pass.",
+            Self::NewInput => "Make it give the model answer's answer for that input.",
             Self::Source => "Read the data from the input, as the statement says under Format.",
         }
     }
@@ -115,7 +166,8 @@ impl fmt::Display for Question {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "{} Only a person can tell whether it is right.", self.seen)?;
         for Pair { input, expected, said, .. } in &self.pairs {
-            let [input, expected, said] = [input, expected, said].map(|it| it.replace('\n', " / "));
+            let [input, expected, said] =
+                [input, expected, said].map(|it| common::text::in_one_line(it));
             let start = if input.is_empty() { "It".into() } else { format!("For {input}, it") };
             writeln!(f, "  {start} says \"{said}\". The statement says \"{expected}\".")?;
         }

@@ -36,7 +36,9 @@ impl<'a> Course<'a> {
     ) -> Result<Self> {
         let exercises =
             desk.catalog.problems.iter().map(|it| Exercise::new(desk, it, settings.cloned()));
-        let exercises: Vec<_> = exercises.collect();
+        let mut exercises: Vec<_> = exercises.collect();
+        // What the teacher has set comes first.
+        exercises.sort_by_key(|it| it.problem.is_ours || !it.problem.about.judges.is_empty());
         let attempts = vec![BTreeMap::new(); exercises.len()];
         let mut course = Self { exercises, attempts, unseen: Mutex::default() };
 

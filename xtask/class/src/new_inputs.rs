@@ -1,0 +1,128 @@
+//! Tries the programs that have passed a teacher's own problem on more inputs. The task may never
+//! have allowed such an input, so a difference costs nothing until the teacher says that it is fair.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+use common::{parallel, text};
+use judge::{Difference, NewCases, Risk};
+use problems::Problem;
+use verdicts::{Judgement, Pair, Topic};
+
+use crate::markbook::{Cell, Entry};
+use crate::marking::Marking;
+use crate::question::{Doubt, Kind, Way};
+
+/// A question shows so many different replies.
+const MOST_SHOWN: usize = 6;
+
+/// By the index of its entry, where each program differs from the model answer.
+type Differences = BTreeMap<usize, Vec<Difference>>;
+
+impl Marking<'_> {
+    pub(crate) fn try_new_inputs(
+        &self,
+        problem: &Problem,
+        column: usize,
+        entries: &mut [Entry],
+    ) -> Result<()> {
+        let Some(new) = NewCases::of(self.desk, problem, &self.settings)? else {
+            return Ok(());
+        };
+        let has_passed = |row: &usize| entries[*row].cells[column].proposal() == Some(100);
+        let rows: Vec<_> = (0..entries.len()).filter(has_passed).collect();
+        let found = parallel::map(&rows, self.jobs, |&row| {
+            let attempt = entries[row].cells[column].files[0].attempt();
+            let building = new.plan.building(Some(self.sandboxes));
+            let Some(Ok(program)) = attempt.map(|it| self.desk.build(it, &building)).transpose()?
+            else {
+                return Ok(Vec::new());
+            };
+            new.differences(self.desk, &program, self.jobs_each(rows.len()))
+        })?;
+        let mut all = Differences::new();
+        for (row, differences) in rows.into_iter().zip(found) {
+            match &mut entries[row].cells[column].doubt {
+                Some(doubt) => mention(doubt, &differences),
+                None => drop(all.insert(row, differences)),
+            }
+        }
+        for (case, shown) in fewest_inputs(&all) {
+            let on_it = |row: &usize| all[row].iter().find(|it| it.case == case);
+            let mut pairs: Vec<_> =
+                shown.iter().filter_map(on_it).map(|it| it.pair.clone()).collect();
+            pairs.sort();
+            pairs.dedup();
+            pairs.truncate(MOST_SHOWN);
+            let text = in_words(&pairs[0], all.keys().filter_map(on_it).count(), all.len());
+            for (row, difference) in shown.iter().filter_map(|row| Some((*row, on_it(row)?))) {
+                ask(&mut entries[row].cells[column], &text, &pairs, difference);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A few cases that show every program that differs, each with the entries that it shows. A program
+/// is shown by one of its own safest inputs, since a no to that input ends its question.
+fn fewest_inputs(all: &Differences) -> Vec<(usize, Vec<usize>)> {
+    let mut shown_by: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (&row, differences) in all {
+        let safest = differences.iter().map(|it| it.doubts).min();
+        for difference in differences.iter().filter(|it| Some(it.doubts) == safest) {
+            shown_by.entry(difference.case).or_default().push(row);
+        }
+    }
+    let mut chosen = Vec::new();
+    while let Some((&case, rows)) =
+        shown_by.iter().max_by_key(|(case, rows)| (rows.len(), Reverse(**case)))
+    {
+        let rows = rows.clone();
+        shown_by.retain(|_, others| {
+            others.retain(|row| !rows.contains(row));
+            !others.is_empty()
+        });
+        chosen.push((case, rows));
+    }
+    chosen
+}
+
+/// A cell has one question. If it has one already, a sure difference is added to that.
+fn mention(doubt: &mut Arc<Doubt>, differences: &[Difference]) {
+    let Some(Difference { pair, .. }) =
+        differences.iter().find(|it| it.doubts < (false, Risk::High))
+    else {
+        return;
+    };
+    let said = text::in_one_line(&pair.said);
+    let text = format!("{} {} This program says “{said}” there.", doubt.text, in_words(pair, 0, 0));
+    *doubt = Doubt::new(doubt.kind, text, doubt.pairs.clone(), doubt.ways.clone()).into();
+}
+
+fn in_words(Pair { input, expected, .. }: &Pair, differing: usize, tried: usize) -> String {
+    let [input, expected] = [input, expected].map(|text| text::in_one_line(text));
+    let warning = if tried > 2 && 2 * differing > tried {
+        " Most of the class disagrees with it, so your model answer may be what is wrong."
+    } else {
+        ""
+    };
+    format!(
+        "We made up the input “{input}”, for which your model answer says “{expected}”.{warning}"
+    )
+}
+
+fn ask(cell: &mut Cell, text: &str, pairs: &[Pair], difference: &Difference) {
+    let Some(passed) = cell.judgement.as_deref().cloned() else { return };
+    let mut failed = passed.clone();
+    failed.rows.push(difference.row.clone());
+    let way = |judgement: Judgement| Way { file: cell.files[0].name.clone(), judgement };
+    let ways = vec![way(failed), way(passed)];
+    cell.doubt = Some(Arc::new(Doubt::new(
+        Kind::Reading(Topic::NewInput),
+        text.into(),
+        pairs.to_vec(),
+        ways,
+    )));
+}
