@@ -166,6 +166,7 @@ impl Table<'_> {
         let is_rewrapped = has_our_values
             && self.has_one_pattern()
             && (theirs.len() <= ours.len() || their_values.len() == our_values.len());
+        let is_joined = theirs.len() < ours.len() && words(ours) == words(theirs);
         // Lines that each say what they are about may stand in another order.
         let is_labelled =
             |line: &&Line| !line.runs.is_empty() && line.runs.len() + line.terms.len() > 1;
@@ -182,7 +183,7 @@ impl Table<'_> {
             && theirs.iter().any(|it| !self.our_patterns.contains(&it.pattern()))
         {
             Reading::Ask(Deviation::OtherWords)
-        } else if is_rewrapped || is_shuffled {
+        } else if is_rewrapped || is_joined || is_shuffled {
             Reading::Ask(Deviation::OtherLayout)
         } else if ours.len() != theirs.len()
             && fault_beyond(Agreement::Near, &needed, &given).is_none()
@@ -247,6 +248,10 @@ fn patterns<'a>(texts: &[&'a [Line]]) -> BTreeSet<Vec<&'a str>> {
 
 fn values(lines: &[&Line]) -> Vec<Token> {
     lines.iter().flat_map(|line| &line.runs).flat_map(|run| run.values.clone()).collect()
+}
+
+fn words(lines: &[&Line]) -> Vec<Token> {
+    lines.iter().flat_map(|line| tokens::plain(&line.text)).collect()
 }
 
 fn sorted<'a>(lines: &[&'a Line]) -> Vec<(Vec<&'a str>, Vec<Token>)> {

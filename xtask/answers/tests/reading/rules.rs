@@ -241,3 +241,10 @@ fn every_character_of_a_picture_counts() {
         ],
     );
 }
+
+#[test]
+fn a_listing_on_one_line_is_a_question_however_short_it_is() {
+    let answers = "1/2/Fizz/4|1/2/Fizz/4/Buzz/Fizz|1/2";
+    let joined = "1, 2, fizz, 4|1, 2, fizz, 4, buzz, fizz|1, 2";
+    check(&from_a_model(), "4|6|2", answers, &[(joined, Question)]);
+}
