@@ -120,14 +120,15 @@ def answer_the_questions(teacher: Teacher) -> None:
     assert teacher.field("mark").get_property("value") == ""
     assert teacher.browser.find_element(By.TAG_NAME, "mark").text.strip() in CORNERS
 
-    # Neither Enter nor a key that is held down answers anything.
+    # Neither Enter, a word, nor a key that is held down answers anything.
     time.sleep(GLANCE_SECONDS)
-    webdriver.ActionChains(teacher.browser).send_keys(Keys.ENTER).perform()
+    webdriver.ActionChains(teacher.browser).send_keys(Keys.ENTER, "nearly").perform()
     held = {"type": "keyDown", "key": "y", "text": "y", "autoRepeat": True}
     teacher.browser.execute_cdp_cmd("Input.dispatchKeyEvent", held)
-    time.sleep(GLANCE_SECONDS)
+    time.sleep(2 * GLANCE_SECONDS)
     teacher.sees("4 questions are left")
     teacher.types("y")
+    teacher.sees("Saved. Pupil B, quadrant-selection: 100. Pupil C, quadrant-selection: 100.", "saved")
 
     # Without a script a click answers, and the second half of a double click does not.
     teacher.allows_scripts(False)
@@ -166,13 +167,24 @@ def run_a_program(teacher: Teacher) -> None:
     assert typed.get_property("value") == "12\n5\n"
     typed.clear()
     typed.send_keys("-5\n-5")
+    note_the_label = "addEventListener('submit', (event) => sessionStorage.label = event.submitter.textContent)"
+    teacher.browser.execute_script(note_the_label)
     teacher.clicks("//button[.='Run']")
+    assert teacher.browser.execute_script("return sessionStorage.label") == "Running…"
     teacher.sees("Enter y: -5\n4", "run")
     top = teacher.browser.execute_script("return document.getElementById('screen').getBoundingClientRect().top")
     assert 0 <= top < 600, top
     assert [teacher.field(name).get_property("value") for name in ["mark", "comment"]] == ["75", "Nearly"]
     teacher.clicks("//button[.='Save']")
     teacher.sees("✎ 75", "decided")
+
+    # A new mark replaces the old one, and a comment needs none.
+    teacher.clicks("//tr[contains(., 'Pupil D')]//td/a")
+    teacher.types("m", "4", Keys.ENTER)
+    teacher.sees("Saved. Pupil D, quadrant-selection: 4.")
+    teacher.clicks("//tr[contains(., 'Pupil I')]//td/a")
+    teacher.types(Keys.TAB, "Look at quadrant 3.", Keys.ENTER)
+    teacher.sees("✎ 50")
 
 
 def look_at_the_rest(teacher: Teacher) -> None:
@@ -223,7 +235,7 @@ def review(teacher: Teacher) -> None:
     download = Path("downloads/gradebook.csv")
     WebDriverWait(teacher.browser, 60).until(lambda _: download.exists() and download.stat().st_size)
     grades = [row["Grade"] for row in csv.DictReader(io.StringIO(download.read_text("utf-8-sig")))]
-    assert grades == ["95", "60", "100", "40", "75", "0", "100", "50", "0"], grades
+    assert grades == ["95", "60", "100", "4", "75", "0", "100", "50", "0"], grades
     teacher.clicks("//button[.='Finish the review']")
 
 
@@ -240,6 +252,7 @@ def main() -> None:
         teacher.browser.quit()
         judge.kill()
     assert "Hand in the <file>, please." in Path("out/feedback/Pupil D.txt").read_text()
+    assert "100% from your teacher, for quadrant v2.py\n" in Path("out/feedback/Pupil H.txt").read_text()
     print("ok: the review in a browser")
 
 

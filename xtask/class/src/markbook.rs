@@ -13,7 +13,7 @@ use sha1_smol::Sha1;
 use verdicts::Judgement;
 
 use crate::download::{Pupil, Stray};
-use crate::question::{Doubt, Kind};
+use crate::question::{Doubt, Kind, Way};
 
 /// Every selection of so many files is tried against a decision's fingerprint.
 const MOST_OTHER_FILES: usize = 8;
@@ -170,8 +170,12 @@ impl Cell {
 
     /// The judgement that the teacher's answer has led to, or else the first.
     pub fn judgement_that_counts(&self) -> Option<&Judgement> {
-        let mut ways = self.doubt.iter().flat_map(|doubt| &doubt.ways).map(|way| &way.judgement);
-        ways.find(|it| Some(it.per_cent()) == self.mark()).or(self.judgement.as_deref())
+        self.chosen_way().map(|way| &way.judgement).or(self.judgement.as_deref())
+    }
+
+    pub fn chosen_way(&self) -> Option<&Way> {
+        let mut ways = self.doubt.iter().flat_map(|doubt| &doubt.ways);
+        ways.find(|way| Some(way.judgement.per_cent()) == self.mark())
     }
 
     pub fn is_open(&self) -> bool {

@@ -26,7 +26,8 @@ pub fn text(markbook: &Markbook, entry: &Entry) -> String {
         ),
     }];
     for (problem, cell) in markbook.problems.iter().zip(&entry.cells) {
-        parts.push(format!("== {}: {}\n{}", text::name(problem), heading(cell), explanation(cell)));
+        let heading = heading(cell, "from your teacher");
+        parts.push(format!("== {}: {heading}\n{}", text::name(problem), explanation(cell)));
     }
     let is_marked = |file| {
         entry.cells.iter().any(|cell| {
@@ -41,14 +42,16 @@ pub fn text(markbook: &Markbook, entry: &Entry) -> String {
     parts.join("\n")
 }
 
-pub fn heading(cell: &Cell) -> String {
-    let names: Vec<_> =
-        cell.files.iter().map(|file| text::name(&file.name.to_string_lossy())).collect();
+/// `decided` says who gave a mark that is not automatic.
+pub fn heading(cell: &Cell, decided: &str) -> String {
+    let counted =
+        cell.files.iter().filter(|it| cell.chosen_way().is_none_or(|way| way.file == it.name));
+    let names: Vec<_> = counted.map(|file| text::name(&file.name.to_string_lossy())).collect();
     let files =
         if names.is_empty() { String::new() } else { format!(", for {}", names.join(" and ")) };
     match cell.mark() {
         _ if cell.is_empty() => "not handed in".into(),
-        Some(mark) if cell.decision.is_some() => format!("{mark}% from your teacher{files}"),
+        Some(mark) if cell.decision.is_some() => format!("{mark}% {decided}{files}"),
         Some(mark) => format!("{mark}%{files}"),
         None => format!("not judged{files}"),
     }

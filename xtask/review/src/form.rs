@@ -72,14 +72,19 @@ impl Form {
     ) -> Result<Vec<(Typed, Option<Decision>)>> {
         let mut decisions = Vec::new();
         for (index, typed) in cells.iter().enumerate() {
-            let old = markbook.cell(typed.place).decision_to_offer();
+            let cell = markbook.cell(typed.place);
+            let old = cell.decision_to_offer();
             let mut typed = self.with_the_answer(index, typed, old);
+            // A comment alone goes with the automatic mark.
+            if typed.mark.is_empty() && old.is_none() && !typed.comment.trim().is_empty() {
+                typed.mark.extend(cell.mark().map(|mark| mark.to_string()));
+            }
             if typed.mark == NO_DECISION && self.field("action") != "save" {
                 decisions.push((typed, None));
                 continue;
             } else if typed.mark.is_empty() {
                 ensure!(typed.comment.trim().is_empty(), "a comment is saved only with a mark");
-                ensure!(markbook.cell(typed.place).decision.is_none(), "the mark is blank");
+                ensure!(cell.decision.is_none(), "the mark is blank");
                 continue;
             }
             let mark = Decision::parse_mark(&typed.mark).with_context(|| {
@@ -88,6 +93,9 @@ impl Form {
             // The field has one line, and a comment that was left alone keeps its own lines.
             if let Some(old) = old.filter(|old| in_one_line(&old.comment) == typed.comment) {
                 typed.comment.clone_from(&old.comment);
+            }
+            if mark > 0 && typed.comment == DISMISSED {
+                typed.comment.clear();
             }
             let decision = Decision::new(mark, &typed.comment);
             decisions.push((typed, Some(decision)));

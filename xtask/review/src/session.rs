@@ -35,6 +35,8 @@ struct Review<'a> {
     pages_served: u64,
     /// For each cell, the page that saved it last, and what it saved.
     last_saved: HashMap<Place, (String, Option<Decision>)>,
+    /// The cells that the next page must say were saved.
+    just_saved: Vec<Place>,
     /// The reports are written by another thread, so that no page waits for them.
     to_be_written: Sender<(Markbook, Notices)>,
     reports: &'a Mutex<Writer<'a>>,
@@ -74,6 +76,7 @@ pub fn serve(
         standing_warnings,
         pages_served: 0,
         last_saved: HashMap::new(),
+        just_saved: Vec::new(),
         to_be_written,
         reports,
         is_finished: false,
@@ -132,7 +135,13 @@ impl Review<'_> {
     }
 
     fn pages<'a>(&'a self, warnings: &'a [String]) -> Pages<'a> {
-        Pages { markbook: self.markbook, warnings, sent: None, number: self.pages_served }
+        Pages {
+            markbook: self.markbook,
+            warnings,
+            sent: None,
+            just_saved: &[],
+            number: self.pages_served,
+        }
     }
 
     /// Takes in what a spreadsheet has saved to `decisions.csv`.
@@ -164,8 +173,9 @@ impl Review<'_> {
             Notices { warnings: [warnings, self.standing_warnings.clone()].concat(), remarks }
         };
         notices.warnings.append(&mut notices.remarks);
+        let just_saved = &std::mem::take(&mut self.just_saved);
         let markbook = &*self.markbook;
-        let pages = Pages { sent, ..self.pages(&notices.warnings) };
+        let pages = Pages { sent, just_saved, ..self.pages(&notices.warnings) };
         let number = |text: &str| text.parse::<usize>().ok();
         let page = match name.split('-').collect::<Vec<_>>()[..] {
             [""] => Some(pages.overview()),
@@ -242,6 +252,7 @@ impl Review<'_> {
             decisions
                 .save()
                 .context("decisions.csv cannot be written; if Excel has it open, close it there")?;
+            self.just_saved = saved.iter().map(|(place, _)| *place).collect();
             self.last_saved.extend(saved);
             self.take_in_the_decisions()?;
         }

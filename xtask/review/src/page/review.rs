@@ -9,13 +9,15 @@ use super::work::{self, Forms};
 use super::{KEYS, Place, Site, document, overview};
 use crate::folder::{FEEDBACK_ZIP, GRADEBOOK, MARKS};
 use crate::form::{Form, NO_DECISION, Typed};
-use crate::questions;
+use crate::{marks, questions};
 
 /// All that a page of the review shows.
 pub struct Pages<'a> {
     pub markbook: &'a Markbook,
     pub warnings: &'a [String],
     pub sent: Option<&'a Sent>,
+    /// The cells that were saved just before this page.
+    pub just_saved: &'a [Place],
     /// No two pages of one review have the same.
     pub number: u64,
 }
@@ -39,7 +41,8 @@ struct Controls<'a> {
 
 impl Pages<'_> {
     pub fn overview(&self) -> String {
-        document("Marks", "teacher", &overview::page(self.markbook, self.warnings, Site::Review))
+        let page = overview::page(self.markbook, self.warnings, Site::Review);
+        document("Marks", "teacher", &html! { (self.what_was_saved()) (page) })
     }
 
     /// `None` if no question has this number.
@@ -218,11 +221,29 @@ impl Pages<'_> {
     fn framed(&self, title: &str, body: &Markup) -> String {
         let page = html! {
             nav { a href="." { "← The class" } span { (questions::left(self.markbook)) } }
+            (self.what_was_saved())
             @for warning in self.warnings { p.warning { (text::name(warning)) } }
             (body)
             script src=(KEYS) {}
         };
         document(title, "teacher", &page)
+    }
+
+    /// Each mark is a link, so that a slip is seen and mended at once.
+    fn what_was_saved(&self) -> Markup {
+        html! {
+            @if !self.just_saved.is_empty() {
+                p.saved {
+                    "Saved."
+                    @for &place @ (entry, problem) in self.just_saved {
+                        " " a href=(Site::Review.work(place)) {
+                            bdi { (text::name(&self.markbook.entries[entry].pupil.name)) } ", "
+                            (text::name(&self.markbook.problems[problem])) ": " (marks::mark(self.markbook.cell(place)))
+                        } "."
+                    }
+                }
+            }
+        }
     }
 
     /// They carry the work's fingerprint and the decision that stands, so that an old page
@@ -238,7 +259,7 @@ impl Pages<'_> {
             div.decision {
                 label {
                     "Mark, in % " @if has_a_key { kbd { "M" } }
-                    input form="decide" name="mark" inputmode="numeric" autocomplete="off" value=(typed.mark) data-key=[has_a_key.then_some("m")] autofocus[has_the_focus];
+                    input form="decide" name="mark" inputmode="numeric" autocomplete="off" value=(typed.mark) data-key=[has_a_key.then_some("m")] autofocus[has_the_focus && typed.mark.is_empty()];
                 }
                 label { "Comment for the pupil" input form="decide" name="comment" value=(typed.comment); }
                 button form="decide" name="action" value="save" tabindex="-1" { "Save" }

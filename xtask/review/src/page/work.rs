@@ -103,7 +103,7 @@ pub(super) fn cell(markbook: &Markbook, place: Place, site: Site, forms: &dyn Fo
     html! {
         h2 {
             bdi { (text::name(&markbook.entries[place.0].pupil.name)) } ", " (text::name(&markbook.problems[place.1])) ": "
-            (feedback::heading(cell).replacen("from your teacher", "by your decision", 1))
+            (feedback::heading(cell, "by your decision"))
         }
         div.columns {
             div {
@@ -125,7 +125,7 @@ pub(super) fn all_files(markbook: &Markbook, row: usize, site: Site, forms: &dyn
     html! {
         h2 { "All the files of " bdi { (text::name(&entry.pupil.name)) } }
         @for (column, cell) in entry.cells.iter().enumerate() {
-            p { a href=(site.work((row, column))) { (text::name(&markbook.problems[column])) } ": " (feedback::heading(cell)) }
+            p { a href=(site.work((row, column))) { (text::name(&markbook.problems[column])) } ": " (feedback::heading(cell, "by your decision")) }
         }
         @if entry.files.is_empty() { p { "There are none." } }
         @for file in &entry.files { (contents(row, file, "", forms)) }
@@ -150,8 +150,10 @@ fn decision(markbook: &Markbook, place: Place, site: Site, forms: &dyn Forms) ->
     }
 }
 
-fn example(markbook: &Markbook, (_, problem): Place) -> &str {
-    &markbook.tasks[problem].example_input
+/// An input to run the work on. If there is a question, it is the one that was typed for that.
+fn example(markbook: &Markbook, place: Place) -> &str {
+    let pair = markbook.cell(place).doubt.as_ref().and_then(|doubt| doubt.pairs.first());
+    pair.map_or(&markbook.tasks[place.1].example_input, |pair| &pair.input)
 }
 
 fn task(markbook: &Markbook, (_, problem): Place) -> Markup {
