@@ -43,6 +43,11 @@ fn label(Field { line, label, .. }: &Field) -> String {
 /// Those of the `others` whose answer is new: it has a word that no earlier answer has or,
 /// where the answers are few, it is none of the earlier ones.
 pub fn unmet_answers<'a>(key: &Key, others: &'a [Example]) -> Vec<&'a Example> {
+    // Where each input has a text of its own, as with a cipher, a new answer is no new branch.
+    let own = Sheet::new(key, &[]).rules;
+    if own.is_open && own.are_texts_made {
+        return Vec::new();
+    }
     let sheet = Sheet::new(&Key { examples: [&key.examples, others].concat(), ..key.clone() }, &[]);
     let are_few = sheet.kinds.iter().collect::<BTreeSet<_>>().len() <= FEW_ANSWERS;
     let (mut words, mut unmet) = (Terms::new(), Vec::new());

@@ -60,6 +60,12 @@ pub fn find_roles(texts: &mut [Said], cases: &[Example], answers: Option<&[Said]
             (_, Source::TypedAt(_)) if !varies => false,
             (None, Source::TypedAt(_)) => seen.len() == totals[&place],
             (None, Source::Constant(_)) => seen.len() == texts.len().max(2),
+            // One answer may be due in most cases, as 1 is for a common factor.
+            (Some(answers), Source::Constant(_))
+                if seen.len() < totals[&place] && 2 * wanted(&seen, answers) > seen.len() =>
+            {
+                false
+            }
             (Some(answers), _) => 2 * seen.len() > totals[&place] && is_no_answer(&seen, answers),
         };
         for Sighting { text, run, .. } in seen.into_iter().filter(|_| is_shown) {
@@ -73,12 +79,17 @@ pub fn find_roles(texts: &mut [Said], cases: &[Example], answers: Option<&[Said]
 
 /// Whether these runs stood in replies to different answers, and were not always the answer.
 fn is_no_answer(seen: &[Sighting], answers: &[Said]) -> bool {
-    let is_wanted = |sighting: &Sighting| {
-        let mut wanted = answers[sighting.text].new_runs();
-        wanted.any(|run| run.values.iter().map(essence).eq(sighting.values.iter().cloned()))
-    };
     let first = answers[seen[0].text].gist();
-    seen.iter().any(|it| answers[it.text].gist() != first) && !seen.iter().all(is_wanted)
+    seen.iter().any(|it| answers[it.text].gist() != first) && wanted(seen, answers) < seen.len()
+}
+
+/// How many of these runs have a value that their case's answer has.
+fn wanted(seen: &[Sighting], answers: &[Said]) -> usize {
+    let is_wanted = |sighting: &&Sighting| {
+        let mut due = answers[sighting.text].new_runs();
+        due.any(|run| run.values.iter().map(essence).eq(sighting.values.iter().cloned()))
+    };
+    seen.iter().filter(is_wanted).count()
 }
 
 /// Marks the lines that are usual, and those that are fixed. A line is not fixed if it differs
