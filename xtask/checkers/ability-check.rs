@@ -25,6 +25,7 @@ const DC: u64 = 13;
 const OTHER_DC: u64 = 7;
 
 const TOO_FEW: Stop = Stop::Unreached("its rolls follow the clock, so there are too few to tell");
+const HIDDEN: Stop = Stop::Unreached("it does not show its roll");
 
 struct Roll<'a> {
     face: u64,
@@ -61,14 +62,14 @@ fn has_a_roll(program: &Program) -> Outcome {
 }
 
 fn stays_in_range(program: &Program) -> Outcome {
-    shown_rolls(program)?.iter().flatten().try_for_each(|Roll { face, run, .. }| {
-        run.require((1..=20).contains(face), format!("the roll is {face}"))
+    shown_rolls(program)?.ok_or(HIDDEN)?.iter().try_for_each(|Roll { face, run, .. }| {
+        run.require((1..=20).contains(face), format!("the program rolls {face}"))
     })
 }
 
 fn rolls_every_face(program: &Program) -> Outcome {
     let Some(rolls) = shown_rolls(program)? else {
-        return sometimes_meets_20(program);
+        return sometimes_meets_20(program).and(Err(HIDDEN));
     };
     let missing: Vec<_> = missing_faces(&rolls).iter().map(u64::to_string).collect();
     if !missing.is_empty() && changes(&rolls) < ENOUGH_CHANGES {
@@ -130,7 +131,7 @@ fn sure_outcomes(program: &Program) -> Outcome<[Vec<String>; 2]> {
     for run in &easy {
         run.require(
             !bad.contains(&shape(&run.output)),
-            "every roll meets a DC of 1 and none meets 21, but both can get this outcome",
+            "the program can say the same at a DC of 1, which every roll meets, as at a DC of 21, which none does",
         )?;
     }
     Ok([outcomes(&easy), bad])

@@ -112,14 +112,17 @@ fn draw(run: &Run) -> Outcome<Vec<Mention>> {
     let times = |pupil: &&str| names.iter().filter(|(other, _)| other == pupil).count();
     run.fail(match (CLASS.into_iter().find(|pupil| times(pupil) == 2), missing(&names)) {
         _ if names.is_empty() => {
-            "each name is printed once, but the class and the teams each need it".to_string()
+            "the program prints each name only once, and must show the class and then the teams"
+                .to_string()
         }
         (Some(twice), Some(never)) => {
-            format!("{twice} is picked twice, or {never} is in neither team")
+            format!("the program names {twice} twice, and puts {never} in neither team")
         }
         (None, Some(never)) => format!("{never} is in neither team"),
         (Some(twice), None) => format!("{twice} is picked twice"),
-        (None, None) => "there are no two lists of 11 that hold everybody once".to_string(),
+        (None, None) => {
+            "the program prints no two lists of 11 that hold everybody once".to_string()
+        }
     })
 }
 

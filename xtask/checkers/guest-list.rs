@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         must("keeps guests who share a name", shared_names),
         must("copes with no guests", |program| match order(program)? {
             Order::QuestionFirst => program.run("N").map(drop),
-            Order::NamesFirst => Ok(()),
+            Order::NamesFirst => Err(Stop::Unreached("it always asks for a first guest")),
         }),
         may("takes yes and no as a word or a letter, in any case", takes_any_form),
         may("asks again after any other answer", asks_again),
@@ -57,7 +57,7 @@ fn shows_a_guest(program: &Program) -> Outcome {
     let (run, (first, last)) = (party(program, 2)?, GUESTS[1]);
     run.require(
         !guest_lines(&run.output).is_empty(),
-        format!("no line has a guest's first name and then the last, as in \"{first} {last}\""),
+        format!("the program prints no line with a guest's first name and then the last, as in \"{first} {last}\""),
     )
 }
 
@@ -144,7 +144,7 @@ fn list(run: &Run, size: usize) -> Outcome<Vec<&str>> {
             Some(place) => found.insert(0, lines.split_off(place)[0]),
             None if all.iter().any(is_theirs) => {
                 return run.fail(format!(
-                    "{} is not on a line before that of {}",
+                    "the program does not list {} on a line above {}",
                     guest(index),
                     guest(index + 1)
                 ))

@@ -65,11 +65,18 @@ fn main() -> ExitCode {
             }
             run.require(
                 lines(&run.output).into_iter().any(|line| line.matches('#').count() >= 5),
-                "no line has a row of cells, with # for each that is unknown",
+                "the program prints no row of cells, with # for each that is unknown",
             )
         }),
         must("hides what has not been visited", |program| {
-            runs(program)?.into_iter().try_for_each(|(run, voyage)| hides_the_rest(run, voyage))
+            let runs = runs(program)?;
+            runs.iter().try_for_each(|&(run, voyage)| hides_the_rest(run, voyage))?;
+            let has_a_row = runs.iter().any(|(run, _)| !rows_before_the_end(run).is_empty());
+            if has_a_row || games(program).is_ok() {
+                Ok(())
+            } else {
+                Err(Stop::RESTS_ON_A_MISS)
+            }
         }),
         must("shows the sea after each move", |program| games(program).map(drop)),
         must("gives the player five moves", has_five_moves),
@@ -79,7 +86,7 @@ fn main() -> ExitCode {
             program.varies_on(
                 &VOYAGES.map(|voyage| answers(&voyage)),
                 5,
-                "the same positions always hold the same",
+                "the pirates and the treasure are always in the same places",
                 |voyage, run| Ok(follow(run, VOYAGES[voyage])?.marks),
             )
         }),
@@ -96,15 +103,13 @@ fn games(program: &Program) -> Outcome<Vec<Game<'_>>> {
 }
 
 /// The whole sea may be shown once the last move is made.
+fn rows_before_the_end(run: &Run) -> Vec<Vec<char>> {
+    let rows = lines(run.before(run.answers_read())).into_iter().map(|line| cells(line, "#PT"));
+    rows.filter(|row| row.len() == 11).collect()
+}
+
 fn hides_the_rest(run: &Run, voyage: [usize; 5]) -> Outcome {
-    if run.answers_read() != 5 {
-        return Ok(());
-    }
-    let rows = lines(run.before(5))
-        .into_iter()
-        .map(|line| cells(line, "#PT"))
-        .filter(|row| row.len() == 11);
-    for row in rows {
+    for row in rows_before_the_end(run) {
         let shown = (1..=10).filter(|position| row[*position] != '#' && !voyage.contains(position));
         if let Some(position) = shown.min_by_key(|&position| row[position]) {
             let mark = row[position];
@@ -122,14 +127,16 @@ fn follow(run: &Run, voyage: [usize; 5]) -> Outcome<Game<'_>> {
     hides_the_rest(run, voyage)?;
     let mut rest = lines(&run.output).into_iter();
     let mut game = Game { run, marks: Vec::new(), ending: Vec::new() };
-    for moves in 1..=5 {
+    // A game with too few moves has a requirement of its own.
+    let made = run.answers_read().max(2);
+    for moves in 1..=made {
         game.ending = rest.clone().collect();
         let Some(marks) = rest.find_map(|line| marks_at(line, &voyage[..moves])) else {
             let list = answers(&voyage[..moves]).replace(' ', ", ");
             let fault = format!(
-                "after move {moves}, no row has a mark at just the positions visited: {list}"
+                "after move {moves}, the program shows no row that uncovers just the positions visited ({list})"
             );
-            return run.require(moves == 5, fault).map(|()| game);
+            return run.require(moves == made, fault).map(|()| game);
         };
         run.require(
             marks.starts_with(&game.marks),
@@ -154,11 +161,12 @@ fn marks_at(line: &str, visited: &[usize]) -> Option<Vec<char>> {
 }
 
 fn has_five_moves(program: &Program) -> Outcome {
-    let game = games(program)?.remove(0);
-    game.run.require(
-        game.run.answers_read() == 5,
-        format!("it ends after {} moves", game.run.answers_read()),
+    let run = program.run(&answers(&VOYAGES[0]))?;
+    run.require(
+        run.answers_read() == 5,
+        format!("the game ends after {} moves", run.answers_read()),
     )?;
+    games(program)?;
     // The sixth answer may go to a closing question, which need not understand it.
     let too_many = [&VOYAGES[0][..], &[2]].concat();
     let run = program.tries(&[answers(&too_many)], 1)?[0];
@@ -240,14 +248,14 @@ fn names_the_win(program: &Program) -> Outcome {
     };
     let (of_wins, of_losses) = (own(&wins, &losses), own(&losses, &wins));
     if of_wins.is_empty() && of_losses.is_empty() {
-        return Ok(());
+        return Err(Stop::Unreached("it does not say whether the player has won"));
     }
     let (game, gold) = wins[0];
     require_the_right_way_round(
         game.run,
         &of_wins,
         &of_losses,
-        &format!("{gold} gold loses, and less than 100 wins"),
+        &format!("the program calls a game with {gold} gold lost, and one with less than 100 won"),
     )
 }
 
@@ -264,17 +272,18 @@ impl Game<'_> {
         let due: Vec<_> = (pirates..=most).map(|pirates| 150 - 30 * pirates).collect();
         let shown =
             integers(&self.ending.join("\n")).into_iter().rev().find(|number| due.contains(number));
-        let (marks, sums): (String, Vec<_>) =
-            (self.marks.iter().collect(), due.iter().map(u64::to_string).collect());
-        match shown {
-            Some(gold) => Ok(gold),
-            None if due.is_empty() => {
-                self.run.fail(format!("the moves found {marks}, which is more than three pirates"))
-            }
-            None => self.run.fail(format!(
-                "after finding {marks} the final gold is {}, which is not shown",
-                sums.join(" or ")
-            )),
+        if let Some(gold) = shown {
+            return Ok(gold);
         }
+        let treasures = self.marks.len() as u64 - pirates;
+        let map =
+            format!("on its map {pirates} of the moves met pirates and {treasures} found treasure");
+        self.run.fail(match due[..] {
+            [] => format!("{map}, but the sea has only three pirates"),
+            [gold] => format!("the program does not end with {gold} gold, though {map}"),
+            [most, .., least] => format!(
+                "the program ends with neither {most} nor {least} gold, though {map} before the last move"
+            ),
+        })
     }
 }

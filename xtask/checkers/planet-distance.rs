@@ -90,7 +90,7 @@ fn ask(program: &Program, pairs: impl Iterator<Item = (usize, usize)>) -> Outcom
         run.require(
             times_shown(run, km) > times_shown(other, km),
             format!(
-                "from {} to {} is {km} km, which is not shown once they are chosen",
+                "the program does not show the distance from {} to {}, which is {km} km",
                 PLANETS[from], PLANETS[to]
             ),
         )?;

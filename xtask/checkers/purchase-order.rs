@@ -121,9 +121,10 @@ fn has_the_tax(order: &Order) -> Outcome {
     let right = tax(order.net());
     let partial = order.lines.iter().find(|(_, pence)| order.shows("", tax(*pence)).is_ok());
     match (order.shows("the tax", right), partial) {
-        (Err(_), Some((name, _))) => order
-            .run
-            .fail(format!("the tax is {}, but only that on the {name} is shown", pounds(right))),
+        (Err(_), Some((name, _))) => order.run.fail(format!(
+            "the program shows only the tax on the {name}, and not the whole tax of {}",
+            pounds(right)
+        )),
         (outcome, _) => outcome,
     }
 }
@@ -197,7 +198,7 @@ impl Order<'_> {
         let is_shown = shows(&self.run.output, f64::from(pence) / 100.0, 0.0009);
         self.run.require(
             is_shown,
-            format!("{what} is {}, to the penny, which is not shown", pounds(pence)),
+            format!("the program does not show {what}, which is {} to the penny", pounds(pence)),
         )
     }
 }

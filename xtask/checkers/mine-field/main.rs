@@ -34,12 +34,16 @@ fn main() -> ExitCode {
             let run = program.tries(&[TOUR], 1)?[0];
             run.require(
                 !marks(program)?.fields(run).is_empty(),
-                "there are no four rows of ten squares, with * for each that is unknown",
+                "the program prints no four rows of ten squares, with * for each that is unknown",
             )
         }),
         must("hides the mines", |program| games(program).map(drop)),
         must("moves Dan up, down, left and right", moves_dan),
-        must("leaves a trail", |program| games(program)?.iter().try_for_each(has_a_trail)),
+        must("leaves a trail", |program| {
+            let games = games(program)?;
+            games.iter().find(|game| !game.frames.is_empty()).ok_or(Stop::RESTS_ON_A_MISS)?;
+            games.iter().try_for_each(has_a_trail)
+        }),
         must("goes on until the top row", goes_on),
         must("shows a mine when Dan steps on it", shows_the_mine),
         must("makes no move after a mine", |program| {
@@ -51,7 +55,7 @@ fn main() -> ExitCode {
             program.varies_on(
                 &routes,
                 8,
-                "these routes always end on the same squares",
+                "the same walk always meets a mine on the same square",
                 |route, run| Ok(play(run, routes[route], marks)?.end),
             )
         }),
@@ -165,6 +169,8 @@ fn stops_at_a_mine(game: &Game) -> Outcome {
 fn ends_at_the_top(program: &Program) -> Outcome {
     moves_dan(program)?;
     let games = games(program)?;
+    let too_few = Stop::Unreached("no game reached the top row");
+    games.iter().find(|game| game.end == End::Top).ok_or(too_few)?;
     let goes_on = |game: &&Game| {
         game.end == End::Top && game.later.iter().any(|field| field[0] == '#' && field[10] == 'D')
     };

@@ -32,6 +32,11 @@ pub enum Stop {
     NeedsRun(String),
 }
 
+impl Stop {
+    /// The requirement cannot be tried until an earlier one is met.
+    pub const RESTS_ON_A_MISS: Self = Self::Unreached("it rests on a requirement that was missed");
+}
+
 /// All runs so far, by their input.
 pub struct Program {
     runs: HashMap<String, Vec<Run>>,

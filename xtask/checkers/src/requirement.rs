@@ -61,17 +61,18 @@ pub fn judge(requirements: &[Requirement]) -> ExitCode {
 /// One fault costs one requirement, unless a crash, a hang or silence cuts the others off.
 /// A menu is no fault at all.
 fn fairly(outcome: Outcome, earlier: &[Outcome], program: &Program) -> Outcome {
-    let Err(Stop::Fails(number, _)) = &outcome else {
+    let Err(Stop::Fails(number, fault)) = &outcome else {
         return outcome;
     };
     let run = program.numbered(*number);
+    let is_known = |other: &Outcome| matches!(other, Err(Stop::Fails(_, known)) if known == fault);
     if earlier.is_empty() && run.starts_with_a_menu() {
         Err(Stop::Unreached("it starts with a menu that we cannot use"))
-    } else if !earlier.contains(&outcome) {
+    } else if !earlier.iter().any(is_known) {
         outcome
     } else if run.require_no_crash().is_err() || run.after(run.answers_read()).trim().is_empty() {
         Err(Stop::Unreached(""))
     } else {
-        Err(Stop::Unreached("it rests on a requirement that was missed"))
+        Err(Stop::RESTS_ON_A_MISS)
     }
 }

@@ -179,8 +179,10 @@ impl Runs<'_> {
 fn with_one_failure_in_full(mut outcome: Outcome) -> Outcome {
     if let Outcome::Judged(judgement) = &mut outcome {
         judgement.forget_unclean_cases();
-        let later = judgement.rows.iter_mut().skip_while(|row| row.failure().is_none()).skip(1);
-        for miss in later.filter_map(Row::miss_mut) {
+        let shown = judgement.first_failure().map(|(row, _)| row.name.clone());
+        let others = (judgement.rows.iter_mut())
+            .filter(|row| row.failure().is_some() && Some(&row.name) != shown.as_ref());
+        for miss in others.filter_map(Row::miss_mut) {
             miss.evidence.retain(|evidence| matches!(evidence, Evidence::Input(_)));
             miss.input = None;
         }

@@ -118,7 +118,7 @@ impl<'a> Draft<'a> {
             self.add_a_case(&case.name, fs_err::read(&case.input)?)?;
             if let Some(hint) = &case.hint {
                 let path = self.folder().join(format!("{}.hint", case.name));
-                files::create(&path, format!("{hint}\n"))?;
+                files::create(&path, hint.to_string())?;
             }
         }
         Ok(())

@@ -14,6 +14,7 @@ mod explain;
 mod form;
 mod grade;
 mod habits;
+mod hints;
 mod interactive;
 mod learning;
 pub(crate) mod model;

@@ -405,6 +405,10 @@ impl Plan {
             && !(uses_files || has_arguments || self.settings.blesses)
     }
 
+    pub(crate) fn case(&self, name: &str) -> Option<&Case> {
+        self.cases.iter().find(|case| case.name == name)
+    }
+
     /// The case of this name or, if there is none, those whose names contain it.
     pub fn selected(&self, only: Option<&str>) -> Vec<&Case> {
         let text = only.unwrap_or_default();

@@ -106,8 +106,9 @@ impl Search<'_> {
         for cases in replays.chunks(parallel::cores().get()) {
             let inputs = cases.iter().map(|&case| Ok((fs_err::read(&case.input)?, Some(case))));
             if let Some((_, mut found)) = tester.try_all(&inputs.collect::<Result<Vec<_>>>()?)? {
-                if tester.check.fails_a_sample(&mut tester.learned)? {
-                    found.miss.hint = None;
+                if let Some(name) = found.fixture.as_ref().filter(|_| found.miss.hint.is_some()) {
+                    let rows = tester.check.all_rows(&mut tester.learned)?;
+                    tester.check.weigh_the_hint(&mut found.miss, name, &rows);
                 }
                 return tester.conclude(Some(found));
             }

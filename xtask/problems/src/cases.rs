@@ -13,6 +13,7 @@ use runner::Cancel;
 use tempfile::TempDir;
 
 use crate::catalog::Catalog;
+use crate::hint::Hint;
 use crate::kattis::{Extras, Package};
 use crate::layout::{self, Meaning};
 use crate::secret;
@@ -25,7 +26,7 @@ pub struct Case {
     pub stdout: Option<PathBuf>,
     pub stderr: Option<PathBuf>,
     pub arguments: Option<Vec<String>>,
-    pub hint: Option<String>,
+    pub hint: Option<Hint>,
     /// For a dialogue's case, what its file says. That file is then `input`.
     pub interaction: Option<Interaction>,
     pub extras: Extras,

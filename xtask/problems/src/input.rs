@@ -24,6 +24,8 @@ pub enum ReadAs {
     #[default]
     Text,
     Number,
+    /// A number that chooses an item of a list.
+    Position,
 }
 
 /// One list or table, from a problem's `data`.

@@ -5,6 +5,7 @@
 
 pub mod cases;
 mod catalog;
+mod hint;
 mod import;
 mod input;
 mod kattis;
@@ -17,6 +18,7 @@ pub mod statement;
 
 pub use cases::{Case, Found};
 pub use catalog::{CargoTarget, Catalog, Home, OWN_MARK};
+pub use hint::Hint;
 pub use import::{Imported, Posted};
 pub use input::{Data, Read, ReadAs, Values};
 pub use kattis::Package;

@@ -34,18 +34,18 @@ impl Statement {
     /// For someone who writes files with this extension. Empty if the problem has none.
     pub fn of(problem: &Problem, extension: &str) -> Self {
         let read = |place| files::read_text(&problem.folder.as_ref()?.join(place)).ok();
-        let readme = PLACES.into_iter().find_map(read).unwrap_or_default();
+        let readme = PLACES.into_iter().find_map(read).unwrap_or_default().replace("\r\n", "\n");
         let (task, rest) = readme.split_once("## Hints").unwrap_or((&readme, ""));
         let hint = |block: &str| {
             let (title, text) = block.split_once("</details>")?.0.split_once("</summary>")?;
             let is_wanted = extension == "rs" || !title.trim().starts_with(RUST_ONLY);
             is_wanted.then(|| format!("# {}\n\n{}", title.trim(), text.trim()))
         };
-        // How to run our solution is no part of the task.
-        let task: Vec<_> =
-            task.trim().lines().filter(|line| !line.starts_with("`cargo run")).collect();
+        // How to run our solution is no part of the task, and the origin must not push the example down.
+        let paragraphs = task.trim().split("\n\n").filter(|it| !it.starts_with("`cargo run"));
+        let (origin, task): (Vec<_>, Vec<_>) = paragraphs.partition(|it| it.starts_with("Origin:"));
         Self {
-            task: task.join("\n"),
+            task: [task, origin].concat().join("\n\n"),
             hints: rest.split("<summary>").skip(1).filter_map(hint).collect(),
         }
     }

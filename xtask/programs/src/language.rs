@@ -82,6 +82,7 @@ pub struct Language {
     /// What starts a comment, if that is not `//`.
     comment: Option<String>,
     slips: Vec<SlipPattern>,
+    idle_warnings: Vec<String>,
 }
 
 /// What a language needs beyond its commands.

@@ -144,15 +144,19 @@ impl Program {
     /// The two ends of a run's stderr, naming the user's files in place of our copies.
     /// What a stack trace still says of the build's folder is about our own support files.
     pub fn stderr(&self, run: &mut Run) -> Result<String> {
-        let text = relabel(
-            &self.aliases,
-            &String::from_utf8_lossy(&excerpt::head_and_tail(&mut run.stderr)?),
-        );
+        let bytes = excerpt::head_and_tail(&mut run.stderr)?;
+        // Java indents its trace with tabs, which a report would spell out.
+        let text =
+            self.with_the_users_names(&String::from_utf8_lossy(&bytes)).replace("\n\t", "\n    ");
         let is_ours = |line: &&str| {
             line.trim_start().starts_with("at ")
                 && self.diagnostics.folder.as_ref().is_some_and(|folder| line.contains(folder))
         };
         Ok(text.split_inclusive('\n').filter(|line| !is_ours(line)).collect())
+    }
+
+    pub fn with_the_users_names(&self, messages: &str) -> String {
+        relabel(&self.aliases, messages)
     }
 
     /// .NET cannot read a single key from a pipe, and says so by crashing. That is a wait.

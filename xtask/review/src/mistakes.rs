@@ -64,18 +64,23 @@ fn in_words(judgement: &Judgement) -> Option<String> {
         Cause::PrintsNothing { uncalled: Some(_) } => {
             "The program prints nothing, and a function is never called.".into()
         }
+        Cause::ExtraLine { is_an_answer: false, .. } => {
+            "The program prints the answer, and another line too.".into()
+        }
         Cause::Stalled { activity, .. } => {
             wording::cause(&Cause::Stalled { activity, place: None }, Voice::Learner)
         }
         cause => wording::cause(&cause, Voice::Learner),
     });
-    let hint =
-        judgement.rows.iter().find_map(|row| row.failure()?.hint.as_deref()).map(wording::one_line);
-    Some(match (cause.or(hint), miss.verdict(), row.subject) {
-        (Some(words), _, Subject::Compiling) => format!("The program does not compile. {words}"),
-        (Some(words), ..) => words,
-        (_, Verdict::WrongAnswer, Subject::Sample | Subject::Case) => "A wrong answer.".into(),
-        (_, Verdict::WrongAnswer, _) => format!("Missed: {}.", visible(&row.name)),
-        _ => format!("The program {}.", wording::reason(miss)),
-    })
+    Some(
+        match (miss.hint.as_deref().map(wording::one_line).or(cause), miss.verdict(), row.subject) {
+            (Some(words), _, Subject::Compiling) => {
+                format!("The program does not compile. {words}")
+            }
+            (Some(words), ..) => words,
+            (_, Verdict::WrongAnswer, Subject::Sample | Subject::Case) => "A wrong answer.".into(),
+            (_, Verdict::WrongAnswer, _) => format!("Missed: {}.", visible(&row.name)),
+            _ => format!("The program {}.", wording::reason(miss)),
+        },
+    )
 }

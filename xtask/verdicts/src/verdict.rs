@@ -171,6 +171,14 @@ pub enum Cause {
         uncalled: Option<String>,
     },
     PrintsWithoutEnd,
+    /// It printed the whole answer, and this line too, which may be the answer to another case.
+    ExtraLine {
+        line: String,
+        is_an_answer: bool,
+    },
+    RightOnlyIfEqual,
+    /// It is wrong on every case that has this answer.
+    NeverRightFor(String),
     /// It printed this before it read anything.
     Prompts(String),
     ComparesText,
@@ -225,6 +233,20 @@ impl Miss {
             Reason::Ended(_) => Verdict::RuntimeError,
             _ => Verdict::WrongAnswer,
         }
+    }
+}
+
+impl Cause {
+    /// Whether it tells what the program does, and not why. A hint may then tell more.
+    pub fn is_only_what_was_seen(&self) -> bool {
+        matches!(
+            self,
+            Self::ExtraLine { .. }
+                | Self::RightOnlyIfEqual
+                | Self::NeverRightFor(_)
+                | Self::SameOutput(None)
+                | Self::PrintsNothing { uncalled: None }
+        )
     }
 }
 
@@ -284,8 +306,10 @@ impl Judgement {
         self.rows.retain(|row| !matches!(row.result, Err(Skip::NotClean)));
     }
 
+    /// One that has a hint comes first, since it shows the mistake best.
     pub fn first_failure(&self) -> Option<(&Row, &Miss)> {
-        self.rows.iter().find_map(|row| Some((row, row.failure()?)))
+        let failures = self.rows.iter().filter_map(|row| Some((row, row.failure()?)));
+        failures.min_by_key(|(_, miss)| miss.hint.is_none())
     }
 
     /// How far the program comes on most cases. A dialogue is through if it meets any requirement.

@@ -158,13 +158,11 @@ fn write_cases(folder: &Path, cases: &[Case]) -> Result<()> {
             }
             files::create(&path(extension), bytes)?;
         }
-        for (extension, text) in [
-            ("args", case.arguments.as_ref().map(|lines| lines.join("\n"))),
-            ("hint", case.hint.clone()),
-        ] {
-            if let Some(text) = text {
-                files::create(&path(extension), text + "\n")?;
-            }
+        if let Some(lines) = &case.arguments {
+            files::create(&path("args"), lines.join("\n") + "\n")?;
+        }
+        if let Some(hint) = &case.hint {
+            files::create(&path("hint"), hint.to_string())?;
         }
     }
     Ok(())

@@ -16,25 +16,29 @@ pub struct Beside {
 }
 
 impl Beside {
+    /// If the two do not fit side by side, ours comes first and the learner's below it.
     pub fn lines(&self, columns: usize) -> Vec<String> {
-        let room = columns.saturating_sub(measure_text_width(RULE));
-        let widest = self.theirs.lines().map(measure_text_width).max().unwrap_or(0);
-        let left_width = widest.max("Yours".len()).min(room * 45 / 100);
-        let left = folded("Yours", &self.theirs, left_width);
-        let right = folded("Ours, in Rust: plain.rs", &self.ours, room - left_width);
-        let row = |index: usize| {
-            let [left, right] =
-                [&left, &right].map(|side| side.get(index).map_or("", String::as_str));
-            format!("{}{RULE}{right}", pad_str(left, left_width, Alignment::Left, None))
-        };
-        let mut lines = wrap(&self.idea, columns);
-        lines.push(String::new());
-        lines.extend((0..left.len().max(right.len())).map(row));
-        lines
+        let [left, right] = [("Yours", &self.theirs), ("Ours, in Rust: plain.rs", &self.ours)].map(
+            |(heading, source)| {
+                let code = source.lines().map(|line| visible(line.replace('\t', "    ")));
+                [heading.into(), String::new()].into_iter().chain(code).collect::<Vec<_>>()
+            },
+        );
+        let [left_width, right_width] = [&left, &right]
+            .map(|side| side.iter().map(|it| measure_text_width(it)).max().unwrap_or(0));
+        let mut lines = vec![self.idea.clone(), String::new()];
+        if left_width + measure_text_width(RULE) + right_width > columns {
+            lines.extend([right, vec![String::new()], left].concat());
+        } else {
+            for index in 0..left.len().max(right.len()) {
+                let [left, right] =
+                    [&left, &right].map(|side| side.get(index).map_or("", String::as_str));
+                lines.push(format!(
+                    "{}{RULE}{right}",
+                    pad_str(left, left_width, Alignment::Left, None)
+                ));
+            }
+        }
+        wrap(&lines.join("\n"), columns)
     }
-}
-
-fn folded(heading: &str, source: &str, width: usize) -> Vec<String> {
-    let lines: Vec<_> = source.lines().map(|line| visible(line.replace('\t', "    "))).collect();
-    wrap(&format!("{heading}\n\n{}", lines.join("\n")), width.max(1))
 }

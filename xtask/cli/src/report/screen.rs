@@ -9,15 +9,12 @@ use super::beside::Beside;
 use super::markdown;
 use super::wrap::wrap;
 
-const KEYS: &str =
-    "s task  r result  h hint  e edit  t try  f failed input  l list  n next  q quit";
-
 #[derive(Default)]
 pub struct Screen {
     pub title: String,
     /// A line for each problem.
     pub problems: Vec<String>,
-    /// Shown in place of the status until the next key.
+    /// Shown in place of the status until the next key, or until the status changes.
     pub notice: Option<String>,
     /// Markdown, as the hints are.
     task: String,
@@ -101,7 +98,7 @@ impl Screen {
             Some(Standing::NotStarted) if self.view == View::Result => self.show(View::Task),
             _ => {}
         }
-        (self.stage, self.has_changed) = (stage, true);
+        (self.stage, self.has_changed, self.notice) = (stage, true, None);
     }
 
     /// Whether `lines` may differ from what it gave when this was last asked.
@@ -130,12 +127,18 @@ impl Screen {
             }
             Key::Char('f') => self.notice = Some("There is no failed input to run it on.".into()),
             Key::Char('o') if self.stage.beside.is_some() => self.show(View::Ours),
+            Key::Char('o') if self.stage.standing == Some(Standing::Solved) => {
+                self.notice = Some("We have no solution to show for this problem.".into());
+            }
             Key::Char('o') => {
                 self.notice =
-                    Some("Our solution is shown once you have solved one of our problems.".into());
+                    Some("Our solution is shown once you have solved this problem.".into());
+            }
+            Key::Escape if self.stage.standing == Some(Standing::NotStarted) => {
+                self.show(View::Task);
             }
             Key::Char('s') => self.show(View::Task),
-            Key::Char('r') => self.show(View::Result),
+            Key::Char('r') | Key::Escape => self.show(View::Result),
             Key::Char('l') => self.show(View::List),
             Key::Char('h') => {
                 self.hints_asked += 1;
@@ -169,7 +172,7 @@ impl Screen {
         let scroll = scroll.min(body.len().saturating_sub(height));
         let rule = |label: &str| format!("{label:─<columns$}");
         let below = match self.view {
-            View::List => "── ↑ ↓ choose, Enter opens ",
+            View::List => "── ↑ ↓ choose, Enter opens, Esc goes back ",
             _ if scroll + height < body.len() => "── ↓ or Space for more ",
             _ => "",
         };
@@ -199,7 +202,10 @@ impl Screen {
         if self.stage.standing == Some(Standing::Started) {
             lines.extend(wrap(&format!("Whole report: {}", self.report_command), columns));
         }
-        [lines, wrap(KEYS, columns)].concat()
+        let own = if self.stage.beside.is_some() { "o our solution" } else { "f failed input" };
+        let keys =
+            format!("s task  r result  h hint  e edit  t try  {own}  l list  n next  q quit");
+        [lines, wrap(&keys, columns)].concat()
     }
 
     fn body(&self, columns: usize) -> Vec<String> {
@@ -272,13 +278,14 @@ mod tests {
         );
         assert_eq!(screen.lines(SIZE)[7], "There is no failed input to run it on.");
         screen.saved(failure());
+        assert_eq!(screen.lines(SIZE)[6], "Not yet");
         for _ in 0..5 {
             screen.press(&Key::ArrowDown, SIZE);
         }
         let lines = screen.lines(SIZE);
         assert_eq!(
-            [&lines[2..5], &lines[6..]].concat(),
-            ["3", "4", "5", "Not yet", "Whole report: judge check a.py --all", KEYS]
+            [&lines[2..5], &lines[6..8]].concat(),
+            ["3", "4", "5", "Not yet", "Whole report: judge check a.py --all"]
         );
         assert_eq!(screen.press(&Key::Char('F'), SIZE), Some(Action::Run(Some("7\n".into()))));
     }
@@ -306,6 +313,9 @@ mod tests {
         screen.press(&Key::Char('o'), SIZE);
         let lines = screen.lines(Size { rows: 12, ..SIZE });
         assert_eq!([&lines[2], &lines[6]], ["Add.", "print(1) │ fn main"]);
+        assert!(lines[11].contains("o our solution"));
+        let narrow = screen.lines(Size { rows: 20, columns: 25 });
+        assert_eq!([&narrow[6], &narrow[10]], ["fn main", "print(1)"]);
     }
 
     #[test]
@@ -316,6 +326,8 @@ mod tests {
         }
         assert_eq!(screen.lines(SIZE)[5], "> problem 8");
         assert_eq!(screen.press(&Key::Enter, SIZE), Some(Action::Choose(7)));
+        screen.press(&Key::Escape, SIZE);
+        assert_eq!(screen.press(&Key::Enter, SIZE), None);
     }
 
     proptest! {

@@ -132,17 +132,27 @@ fn each_plain_solution_is_formatted_and_linted() {
 
 #[test]
 #[ignore = "slow; .ci/full runs it"]
-fn each_mistake_has_a_fixture_that_exposes_it_with_a_hint() {
+fn each_mistake_gets_its_own_hint_and_no_other() {
     for problem in with_file("mistakes.toml").iter().filter(|problem| !is_a_dialogue(problem)) {
+        let mut unused = files::entries(&root().join("fixtures").join(problem)).unwrap();
+        unused.retain(|path| files::extension(path) == "hint");
         for (name, Mistake { exposed_by, is_a_note, .. }, folder) in mistakes(problem) {
-            let json = folder
-                .run(&format!("check {problem} @/mine.rs --case {exposed_by} --format json"))
-                .json();
-            let counts = [usize::from(!is_a_note), usize::from(is_a_note)];
-            assert_eq!([&json["failed"], &json["notes"]], counts, "{problem} {name}: {json}");
-            assert_eq!(json["cases"][0]["case"], exposed_by, "{problem} {name}: {json}");
-            assert!(!read(format!("fixtures/{problem}/{exposed_by}.hint")).is_empty());
+            for rule in ["dmoj", "classroom"] {
+                let line = format!("check {problem} @/mine.rs --compare {rule} --format json");
+                let json = folder.run(&line).json();
+                let cases = json["cases"].as_array().unwrap().iter();
+                let hinted: Vec<_> =
+                    cases.filter(|it| it["hint"].is_string()).map(|it| &it["case"]).collect();
+                // In a pupil's own words, a reply may show too little for any hint.
+                if rule == "classroom" && hinted.is_empty() {
+                    continue;
+                }
+                assert_eq!(hinted, [&exposed_by], "{problem} {name} {rule}");
+                assert_eq!(json["failed"] == 0, is_a_note, "{problem} {name}");
+            }
+            unused.retain(|path| files::stem(path) != exposed_by);
         }
+        assert!(unused.is_empty(), "no known mistake shows these: {unused:?}");
     }
 }
 

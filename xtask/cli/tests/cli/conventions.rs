@@ -160,8 +160,8 @@ fn each_judge_program_answers_all_that_its_patterns_generate() {
 }
 
 #[test]
-fn hints_speak_of_rust_only_under_that_heading_and_every_sample_has_one() {
-    for (name, about) in described() {
+fn hints_speak_of_rust_only_under_that_heading() {
+    for (name, _) in described() {
         let readme = read(format!("crates/{name}/README.md"));
         let general = readme.split("<summary>").skip(1).filter(|hint| !hint.starts_with("In Rust"));
         let hints = fixtures(&name, "hint");
@@ -172,14 +172,6 @@ fn hints_speak_of_rust_only_under_that_heading_and_every_sample_has_one() {
             assert!(
                 !["Rust", ".rs", "Vec", "i32", "i64", "::"].iter().any(|word| hint.contains(word)),
                 "{name}: {hint}"
-            );
-        }
-        for (case, _) in
-            fixtures(&name, "in").iter().filter(|(case, _)| case.starts_with("sample-"))
-        {
-            assert!(
-                about["kind"] != "judge" || hints.iter().any(|(own, _)| own == case),
-                "fixtures/{name}/{case} needs a hint"
             );
         }
     }

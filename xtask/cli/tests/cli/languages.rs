@@ -12,7 +12,7 @@ pub const SOLUTIONS: [(&str, &str, [&str; 3]); 7] = [
         "\u{feff}fn main() {\r\n let unused = rand::random_range(1..=6);
          let v: Vec<u32> = std::io::stdin().lines().map(|line| line.unwrap().starts_with('-').into()).collect();
          println!(\"{}\", [1, 4, 2, 3][(2 * v[0] + v[1]) as usize]); }",
-        ["2 * v[0] +", "2 * v[0] -", "left the range of its type"],
+        ["2 * v[0] +", "2 * v[0] -", "cannot go below 0"],
     ),
     (
         "random.py",

@@ -3,7 +3,7 @@
 use std::fs;
 
 use crate::languages::{SOLUTIONS, extension};
-use crate::support::{Scratch, can_judge, plain, read};
+use crate::support::{Scratch, can_judge, plain};
 
 const CONSTANT: &str = "fn main() { println!(\"After\") }";
 
@@ -40,10 +40,10 @@ fn a_class_gets_marks_feedback_and_a_page() {
         ]
     );
 
-    let hint = read("fixtures/special-day/day-before.hint");
+    let hint = "This is the last day before the special one.";
     let feedback = folder.read("out/feedback/=1+1.txt");
     assert!(
-        feedback.contains(&hint)
+        feedback.contains(hint)
             && feedback.contains("lacks the number 1")
             && !feedback.contains("Zoë"),
         "{feedback}"
@@ -51,7 +51,7 @@ fn a_class_gets_marks_feedback_and_a_page() {
     assert!(folder.read("out/feedback/typo.txt").contains("special-day: 0%"));
     let page = folder.read("out/index.html");
     assert!(
-        page.contains(&format!("special-day, 1 pupil.</b> {}", hint.trim()))
+        page.contains(&format!("special-day, 1 pupil.</b> {hint}"))
             && page.contains("&lt;/code&gt;&lt;script&gt;")
     );
     assert!(

@@ -28,7 +28,7 @@ fn progress_follows_from_the_files() {
         .xtask("practice")
         .exits(1)
         .prints("Wrong answer on quadrant-selection/sample-1")
-        .prints("hint: Both");
+        .prints("the same whatever the input");
     assert_eq!(statuses(&workspace), ["started", "-"]);
 
     workspace.write("mine/quadrant-selection.rs", plain("quadrant-selection"));

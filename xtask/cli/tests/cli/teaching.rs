@@ -36,19 +36,45 @@ fn nothing_is_run_after_a_time_out() {
 }
 
 #[test]
-fn a_hint_waits_for_the_samples() {
-    let hint = read("fixtures/triangle-times/sum-one-short.hint");
-    edited("triangle-times", "!= 180", "> 180", "--all").prints(&format!("hint: {hint}"));
-    let misnamed = |options| edited("triangle-times", "\"Error\"", "\"No\"", options).exits(1);
-    assert_eq!(
-        misnamed("--all")
-            .prints("hint: Add these three angles up.")
-            .stdout
-            .matches("hint:")
-            .count(),
-        1
-    );
-    misnamed("--case sum-one-short").lacks("hint:");
+fn a_hint_is_shown_only_if_the_replies_bear_it_out() {
+    let hint = "hint: A sum can miss 180 in two directions.";
+    for options in ["", "--case sum-one-short"] {
+        edited("triangle-times", "!= 180", "> 180", options).prints(hint);
+        edited("triangle-times", "\"Error\"", "\"No\"", options).exits(1).lacks("hint:");
+    }
+    edited("triangle-times", "\"Error\"", "\"No\"", "")
+        .prints("wrong on every case whose answer is \"Error\"");
+    edited("quadrant-selection", "} else if x < 0 && y > 0", "} if x < 0 && y > 0", "--all")
+        .prints("the right answer, and also \"4\"")
+        .lacks("hint:");
+    edited("rock-paper-scissors", " Wins.", "0 Wins.", "--all")
+        .prints("right only when two values of the input are equal")
+        .lacks("hint:");
+    edited("bonus-scoring-system", ".div_ceil(lectures)", " / lectures + 1", "--all")
+        .prints("so it is allowed")
+        .lacks("floating-point form");
+}
+
+#[test]
+fn a_hint_that_names_no_mistake_waits_for_the_samples_and_for_a_clean_wrong_answer() {
+    let check = |answer: &str| {
+        let source = format!(
+            "fn main() {{ let n: i32 = std::io::stdin().lines().next().unwrap().unwrap().parse().unwrap(); {answer} }}"
+        );
+        let cases = [("sample.in", "2"), ("sample.out", "2"), ("low.in", "-3"), ("low.out", "3")];
+        let files = [&cases[..], &[("low.hint", "Mind the sign."), ("mine.rs", &source)]].concat();
+        Scratch::with(&files).run("check @/mine.rs --fixtures @ --all").exits(1)
+    };
+    check(r#"println!("{n}")"#).prints("hint: Mind the sign.");
+    check(r#"println!("{}", n + 1)"#).lacks("hint:");
+    check(r#"if n < 0 { println!("{}", -n) } println!("{n}")"#).lacks("hint:");
+}
+
+#[test]
+fn rustc_s_warning_is_shown_if_it_points_at_the_fault() {
+    edited("tournament-selection", "wins += 1", "let wins = wins + 1", "")
+        .prints("unused variable: `wins`");
+    edited("tournament-selection", "for _ in 0..6", "for game in 1..6", "").lacks("warn");
 }
 
 #[test]
@@ -70,15 +96,15 @@ fn a_slip_of_wording_is_named_and_classroom_forgives_most() {
             2
         });
     }
-    edited("rock-paper-scissors", "Player 1", "Player 2", "--all").exits(1).lacks("cause:");
+    edited("rock-paper-scissors", "Player 1", "Player 2", "--all").exits(1).lacks("right but for");
 }
 
 #[test]
 fn silence_sameness_and_reading_too_much_are_named() {
     edited("special-day", "println!", "format!", "").prints("prints nothing");
-    edited("tournament-selection", "line.trim()", "line", "")
-        .prints("the same whatever the input")
-        .prints("trim()");
+    edited("tournament-selection", "line.trim()", "line", "").prints("first with trim()");
+    edited("tournament-selection", "== \"W\"", "== \"w\"", "")
+        .prints("the same whatever the input");
     edited("special-day", "let day", "read_number(); let day", "")
         .prints("more lines than there are");
     edited("special-day", "    }\n}", "    } std::process::exit(1) }", "")
@@ -154,6 +180,8 @@ fn a_report_starts_with_what_the_program_did() {
         ("guests.py", guests),
         ("loop.py", "while True: print(1)"),
         ("slip.py", "import maths"),
+        ("zero.py", "while True: print(input(), 'to', input(), 'is 0 km')"),
+        ("text.py", "start, end = input('Start: '), input('End: ')\nprint(end - 1)"),
     ]);
     folder
         .run("check guest-list @/guests.py")
@@ -165,5 +193,7 @@ fn a_report_starts_with_what_the_program_did() {
         .exits(1)
         .prints("keeps printing")
         .prints("Not run after the endless output");
+    folder.run("check planet-distance @/zero.py").exits(1).lacks("still asking");
+    folder.run("check planet-distance @/text.py").exits(1).prints("> Start: 3");
     folder.run("check special-day @/slip.py").refuses("did you mean math?");
 }

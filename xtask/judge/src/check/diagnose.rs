@@ -83,10 +83,9 @@ impl Check<'_> {
 
     /// A slip in the source, for a wrong answer that no run has explained.
     pub(crate) fn diagnose_the_source(&self, miss: &mut Miss) {
-        let is_unexplained = matches!(
-            miss.cause,
-            None | Some(Cause::SameOutput(_) | Cause::PrintsNothing { uncalled: None })
-        );
+        let is_unexplained = miss.cause.as_ref().is_none_or(|cause| {
+            cause.is_only_what_was_seen() || matches!(cause, Cause::SameOutput(_))
+        });
         let is_a_number = |word: &str| word.parse::<f64>().is_ok();
         let has_numbers =
             miss.input.as_ref().is_some_and(|it| it.split_whitespace().all(is_a_number));
@@ -105,7 +104,7 @@ impl Check<'_> {
 
     /// Runs the program again, to find a cause that one run cannot show.
     pub(crate) fn diagnose_by_rerunning(&self, miss: &mut Miss, case: &Case) -> Result<()> {
-        let (Some(input), Some(path), Reason::Differs { .. }, None) =
+        let (Some(input), Some(path), Reason::Differs { .. }, None | Some(Cause::ExtraLine { .. })) =
             (&miss.input, &case.stdout, &miss.reason, &miss.cause)
         else {
             return Ok(());
@@ -135,7 +134,10 @@ impl Check<'_> {
 
     pub(crate) fn add_warnings(&self, miss: &mut Miss) {
         let warnings = &self.program.diagnostics.warnings;
-        let is_explained = matches!(miss.cause, Some(Cause::Wording { .. } | Cause::Prompts(_)));
+        let is_explained = matches!(
+            miss.cause,
+            Some(Cause::Wording { .. } | Cause::Prompts(_) | Cause::PrintsNothing { .. })
+        );
         if !is_explained && warnings.to_lowercase().contains("warning") {
             let first = warnings.lines().take(WARNING_LINES).take_while(|it| !it.trim().is_empty());
             miss.evidence.push(Evidence::Warnings(first.map(excerpt::of_a_message).collect()));
@@ -149,7 +151,18 @@ fn in_the_output(key: &Key, input: &str, expected: &str, actual: &str) -> Option
     let is_forgiven =
         actual.len() <= LONGEST_WORDING && answers::read(key, &[reply]) == [Reading::Right];
     let slip = Slip::between(key, expected, actual).or(is_forgiven.then_some(Slip::Prompts));
-    slip.map(|slip| Cause::Wording { slip, is_forgiven }).or_else(|| sorts_text(expected, actual))
+    let wording = slip.map(|slip| Cause::Wording { slip, is_forgiven });
+    wording.or_else(|| sorts_text(expected, actual)).or_else(|| extra_line(key, expected, actual))
+}
+
+/// The first line too many, if every line of the answer is there.
+fn extra_line(key: &Key, expected: &str, actual: &str) -> Option<Cause> {
+    let mut due = expected.trim().lines().map(str::trim).peekable();
+    let printed = actual.lines().map(str::trim).filter(|line| !line.is_empty());
+    let extra: Vec<_> = printed.filter(|line| due.next_if_eq(line).is_none()).collect();
+    let line = extra.first().filter(|_| due.peek().is_none())?;
+    let is_an_answer = key.examples.iter().any(|example| example.expected.trim() == *line);
+    Some(Cause::ExtraLine { line: excerpt::shortened(line.as_bytes()), is_an_answer })
 }
 
 fn sorts_text(expected: &str, actual: &str) -> Option<Cause> {
@@ -189,6 +202,12 @@ mod tests {
             ("[2,10]", "[10,2]", Some(Cause::SortsText)),
             ("[2,3]", "[3,2]", None),
             ("3 10 2", "10 2 3", None),
+            (
+                "Wood",
+                "Wood\nBefore",
+                Some(Cause::ExtraLine { line: "Before".into(), is_an_answer: true }),
+            ),
+            ("Wood", "Befall\nBefore", None),
         ] {
             let found = in_the_output(&key, "", expected, actual);
             assert_eq!(found, cause, "{actual}");

@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor};
 
-use answers::{Text, excerpt};
+use answers::{Example, Text, excerpt};
 use anyhow::{Result, bail};
 use problems::{Case, cases};
 use programs::{CompileError, Lack, NotJudged, feed};
@@ -13,9 +13,9 @@ use super::form::Form;
 use super::grade::KEPT_BYTES;
 use super::habits::Habits;
 use super::transcript::Transcript;
-use super::{Check, Learned, Pace, Patience};
+use super::{Check, Learned, Pace, Patience, hints};
 use crate::checker::Reply;
-use crate::plan::ShownAs;
+use crate::plan::{Plan, ShownAs};
 
 /// The most lines shown of a compiler's messages. The first errors matter most.
 const COMPILER_LINES: usize = 30;
@@ -78,8 +78,12 @@ impl Check<'_> {
                 Some(interaction) => Some(interaction.answers.join("\n") + "\n"),
                 None => excerpt::whole(&mut input, KEPT_BYTES)?,
             };
-            miss.hint.clone_from(&case.hint);
             miss.cause = miss.cause.take().or(self.diagnose(miss, case, transcript)?);
+            if let Some(hint) = &case.hint {
+                let Example { expected, .. } = self.plan.texts_of(case)?;
+                let fits = hints::fits_the_reply(hint, miss, &expected, &transcript.shown.concat());
+                miss.hint = fits.then(|| hint.text.clone());
+            }
         }
         self.ask_the_note_checker(miss, case, transcript.ending, stdout)
     }
@@ -106,7 +110,8 @@ impl Check<'_> {
         Ok(())
     }
 
-    /// Adds what only more runs, or the cases together, can show. Takes back early hints.
+    /// Adds what only more runs, or the cases together, can show. Takes back the hints that
+    /// the other cases do not bear out.
     pub(super) fn explain_them_together(
         &self,
         judgement: &mut Judgement,
@@ -114,39 +119,62 @@ impl Check<'_> {
         pace: Pace,
     ) -> Result<()> {
         let has_hints = judgement.rows.iter().filter_map(Row::miss).any(|miss| miss.hint.is_some());
-        let is_too_early = fails_a_sample(&judgement.rows)
-            || (has_hints && pace.only.is_some() && self.fails_a_sample(learned)?);
+        let needs_the_rest = has_hints && pace.only.is_some();
+        let all = if needs_the_rest { self.all_rows(learned)? } else { judgement.rows.clone() };
         // A few like cases that were picked out may well have the same answer.
         let is_constant = judgement.is_constant && pace.only.is_none();
-        let first_failure = judgement.rows.iter().position(|row| row.failure().is_some());
-        for (index, Row { name, subject, result }) in judgement.rows.iter_mut().enumerate() {
-            let Some(miss) = result.as_mut().ok().and_then(|tried| tried.miss.as_deref_mut())
-            else {
-                continue;
-            };
-            if is_too_early && *subject != Subject::Sample {
-                miss.hint = None;
-            }
+        for row in &mut judgement.rows {
+            let name = row.name.clone();
+            let Some(miss) = row.miss_mut() else { continue };
+            self.weigh_the_hint(miss, &name, &all);
             if is_constant && !matches!(miss.cause, Some(Cause::PrintsNothing { .. })) {
-                miss.cause = Some(self.same_output());
+                (miss.cause, miss.hint) = (Some(self.same_output()), None);
             }
-            if Some(index) == first_failure {
-                if let Some(case) = self.plan.cases.iter().find(|case| case.name == *name) {
-                    self.diagnose_by_rerunning(miss, case)?;
-                }
-                self.diagnose_the_source(miss);
-                self.add_warnings(miss);
+        }
+        let Some((Row { name, .. }, miss)) = judgement.first_failure() else { return Ok(()) };
+        let (name, mut miss) = (name.clone(), miss.clone());
+        if let Some(case) = self.plan.case(&name) {
+            self.diagnose_by_rerunning(&mut miss, case)?;
+            if miss.cause.is_none() && miss.hint.is_none() && pace.only.is_none() {
+                miss.cause = self.pattern_around(case, &all)?;
             }
+        }
+        self.diagnose_the_source(&mut miss);
+        self.add_warnings(&mut miss);
+        if let Some(first) =
+            judgement.rows.iter_mut().find(|it| it.name == name).and_then(Row::miss_mut)
+        {
+            *first = miss;
         }
         Ok(())
     }
 
-    /// A hint about a corner is no help to someone who fails the samples.
-    pub(crate) fn fails_a_sample(&self, learned: &mut Learned) -> Result<bool> {
-        let samples: Vec<_> =
-            self.plan.cases.iter().filter(|it| it.is_sample() && it.is_clean()).collect();
-        let rows = self.try_cases(&samples, learned, Pace::quiet(Patience::FirstTimeOut))?;
-        Ok(fails_a_sample(&rows))
+    pub(crate) fn all_rows(&self, learned: &mut Learned) -> Result<Vec<Row>> {
+        self.try_cases(&self.plan.selected(None), learned, Pace::quiet(Patience::FirstTimeOut))
+    }
+
+    /// Takes back the hint of the case with this name, unless the rows bear it out.
+    pub(crate) fn weigh_the_hint(&self, miss: &mut Miss, name: &str, rows: &[Row]) {
+        if let Some(case @ Case { hint: Some(hint), .. }) = self.plan.case(name)
+            && !hints::fits_the_other_cases(hint, case.is_sample(), rows)
+        {
+            miss.hint = None;
+        }
+    }
+
+    fn pattern_around(&self, failed: &Case, rows: &[Row]) -> Result<Option<Cause>> {
+        let (mut right, mut wrong) = (Vec::new(), Vec::new());
+        for case in Plan::short_ones(&self.plan.cases) {
+            match rows.iter().find(|row| row.name == case.name).map(|row| &row.result) {
+                Some(Ok(Tried { miss: None, .. })) => right.push(self.plan.texts_of(case)?),
+                Some(Ok(_)) => wrong.push(self.plan.texts_of(case)?),
+                _ => return Ok(None),
+            }
+        }
+        let is_every_case =
+            right.len() + wrong.len() == rows.iter().filter(|it| it.result.is_ok()).count();
+        Ok(hints::pattern(&right, &wrong, &self.plan.texts_of(failed)?.expected)
+            .filter(|_| is_every_case))
     }
 
     /// What it prints before it has read anything, which can be no answer.
@@ -181,8 +209,4 @@ impl Check<'_> {
         }
         Ok(())
     }
-}
-
-fn fails_a_sample(rows: &[Row]) -> bool {
-    rows.iter().any(|row| row.subject == Subject::Sample && row.failure().is_some())
 }

@@ -92,7 +92,8 @@ impl Prompt {
 
     /// Whether its words say that it is a pause, in English. This never decides a verdict.
     pub fn reads_like_a_pause(&self) -> bool {
-        self.is_empty() || self.has_any(&["press", "enterto", "key", "continue", "start", "ready"])
+        self.is_empty()
+            || self.has_any(&["press", "enterto", "key", "continue", "tostart", "ready"])
     }
 
     /// Whether it offers another go, in English.

@@ -148,7 +148,7 @@ fn without_its_prompt<'a>(piece: &'a str, first_prompt: &Prompt) -> &'a str {
     if is_a_prompt { earlier } else { lines }
 }
 
-fn reads_like_a_prompt(line: &str) -> bool {
+pub(super) fn reads_like_a_prompt(line: &str) -> bool {
     let line = line.trim().to_lowercase();
     line.ends_with([':', '?', '>']) || PROMPT_WORDS.iter().any(|word| line.starts_with(word))
 }

@@ -9,6 +9,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use runner::Cancel;
 
 use super::{Case, Found};
+use crate::hint::Hint;
 use crate::layout::{self, Meaning, Role};
 
 /// The folders of a Kattis package whose data tests the package, not a solution.
@@ -139,7 +140,7 @@ fn case(name: String, mut parts: Vec<Part>, is_a_package: bool) -> Result<Option
         };
     };
     let arguments = arguments.as_deref().map(lines).transpose()?;
-    let hint = hint.as_deref().map(lines).transpose()?.map(|lines| lines.join(" "));
+    let hint = hint.as_deref().map(lines).transpose()?.map(|lines| Hint::parse(&lines));
     let mut case = Case { name, input, stdout, stderr, arguments, hint, files, ..Case::default() };
     if is_a_dialogue {
         let parsed = Interaction::parse(&files::read_text(&case.input)?);

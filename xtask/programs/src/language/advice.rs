@@ -42,9 +42,12 @@ pub enum Occasion {
 pub struct SlipPattern {
     line: String,
     name_from: Option<String>,
+    source_has: Option<String>,
     source_lacks: Option<String>,
     #[serde(default)]
     needs_numbers: bool,
+    /// It also explains a crash whose error has this text.
+    crash: Option<String>,
     say: String,
 }
 
@@ -100,21 +103,39 @@ impl Language {
     /// All that may come to apply to this source.
     pub fn advice_for(&self, source: &str) -> Vec<Advice> {
         let code = self.code_in(source, str::to_string);
-        let mut all = self.advice.clone();
-        all.retain(|it| has_all(&code, &it.source_has) && !has_any(&code, &it.source_lacks));
-        let code = self.code_in(source, stand_in_for);
+        let with_stand_ins = self.code_in(source, stand_in_for);
+        // A slip that the source shows is more exact than advice on an error, so it comes first.
+        let mut all = Vec::new();
         for slip in &self.slips {
-            if let Some(index) = slip.first_line_in(&code) {
+            let Some(index) = slip.first_line_in(&with_stand_ins) else { continue };
+            let say = with_the_line(&slip.say, index + 1, source);
+            let mut add = |on, when: Option<String>| {
+                let when = when.into_iter().collect();
                 all.push(Advice {
-                    on: Occasion::WrongAnswer,
-                    when: slip.needs_numbers.then(|| NUMBERS.into()).into_iter().collect(),
-                    source_has: Vec::new(),
-                    source_lacks: Vec::new(),
-                    say: with_the_line(&slip.say, index + 1, source),
+                    on,
+                    when,
+                    source_has: vec![],
+                    source_lacks: vec![],
+                    say: say.clone(),
                 });
+            };
+            add(Occasion::WrongAnswer, slip.needs_numbers.then(|| NUMBERS.into()));
+            if slip.crash.is_some() {
+                add(Occasion::Crash, slip.crash.clone());
             }
         }
+        let fits =
+            |it: &&Advice| has_all(&code, &it.source_has) && !has_any(&code, &it.source_lacks);
+        all.extend(self.advice.iter().filter(fits).cloned());
         all
+    }
+
+    /// A compiler's messages, without the paragraphs that seldom point at a fault.
+    pub fn without_idle_warnings(&self, messages: &str) -> String {
+        let patterns: Vec<_> =
+            self.idle_warnings.iter().filter_map(|it| Regex::new(it).ok()).collect();
+        let paragraphs = messages.split_inclusive("\n\n");
+        paragraphs.filter(|text| !patterns.iter().any(|idle| idle.is_match(text))).collect()
     }
 
     /// The source on its own lines, without its comments, and with each text in quotes rewritten.
@@ -167,59 +188,79 @@ impl Languages {
 impl SlipPattern {
     /// An error says which of its patterns is no regular expression.
     pub(super) fn require_sound_patterns(&self) -> anyhow::Result<()> {
-        for pattern in [&self.line].into_iter().chain(&self.name_from).chain(&self.source_lacks) {
+        for pattern in [&self.name_from, &self.source_has, &self.source_lacks]
+            .into_iter()
+            .flatten()
+            .chain([&self.line])
+        {
             Regex::new(pattern).map_err(|error| anyhow::anyhow!("{pattern}: {error}"))?;
         }
         Ok(())
     }
 
     fn first_line_in(&self, code: &str) -> Option<usize> {
-        if let Some(pattern) = &self.source_lacks
-            && Regex::new(pattern).ok()?.is_match(code)
-        {
-            return None;
-        }
-        let mut line = self.line.clone();
+        let mut names = vec![""];
         if let Some(pattern) = &self.name_from {
             let pattern = Regex::new(pattern).ok()?;
-            let mut names: Vec<_> = code
+            names = code
                 .lines()
                 .filter_map(|it| Some(pattern.captures(it)?.get(1)?.as_str()))
                 .collect();
             names.retain(|name| is_set_once(name, code));
-            if names.is_empty() {
-                return None;
-            }
-            line = line.replace("NAME", &format!(r"\b(?:{})\b", names.join("|")));
         }
-        let line = Regex::new(&line).ok()?;
+        let is_in_the_code = |pattern: &Option<String>, name| {
+            Some(with_names(pattern.as_ref()?, &[name])?.is_match(code))
+        };
+        names.retain(|name| {
+            is_in_the_code(&self.source_has, name) != Some(false)
+                && is_in_the_code(&self.source_lacks, name) != Some(true)
+        });
+        let line = with_names(&self.line, &names).filter(|_| !names.is_empty())?;
         code.lines().position(|text| line.is_match(text))
     }
+}
+
+/// The pattern, in which `NAME` stands for any of these names.
+fn with_names(pattern: &str, names: &[&str]) -> Option<Regex> {
+    Regex::new(&pattern.replace("NAME", &format!(r"\b(?:{})\b", names.join("|")))).ok()
 }
 
 /// Adds the line of the source that the advice is about. The projector shows only the
 /// first line of a piece of advice, and so nothing that a pupil wrote.
 pub fn with_the_line(advice: &str, number: usize, source: &str) -> String {
     match source.lines().nth(number.wrapping_sub(1)) {
-        Some(line) => format!(
+        // It has a line already, if the source itself has shown the slip.
+        Some(line) if !advice.contains("\nLook at line") => format!(
             "{advice}\nLook at line {number}: {}",
             line.trim().chars().take(100).collect::<String>()
         ),
-        None => advice.to_string(),
+        _ => advice.to_string(),
     }
 }
 
 /// A name that gets another value later, as in `a, b = int(a), int(b)`, may then hold anything.
 fn is_set_once(name: &str, code: &str) -> bool {
-    let assignment = Regex::new(&format!(r"\b{name}\b[\w\s,]*?(?:[-+*/]?=[^=]|\bin\b)"));
-    assignment.is_ok_and(|it| code.lines().filter(|line| it.is_match(line)).count() == 1)
+    let assignment = Regex::new(&format!(
+        r"\b{name}\b[\w\s,]*?[-+*/]?=[^=]|\bfor\b[\w\s,]*\b{name}\b[\w\s,]*\bin\b"
+    ));
+    assignment.is_ok_and(|it| code.lines().filter(|line| it.is_match(line)).count() <= 1)
 }
 
-/// `"0"` for a number and `"a"` for any other text, so that no pattern can match inside it.
+/// `"0"` for a number, `"n"` for a text with `\n` in it and `"a"` for any other, so that no pattern
+/// can match inside it.
 fn stand_in_for(text: &str) -> String {
     let is_a_number = text.trim_matches(['"', '\'']).parse::<i64>().is_ok();
     let line_breaks: String = text.matches('\n').collect();
-    format!("\"{}\"{line_breaks}", if is_a_number { "0" } else { "a" })
+    format!(
+        "\"{}\"{line_breaks}",
+        if is_a_number {
+            "0"
+        } else if text.contains(r"\n") {
+            "n"
+        } else {
+            "a"
+        }
+    )
 }
 
 fn has_all(text: &str, parts: &[String]) -> bool {
@@ -268,6 +309,14 @@ mod tests {
             ("java", "if (a == f(1)) g(2);", None),
             ("java", "if (a == f(1));", Some("ends the if")),
             ("cs", "Console.Read();", None),
+            ("py", "a = input()\nif a in (8, 9):", Some("int(")),
+            ("py", "a = input()\nif a in ('8', '9'):", None),
+            ("rs", "read_line(&mut a);\nif a == \"W\" {", Some("trim()")),
+            ("rs", "read_line(&mut a);\nif a == \"W\\n\" || a.trim() == \"L\" {", None),
+            ("rs", "let mut a;\nfor _ in 0..6 {\nread_line(&mut a);", Some("clear()")),
+            ("rs", "let mut a;\nfor _ in 0..6 {\na.clear(); read_line(&mut a);", None),
+            ("rs", "for _ in 0..6 {\nlet mut a = b();\nread_line(&mut a);", None),
+            ("rs", "let mut a;\nread_line(&mut a);\nlet mut b;\nread_line(&mut b);", None),
         ] {
             let advice = languages.of_extension(extension).unwrap().advice_for(source);
             let said = Advice::find(&advice, Occasion::WrongAnswer, NUMBERS);

@@ -13,6 +13,8 @@ pub struct Template {
     frame: String,
     ask: String,
     number: String,
+    /// If an index has another type than a number.
+    position: Option<String>,
     text: String,
     numbers: String,
     texts: String,
@@ -63,8 +65,9 @@ impl Template {
         let form = match (kind, count, until) {
             (_, _, Some(_)) => &self.until,
             (ReadAs::Number, None, _) => &self.number,
+            (ReadAs::Position, None, _) => self.position.as_ref().unwrap_or(&self.number),
             (ReadAs::Text, None, _) => &self.text,
-            (ReadAs::Number, Some(_), _) => &self.numbers,
+            (ReadAs::Number | ReadAs::Position, Some(_), _) => &self.numbers,
             (ReadAs::Text, Some(_), _) => &self.texts,
         };
         let quoted = |text: &Option<String>| {

@@ -120,7 +120,7 @@ impl Build<'_> {
                 .trim_start_matches("\", line ");
             rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse::<usize>().ok()
         };
-        let is_an_error = |line: &&str| line.contains(": error");
+        let is_an_error = |line: &&str| line.contains(": error") || line.starts_with("error");
         let second_error =
             messages.lines().enumerate().filter(|(_, line)| is_an_error(line)).nth(1);
         let first: Vec<_> =
@@ -128,8 +128,8 @@ impl Build<'_> {
 
         let all = self.language.advice_for(&self.attempt.text());
         let advice = Advice::find(&all, Occasion::Compile, &first.join("\n"))?;
-        let mut about_it =
-            first.iter().copied().find(is_an_error).into_iter().chain(first.iter().copied());
+        let from_the_error = first.iter().copied().skip_while(|line| !is_an_error(line));
+        let mut about_it = from_the_error.chain(first.iter().copied());
         Some(match about_it.find_map(line_number) {
             Some(number) => advice::with_the_line(&advice, number, &files::text(&main.bytes)),
             None => advice,
@@ -253,7 +253,7 @@ impl Build<'_> {
             excerpt::read(&mut run.stderr, 0, MESSAGE_BYTES)?,
             excerpt::read(&mut run.stdout, 0, MESSAGE_BYTES)?,
         ];
-        let said = String::from_utf8_lossy(&said.concat()).into_owned();
+        let said = self.language.without_idle_warnings(&String::from_utf8_lossy(&said.concat()));
         Ok(match run.ending {
             Ending::Exited(0) => Ok(said),
             Ending::Exited(_) if !said.trim().is_empty() => Err(said),

@@ -7,7 +7,7 @@ use super::{Voice, wording};
 use crate::style::{Colour, Style};
 use crate::verdict::{Cause, Evidence, Miss, Row, Stream, Subject, Verdict};
 
-/// For a sample that has no hint of its own, as in a teacher's problem.
+/// For a sample that has no hint of its own.
 const SAMPLE_HINT: &str = "This is an example from the statement. Work it out by hand, then follow your program line by line to see where the two part.";
 
 pub struct Block<'a> {
@@ -58,12 +58,13 @@ impl<'a> Block<'a> {
             cause => wording::cause(cause, *voice),
         });
         lines.extend(help("cause:", cause));
-        // Once the cause is known, a hint about the problem would point away from it.
-        let has_a_plain_cause =
-            miss.cause.as_ref().is_some_and(|it| !matches!(it, Cause::SameOutput(None)));
-        let usual = (self.is_a_sample && *voice == Voice::Learner).then_some(SAMPLE_HINT);
-        let is_wanted = !(has_a_plain_cause && (self.is_a_sample || *voice == Voice::Learner));
-        let hint = if is_wanted { miss.hint.as_deref().or(usual) } else { None };
+        // A learner's screen is small, and a known cause says more than a hint.
+        let has_a_cause = miss.cause.as_ref().is_some_and(|it| !it.is_only_what_was_seen());
+        let usual = Some(SAMPLE_HINT).filter(|_| self.is_a_sample && miss.cause.is_none());
+        let hint = match voice {
+            Voice::Judge => miss.hint.as_deref(),
+            Voice::Learner => miss.hint.as_deref().or(usual).filter(|_| !has_a_cause),
+        };
         let mut hint = help("hint:", hint.map(wording::one_line));
         if *voice == Voice::Learner {
             lines.extend(hint.take());

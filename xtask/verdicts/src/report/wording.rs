@@ -37,7 +37,8 @@ pub fn reason(miss: &Miss) -> String {
 
 /// Why a note is no failure or, if it needs no excuse, what was missed.
 pub fn remark(miss: &Miss) -> String {
-    miss.remark.as_deref().map_or_else(|| reason(miss), one_line)
+    let remark = miss.remark.as_deref().map_or_else(|| reason(miss), one_line);
+    miss.hint.as_deref().map_or(remark.clone(), |hint| format!("{remark} {}", one_line(hint)))
 }
 
 pub fn cause(cause: &Cause, voice: Voice) -> String {
@@ -70,6 +71,20 @@ pub fn cause(cause: &Cause, voice: Voice) -> String {
         Cause::PrintsWithoutEnd => {
             "The program keeps printing. Does one of its loops never end?".into()
         }
+        Cause::ExtraLine { line, is_an_answer: true } => format!(
+            "The program prints the right answer, and also \"{line}\". So more than one of its \
+             branches runs. Look for an if that should be an else-if, or a missing break."
+        ),
+        Cause::ExtraLine { line, .. } => {
+            format!("The program prints the whole answer, and also the line \"{line}\".")
+        }
+        Cause::RightOnlyIfEqual => {
+            "The program is right only when two values of the input are equal.".into()
+        }
+        Cause::NeverRightFor(answer) => format!(
+            "The program is wrong on every case whose answer is \"{}\".",
+            text::in_one_line(answer)
+        ),
         Cause::ComparesText => format!(
             "The program is right if 2 is written as 02, so it seems to compare numbers {AS_TEXT}"
         ),

@@ -1,19 +1,18 @@
 //! The loop of one problem: it judges at every save, and answers keys meanwhile.
 
-use std::ffi::OsString;
-use std::io::{Seek, Write};
+use std::io::{self, Read};
 use std::path::Path;
-use std::process::{Command, ExitStatus};
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use std::{env, thread};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use console::Term;
 use judge::Standing;
 use problems::Problem;
-use programs::{Building, Manner};
+use programs::{Building, Manner, Program, feed};
 use runner::{Limits, Supervisor, shell};
 
 use super::course::Course;
@@ -27,7 +26,8 @@ use crate::terminal;
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Tried in turn if neither `VISUAL` nor `EDITOR` is set.
-const EDITORS: [&str; 5] = ["code", "notepad", "nano", "xdg-open", "open"];
+const EDITORS: [&str; 10] =
+    ["code", "notepad", "nano", "micro", "gedit", "editor", "vim", "vi", "xdg-open", "open"];
 
 pub struct Watch<'a, 'b> {
     course: &'a mut Course<'b>,
@@ -189,28 +189,21 @@ impl Console<'_> {
             .into_iter()
             .filter_map(|name| env::var(name).ok())
             .find(|it| !it.trim().is_empty());
-        let words: Vec<OsString> = match chosen {
-            Some(line) if Path::new(&line).is_file() => vec![line.into()],
-            Some(line) => {
-                shlex::split(&line).unwrap_or_default().into_iter().map(Into::into).collect()
-            }
-            None => EDITORS.into_iter().flat_map(shell::find).take(1).map(Into::into).collect(),
+        let commands: Vec<Vec<String>> = match chosen {
+            Some(line) if Path::new(&line).is_file() => vec![vec![line]],
+            Some(line) => shlex::split(&line).into_iter().collect(),
+            None => EDITORS.map(|name| vec![name.into()]).into(),
         };
-        let (editor, arguments) = words
-            .split_first()
-            .context("No editor was found. Set EDITOR to the one that you use.")?;
-        let found = shell::find(&editor.to_string_lossy()).into_iter().next();
-        let mut command = Command::new(found.unwrap_or(editor.into()));
-        self.release_terminal()?;
-        let started =
-            self.supervisor.run_by_hand(command.args(arguments).arg(std::path::absolute(file)?));
-        let status = started.with_context(|| format!("Cannot start {}", editor.display()))?;
-        ensure!(
-            status.success(),
-            "{} failed. Open the file yourself, or set EDITOR.",
-            editor.display()
-        );
-        Ok(())
+        for (name, arguments) in commands.iter().filter_map(|words| words.split_first()) {
+            let Some(editor) = shell::find(name).into_iter().next() else { continue };
+            self.release_terminal()?;
+            let mut command = Command::new(editor);
+            command.args(arguments).arg(std::path::absolute(file)?);
+            if self.supervisor.run_by_hand(&mut command).is_ok_and(|status| status.success()) {
+                return Ok(());
+            }
+        }
+        bail!("No editor could open it. Open the file yourself, or set EDITOR to your editor.")
     }
 
     /// On this input, or on what the learner types.
@@ -221,17 +214,30 @@ impl Console<'_> {
         };
         let (mut job, _folder) = program.job(Limits::DEFAULT, Manner::Conversation)?;
         if let Some(input) = input {
-            let mut file = runner::scratch_file()?;
-            file.write_all(input.as_bytes())?;
-            file.rewind()?;
-            job.command.stdin(file);
+            job.command.stdin(feed::of(input.as_bytes())?);
         }
         self.release_terminal()?;
         terminal::print(&self.lesson.running(input))?;
-        let status: ExitStatus = self.supervisor.run_by_hand(&mut job.command)?;
+        let (errors, writer) = io::pipe()?;
+        job.command.stderr(writer);
+        let status = thread::scope(|scope| {
+            scope.spawn(|| pass_on(errors, &program));
+            let status = self.supervisor.run_by_hand(&mut job.command);
+            // This closes our end of the pipe.
+            job.command.stderr(Stdio::null());
+            status
+        })?;
         terminal::print(&Lesson::ended(status))?;
         while self.keyboard.key(POLL_INTERVAL)?.is_none() && !self.lesson.desk.cancel.is_final() {}
         Ok(())
+    }
+}
+
+/// Shows a program's errors as they come, with the learner's files in place of our copies.
+fn pass_on(mut errors: impl Read, program: &Program) {
+    let mut bytes = [0; 8192];
+    while let Ok(length @ 1..) = errors.read(&mut bytes) {
+        terminal::tell(&program.with_the_users_names(&String::from_utf8_lossy(&bytes[..length])));
     }
 }
 

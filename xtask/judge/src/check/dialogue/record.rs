@@ -9,7 +9,7 @@ use verdicts::{Cause, Evidence, Miss, Reason, Stream, Weight};
 
 use crate::check::Check;
 use crate::check::habits::Prompt;
-use crate::check::transcript::Transcript;
+use crate::check::transcript::{Transcript, reads_like_a_prompt};
 
 pub struct Record {
     pub answers: Vec<String>,
@@ -56,6 +56,12 @@ impl Record {
         let answer = self.transcript.answers().last()?;
         Some(match words.trim().lines().last() {
             Some(prompt) if Prompt::of(prompt).reads_like_a_pause() => return None,
+            // A program that reads until its input ends may be waiting after its last line of output.
+            Some(prompt)
+                if !reads_like_a_prompt(prompt) && !self.transcript.shown[0].contains(prompt) =>
+            {
+                return None;
+            }
             Some(prompt) => {
                 let prompt = excerpt::shortened(prompt.as_bytes());
                 format!("after our last answer, \"{answer}\", it was still asking \"{prompt}\"")
