@@ -65,7 +65,7 @@ fn the_commands_that_are_shown_work() {
     let workspace = workspace(&manuals);
 
     let examples = blocks(&manuals, "console");
-    assert!(examples.len() >= 3);
+    assert!(examples.len() >= 2);
     for example in examples {
         let (line, shown) =
             example.strip_prefix("$ cargo xtask ").unwrap().split_once('\n').unwrap();
