@@ -219,6 +219,7 @@ fn each_kept_attempt_gets_its_verdict_and_no_right_one_gets_a_cause() {
 #[ignore = "slow; .ci/full runs it"]
 fn each_style_of_a_dialogue_passes_strictly() {
     assert!(with_file("styles.toml").len() >= 7);
+    let mut changed = Vec::new();
     for problem in with_file("styles.toml") {
         let all: BTreeMap<String, Style> =
             toml::from_str(&read(place(&problem, "styles.toml"))).unwrap();
@@ -227,9 +228,12 @@ fn each_style_of_a_dialogue_passes_strictly() {
             let line = format!("check {problem} @/mine.rs --strict --format json --jobs 1");
             let json = edited(&problem, &edits).run(&line).exits(0).json();
             let open = json["not_judged"].as_array().unwrap().iter().map(|it| &it["case"]);
-            assert!(open.eq(&not_judged), "{json}");
+            if !open.eq(&not_judged) {
+                changed.push(format!("{problem} {name}: {}", json["not_judged"]));
+            }
         }
     }
+    assert!(changed.is_empty(), "{}", changed.join("\n"));
 }
 
 #[test]

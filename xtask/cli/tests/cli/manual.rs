@@ -97,7 +97,7 @@ fn the_commands_that_are_shown_work() {
             }
         };
         // The README's mine.py is wrong on purpose, and `practice` starts with nothing solved.
-        let is_to_fail = ["practice", "check triangle-times m", "check TriangleTimes.py"]
+        let is_to_fail = ["practice", "triangle-times m", "check TriangleTimes.py"]
             .iter()
             .any(|words| line.contains(words) && !line.contains("--fixtures"));
         assert_eq!(ran.code, Some(is_to_fail.into()), "{line}\n{}{}", ran.stdout, ran.stderr);

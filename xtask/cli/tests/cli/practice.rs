@@ -92,8 +92,10 @@ fn try_starters(problems: &[String], extensions: &[&str]) {
                     if is_a_dialogue { "" } else { "--case sample-1" }
                 ))
                 .exits(1)
-                .prints("WA  ")
-                .lacks("warned");
+                .prints("WA  ");
+            // An answer that is read and never used is what such a starter has left to do.
+            let is_unused = is_a_dialogue && *extension == "rs";
+            assert!(!ran.stdout.contains(if is_unused { "= [" } else { "warned" }), "{ran:?}");
             assert!(is_a_dialogue || ran.stdout.contains("prints nothing"), "{ran:?}");
         }
     }
