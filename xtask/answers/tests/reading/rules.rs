@@ -165,6 +165,25 @@ fn a_bare_answer_may_stand_among_labelled_ones() {
 }
 
 #[test]
+fn an_answer_that_most_cases_have_is_not_wording() {
+    // A common factor is mostly 1, and this program says so once too often.
+    let cases =
+        [("7 13", 1), ("13 18", 1), ("11 18", 1), ("12 18", 6), ("20 30", 10), ("48 36", 12)];
+    let replies = cases.map(|(input, factor)| Reply {
+        case: Example { input: input.into(), expected: format!("Factor: {factor}") },
+        afterwards: format!(
+            "The factor of {} is {}",
+            input.replace(' ', " and "),
+            if factor == 12 { 1 } else { factor }
+        ),
+        ..Reply::default()
+    });
+    let readings = read(&from_a_model(), &replies);
+    let are_right: Vec<_> = readings.iter().map(|it| *it == Reading::Right).collect();
+    assert_eq!(are_right, [true, true, true, true, true, false], "{readings:?}");
+}
+
+#[test]
 fn a_text_that_is_made_from_the_input_counts_letter_by_letter() {
     check(
         &from_a_model(),

@@ -197,4 +197,12 @@ fn an_answer_that_no_case_has_is_pointed_out() {
     let model = "a, b = input(), input()\nprint('Same' if a == b else 'Up' if a < b else 'Down')";
     let new = teacher(model).xtask("new two --solution model.py --from inputs").exits(0);
     assert_eq!(new.warns("No case has an answer like “Same”").stderr.lines().count(), 1);
+
+    // A cipher has a text of its own for every input.
+    let cipher = Scratch::own(&[]);
+    cipher.write("model.py", "print('Coded:', ''.join(chr(ord(it) + 1) for it in input()))");
+    for word in ["drum", "kite", "level", "on", "planet"] {
+        cipher.write(format!("inputs/{word}.in"), word);
+    }
+    assert_eq!(cipher.xtask("new cipher --solution model.py --from inputs").exits(0).stderr, "");
 }
