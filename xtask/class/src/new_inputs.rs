@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use common::{parallel, text};
-use judge::{Difference, NewCases, Risk};
 use problems::Problem;
 use verdicts::{Judgement, Pair, Topic};
+use workshop::{Difference, NewCases, Risk};
 
 use crate::markbook::{Cell, Entry};
 use crate::marking::Marking;

@@ -4,8 +4,8 @@
 //! wrong, `probing` and `trial` learn how the program wants to be spoken to. `grade`,
 //! `classroom` and `settle` then read the records, and run nothing. Last, `explain` adds the causes.
 
-pub(crate) mod bless;
-pub(crate) mod case;
+pub mod bless;
+pub mod case;
 mod classroom;
 mod conversation;
 mod diagnose;
@@ -17,9 +17,9 @@ mod habits;
 mod hints;
 mod interactive;
 mod learning;
-pub(crate) mod model;
+pub mod model;
 mod settle;
-pub(crate) mod talk;
+pub mod talk;
 pub(crate) mod transcript;
 mod trial;
 
@@ -68,15 +68,15 @@ pub enum Patience {
 
 /// One program, and the plan that it is held to.
 pub struct Check<'a> {
-    pub(crate) desk: &'a Desk,
-    pub(crate) plan: &'a Plan,
+    pub desk: &'a Desk,
+    pub plan: &'a Plan,
     pub(crate) program: &'a Program,
     conversation: Conversation<'a>,
 }
 
 /// What the runs so far have shown of a program. It changes only between runs.
 #[derive(Default)]
-pub(crate) struct Learned {
+pub struct Learned {
     habits: Habits,
     /// How it words its replies, once a reply has made us find out.
     trial: Option<Trial>,
@@ -151,12 +151,12 @@ impl<'a> Check<'a> {
         Ok(self.settle(judgement, &learned))
     }
 
-    pub(crate) fn settle(&self, judgement: Judgement, learned: &Learned) -> Outcome {
+    pub fn settle(&self, judgement: Judgement, learned: &Learned) -> Outcome {
         settle::settle(self.plan, judgement, learned.trial.as_ref())
     }
 
     /// A row for each case.
-    pub(crate) fn try_cases(
+    pub fn try_cases(
         &self,
         cases: &[&Case],
         learned: &mut Learned,

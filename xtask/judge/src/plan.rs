@@ -59,7 +59,7 @@ pub struct Plan {
     /// No right program prints more on any case. `None` if we cannot know.
     pub(crate) plausible_output_kib: Option<u64>,
     /// What the reader needs to know of the answers.
-    pub(crate) key: Key,
+    pub key: Key,
     pub(crate) shown_as: ShownAs,
     comparison: Comparison,
     is_a_package: bool,
@@ -311,7 +311,7 @@ fn limits(
 
 impl Plan {
     /// The first of these cases that can serve as examples.
-    pub(crate) fn short_ones(cases: &[Case]) -> impl Iterator<Item = &Case> {
+    pub fn short_ones(cases: &[Case]) -> impl Iterator<Item = &Case> {
         let is_short = |case: &&Case| {
             let answer = case.stdout.as_ref().and_then(|path| path.metadata().ok());
             answer.is_some_and(|file| file.len().max(case.size()) <= EXAMPLE_BYTES)
@@ -326,13 +326,13 @@ impl Plan {
     }
 
     /// Those of the cases that pupils may see or, if they may see none, of all.
-    pub(crate) fn inputs_to_change(&self) -> Vec<String> {
+    pub fn inputs_to_change(&self) -> Vec<String> {
         let cases =
             Self::short_ones(&self.cases).filter(|it| !it.is_secret() || self.hides_all_cases());
         cases.filter_map(|case| Some(self.texts_of(case).ok()?.input)).collect()
     }
 
-    pub(crate) fn hides_all_cases(&self) -> bool {
+    pub fn hides_all_cases(&self) -> bool {
         self.cases.iter().all(Case::is_secret)
     }
 
@@ -393,7 +393,7 @@ impl Plan {
 
     /// Whether the case's input is given a line at a time, so that prompts can be told
     /// from the answer.
-    pub(crate) fn converses(&self, case: &Case) -> bool {
+    pub fn converses(&self, case: &Case) -> bool {
         let is_compared = matches!(self.method, Method::Comparison | Method::Dialogue(_));
         let uses_files = self.about.input_file.is_some()
             || self.about.output_file.is_some()

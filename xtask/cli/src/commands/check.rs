@@ -8,10 +8,11 @@ use std::thread;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use common::{Checkout, parallel};
-use judge::{Check, Pace, Patience, Plan, Purpose, Settings, authoring, check_attempt};
+use judge::{Check, Pace, Patience, Plan, Purpose, Settings, check_attempt};
 use problems::{Home, Problem, cases};
 use programs::{Desk, Program};
 use verdicts::{Detail, Judgement, Report, Row, Style, Unjudged};
+use workshop::authoring;
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};
@@ -77,7 +78,7 @@ pub fn run(desk: &Desk, options: &Options) -> Result<Outcome> {
     if let [problem] = &target.problems[..]
         && options.bless
         && !target.is_users()
-        && authoring::has_a_model_answer(problem)
+        && judge::has_a_model_answer(problem)
     {
         return options.take_the_models_answers(desk, problem);
     }

@@ -10,11 +10,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use judge::Standing;
 use problems::{Problem, Statement};
 use programs::Desk;
 use runner::Supervisor;
 use verdicts::Style;
+use workshop::Standing;
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};

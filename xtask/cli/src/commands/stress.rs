@@ -7,10 +7,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use judge::{Inputs, Plan, Purpose, Search, USUAL_RUNS, compile_error};
+use judge::{Plan, Purpose, compile_error};
 use problems::{Kind, Problem, cases};
 use programs::{Desk, Program};
 use verdicts::{Block, Style, Voice};
+use workshop::{Inputs, Search, USUAL_RUNS};
 
 use super::Outcome;
 use super::flags::{CommandLine, Judging};

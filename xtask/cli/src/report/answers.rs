@@ -1,9 +1,9 @@
 //! What was taken from a model answer as each case's answer, and what `--bless` changed.
 
 use common::text;
-use judge::{Answer, Taken};
 use verdicts::columns;
 use verdicts::wording::change;
+use workshop::{Answer, Taken};
 
 use crate::terminal;
 

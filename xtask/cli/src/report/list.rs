@@ -2,9 +2,9 @@
 
 use answers::Rule;
 use common::text::visible;
-use judge::Standing;
 use problems::{Kind, Problem};
 use verdicts::columns;
+use workshop::Standing;
 
 pub fn in_full(standings: &[(&Problem, Standing)]) -> String {
     columns(&rows(standings)).join("\n") + "\n"

@@ -5,10 +5,10 @@ use std::process::ExitStatus;
 
 use anyhow::Error;
 use common::text::visible;
-use judge::{Assessment, SEED, Standing};
 use problems::{Problem, Statement};
 use programs::Desk;
 use verdicts::{Cause, Colour, Detail, Report, Row, Style, Totals, Verdict, Voice, wording};
+use workshop::{Assessment, SEED, Standing};
 
 use super::beside::Beside;
 use super::list;

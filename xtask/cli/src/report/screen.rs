@@ -2,8 +2,8 @@
 
 use common::text::visible;
 use console::{Key, truncate_str};
-use judge::Standing;
 use verdicts::{Colour, Style};
+use workshop::Standing;
 
 use super::beside::Beside;
 use super::markdown;

@@ -1,8 +1,8 @@
 //! What `stress` found.
 
 use common::text::count;
-use judge::{Finding, Findings};
 use verdicts::{Block, Colour, Style, Voice, wording};
+use workshop::{Finding, Findings};
 
 pub struct StressReport<'a> {
     pub problem: &'a str,

@@ -137,7 +137,7 @@ impl Plan {
     }
 
     /// Its input and its expected answer.
-    pub(crate) fn texts_of(&self, case: &Case) -> Result<Example> {
+    pub fn texts_of(&self, case: &Case) -> Result<Example> {
         let input = excerpt::read(&mut self.input_in(Form::AsGiven, case)?, 0, u64::MAX)?;
         let expected = case.stdout.as_deref().map(files::read_text).transpose()?;
         Ok(Example { input: files::text(&input), expected: expected.unwrap_or_default() })
@@ -145,7 +145,7 @@ impl Plan {
 }
 
 /// Where the problem has files in place of stdin and stdout, the run's stdout is that file.
-pub(crate) fn run_case(
+pub fn run_case(
     program: &Program,
     plan: &Plan,
     limits: Limits,

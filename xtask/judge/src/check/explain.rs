@@ -149,12 +149,12 @@ impl Check<'_> {
         Ok(())
     }
 
-    pub(crate) fn all_rows(&self, learned: &mut Learned) -> Result<Vec<Row>> {
+    pub fn all_rows(&self, learned: &mut Learned) -> Result<Vec<Row>> {
         self.try_cases(&self.plan.selected(None), learned, Pace::quiet(Patience::FirstTimeOut))
     }
 
     /// Takes back the hint of the case with this name, unless the rows bear it out.
-    pub(crate) fn weigh_the_hint(&self, miss: &mut Miss, name: &str, rows: &[Row]) {
+    pub fn weigh_the_hint(&self, miss: &mut Miss, name: &str, rows: &[Row]) {
         if let Some(case @ Case { hint: Some(hint), .. }) = self.plan.case(name)
             && !hints::fits_the_other_cases(hint, case.is_sample(), rows)
         {

@@ -139,7 +139,7 @@ impl Check<'_> {
 
     /// Where the problem allows a choice, one layout must serve for all cases. A wrong
     /// program could otherwise pass half of them in each.
-    pub(crate) fn learn_the_layout(&self) -> Result<Learned> {
+    pub fn learn_the_layout(&self) -> Result<Learned> {
         let as_given =
             if self.plan.allows_either_layout() { self.faults_in(Form::AsGiven)? } else { 0 };
         let is_better = as_given > 0 && self.faults_in(Form::WordALine)? < as_given;

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use common::text;
-use judge::Draft;
 use problems::secret;
 use programs::Desk;
+use workshop::Draft;
 
 use crate::report::answers;
 use crate::terminal;

@@ -6,9 +6,10 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use common::parallel;
-use judge::{Assessment, Exercise, Settings, Standing};
+use judge::Settings;
 use problems::Problem;
 use programs::{Attempt, Desk, Event};
+use workshop::{Assessment, Exercise, Standing};
 
 pub struct Course<'a> {
     /// In learning order.

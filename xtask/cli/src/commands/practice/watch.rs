@@ -10,10 +10,10 @@ use std::{env, thread};
 
 use anyhow::{Result, anyhow, bail};
 use console::Term;
-use judge::Standing;
 use problems::Problem;
 use programs::{Building, Manner, Program, feed};
 use runner::{Limits, Supervisor, shell};
+use workshop::Standing;
 
 use super::course::Course;
 use super::saved::Saved;

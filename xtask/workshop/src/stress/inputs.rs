@@ -13,8 +13,8 @@ use runner::Limits;
 
 use super::{nearby, output_of};
 use crate::authoring::build_the_model;
-use crate::check::model::Model;
-use crate::plan::{Plan, Purpose, Settings, has_a_model_answer};
+use judge::check::model::Model;
+use judge::{Plan, Purpose, Settings, has_a_model_answer};
 
 /// So many new inputs are given to each pupil's program, out of so many tried on the model answer.
 const A_FEW: usize = 40;

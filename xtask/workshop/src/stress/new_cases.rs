@@ -14,9 +14,9 @@ use super::inputs::Inputs;
 use super::nearby::{self, Risk};
 use super::reference::Reference;
 use crate::authoring::build_the_model;
-use crate::check::model::Model;
-use crate::check::{Check, Pace, Patience, talk};
-use crate::plan::{Plan, Purpose, Settings, has_a_model_answer};
+use judge::check::model::Model;
+use judge::check::{Check, Pace, Patience, talk};
+use judge::{Plan, Purpose, Settings, has_a_model_answer};
 
 pub struct NewCases {
     pub plan: Plan,

@@ -7,9 +7,9 @@ use runner::Limits;
 use tempfile::TempDir;
 
 use super::output_of;
-use crate::check::case::run_case;
-use crate::check::model::Model;
-use crate::plan::Plan;
+use judge::Plan;
+use judge::check::case::run_case;
+use judge::check::model::Model;
 
 pub struct Reference<'a> {
     pub desk: &'a Desk,

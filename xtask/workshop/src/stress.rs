@@ -19,9 +19,9 @@ use proptest::string::RegexGeneratorStrategy;
 use runner::Run;
 use verdicts::{Judgement, Miss, Row, Subject, Tried, Weight};
 
-use crate::check::{Check, Learned, Pace, Patience};
-use crate::plan::Plan;
 pub use inputs::{Inputs, near_the_cases};
+use judge::Plan;
+use judge::check::{Check, Learned, Pace, Patience};
 pub use nearby::Risk;
 pub use new_cases::{Difference, NewCases};
 use reference::Reference;

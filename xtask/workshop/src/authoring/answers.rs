@@ -9,10 +9,10 @@ use problems::{Problem, cases, secret};
 use programs::{Desk, Program, feed};
 use verdicts::Change;
 
-use crate::check::bless;
-use crate::check::model::Model;
-use crate::plan::{Plan, Purpose, Settings};
 use crate::stress;
+use judge::check::bless;
+use judge::check::model::Model;
+use judge::{Plan, Purpose, Settings};
 
 /// With fewer cases than this, a program that guesses is too likely to pass.
 const ENOUGH_CASES: usize = 3;

@@ -10,10 +10,9 @@ use programs::{Building, Desk, Program};
 use runner::Ending;
 use tempfile::TempDir;
 
-use crate::check::model::{Model, WITHOUT_CHANCE};
-pub use crate::plan::has_a_model_answer;
-use crate::plan::{Plan, Purpose, Settings};
 pub use answers::{Answer, Taken, write_answers};
+use judge::check::model::{Model, WITHOUT_CHANCE};
+use judge::{Plan, Purpose, Settings};
 
 const README: &str = "
 Say here what the program must do. This page is all that pupils know of the problem.

@@ -11,9 +11,9 @@ use problems::{Kind, Problem};
 use programs::{Attempt, Desk, Program};
 use verdicts::{Judgement, Miss};
 
-use crate::check::{Pace, Patience, check_attempt};
-use crate::plan::{Plan, Purpose, Settings};
 use crate::stress::{Findings, Inputs, Search, USUAL_RUNS};
+use judge::check::{Pace, Patience, check_attempt};
+use judge::{Plan, Purpose, Settings};
 
 /// Fixed, so that the same file is always solved or never.
 pub const SEED: u64 = 1;
