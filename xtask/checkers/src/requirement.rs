@@ -5,6 +5,9 @@ use std::process::ExitCode;
 use super::call::{Call, ACCEPT, REJECT};
 use super::program::{Outcome, Program, Stop};
 
+/// A program that takes so many of our answers and then crashes was not stopped by its menu.
+const ANSWERS_PAST_A_MENU: usize = 5;
+
 /// Something that a dialogue does, with the function that tries it.
 pub struct Requirement {
     name: &'static str,
@@ -66,11 +69,13 @@ fn fairly(outcome: Outcome, earlier: &[Outcome], program: &Program) -> Outcome {
     };
     let run = program.numbered(*number);
     let is_known = |other: &Outcome| matches!(other, Err(Stop::Fails(_, known)) if known == fault);
-    if earlier.is_empty() && run.starts_with_a_menu() {
+    let has_crashed = run.require_no_crash().is_err();
+    let is_a_late_crash = has_crashed && run.answers_read() >= ANSWERS_PAST_A_MENU;
+    if earlier.is_empty() && run.starts_with_a_menu() && !is_a_late_crash {
         Err(Stop::Unreached("it starts with a menu that we cannot use"))
     } else if !earlier.iter().any(is_known) {
         outcome
-    } else if run.require_no_crash().is_err() || run.after(run.answers_read()).trim().is_empty() {
+    } else if has_crashed || run.after(run.answers_read()).trim().is_empty() {
         Err(Stop::Unreached(""))
     } else {
         Err(Stop::RESTS_ON_A_MISS)

@@ -84,6 +84,8 @@ fn a_program_with_data_of_its_own_is_a_question_unless_it_is_wrong() {
     check("get-sorted", "a.rs", &fixed.replace("< number", "> number")).exits(1).prints("sample-1");
     let shop = plain("purchase-order").replace("(\"Laptop\", 54_999)", "(\"Phone\", 20_000)");
     check("purchase-order", "a.rs", &shop).refuses("README's table");
+    let crashing = shop.replacen("fn main()", "fn main() { shop(); panic!() }\nfn shop()", 1);
+    check("purchase-order", "a.rs", &crashing).exits(1).prints("RE  ");
 }
 
 #[test]
@@ -132,6 +134,7 @@ fn our_reading_and_this_machine_fail_nobody() {
         ("a.c", c.to_string(), 0),
         ("a.js", function.into(), 0),
         ("a.js", events.into(), 0),
+        ("a.js", events.replace("m * 100 + +d - 218", "218 - m * 100 - d"), 1),
         ("a.java", format!("void main() {{ {scanned} }}"), with_a_short_main),
         ("a.java", format!("class A {{ void main() {{ {scanned} }} }}"), with_a_short_main),
         (

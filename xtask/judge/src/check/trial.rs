@@ -106,9 +106,9 @@ impl Check<'_> {
             let is_right = other.passes() == other.replied.len()
                 || ((is_a_new_form || usual.is_lost()) && other.is_steady());
             // Any wrong program is nearly right in some order, so that form must be wholly right.
-            let is_a_rescue = usual.is_lost()
-                && !is_swapped
-                && other.passes() > usual.passes().max(other.failures());
+            let does_better = other.passes() > usual.passes().max(other.failures());
+            let answers_once = way.giving == Giving::AllAtOnce && other.says_less_than(failing);
+            let is_a_rescue = usual.is_lost() && !is_swapped && (does_better || answers_once);
             let other = Trial { other_habits: Some(way), ..other };
             if !other.is_lost() && other.failures() == 0 && is_right {
                 return Ok(Some(other));
@@ -235,6 +235,14 @@ impl Trial {
             self.replied.iter().map(|talk| &talk.reply.case.expected).collect();
         let replies: BTreeSet<_> = self.replied.iter().map(without_the_input).collect();
         replies.len() <= 2 * answers.len()
+    }
+
+    /// Whether it printed fewer lines here than in that talk, on the same case. A program that
+    /// takes its input in one piece answers once for each line that is typed.
+    fn says_less_than(&self, talk: &Talk) -> bool {
+        let lines = |talk: &Talk| talk.transcript.shown.concat().trim().lines().count();
+        let same_case = self.replied.iter().find(|it| it.reply.case == talk.reply.case);
+        self.is_steady() && same_case.is_some_and(|it| lines(it) < lines(talk))
     }
 
     fn first_failure(&self) -> Option<&Talk> {
