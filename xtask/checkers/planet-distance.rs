@@ -21,16 +21,29 @@ const DISTANCES: [&[u32]; 7] = [
 
 fn main() -> ExitCode {
     judge(&[
-        must("answers for the planets that were chosen", answers),
+        must("answers differently for other planets", answers),
         must("lists the eight planets", lists_the_planets),
         must("gives each distance outwards", |program| ask(program, pairs(false))),
-        must("gives each distance inwards too", |program| {
-            ask(program, pairs(false).map(|(inner, outer)| (outer, inner)))
-        }),
-        must("gives the distances that are past 2,147,483,647", |program| {
-            ask(program, pairs(true).flat_map(|(inner, outer)| [(inner, outer), (outer, inner)]))
-        }),
+        must("gives each distance inwards too", |program| ask(program, pairs(false).map(turned))),
+        must("gives the distances that are past 2,147,483,647", gives_the_far_ones),
     ])
+}
+
+/// If only one direction works for near planets, the other says nothing of large numbers.
+fn gives_the_far_ones(program: &Program) -> Outcome {
+    let works_outwards = ask(program, pairs(false)).is_ok();
+    let works_inwards = ask(program, pairs(false).map(turned)).is_ok();
+    if works_outwards || !works_inwards {
+        ask(program, pairs(true))?;
+    }
+    if works_inwards {
+        ask(program, pairs(true).map(turned))?;
+    }
+    Ok(())
+}
+
+fn turned((from, to): (usize, usize)) -> (usize, usize) {
+    (to, from)
 }
 
 fn answers(program: &Program) -> Outcome {

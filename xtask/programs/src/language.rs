@@ -5,10 +5,10 @@ pub mod code;
 pub mod data;
 pub mod starter;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use runner::TraceSignal;
 use serde::Deserialize;
 use toml::{Table, Value};
@@ -156,7 +156,14 @@ impl Languages {
         let name = word.replace("++", "pp").replace('#', "sharp");
         match self.named(&name) {
             Some(language) => Ok(language.extensions[0].clone()),
-            None => self.of_extension(&word).map(|_| word),
+            None if self.with_extension(&word).is_some() => Ok(word),
+            None => {
+                let names: BTreeSet<_> = self.0.iter().map(|it| it.name.as_str()).collect();
+                bail!(
+                    "there is no language {word:?}. Choose from {}",
+                    Vec::from_iter(names).join(", ")
+                )
+            }
         }
     }
 

@@ -57,6 +57,7 @@ pub fn render(markdown: &str, width: usize, style: Style) -> Vec<String> {
             }
             Event::Start(Tag::CodeBlock(_)) => {
                 page.flush(width);
+                page.lines.pop_if(|line| line.is_empty());
                 page.is_code = true;
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => page.rows.push(Vec::new()),
@@ -95,7 +96,12 @@ impl Page {
             _ => {}
         }
         self.flush(width);
-        if self.lists.is_empty() && self.lines.last().is_some_and(|line| !line.is_empty()) {
+        // A screen has few rows, so a heading stands right above its text, and code right below.
+        let is_a_heading = matches!(block, TagEnd::Heading(_));
+        if !is_a_heading
+            && self.lists.is_empty()
+            && self.lines.last().is_some_and(|line| !line.is_empty())
+        {
             self.lines.push(String::new());
         }
     }
@@ -154,7 +160,7 @@ mod tests {
     #[test]
     fn paragraphs_lists_and_code_keep_their_shape() {
         let markdown = "# Title\n\n**See** [a](x.md) and\n[b](https://b).\n\n1. one two three four five six seven\n   - `in`\n2. \x1b\n\n```text\n1 * 2\n\n```";
-        let shown = "Title\n\nSee a and b (https://b).\n\n1. one two three four five\n   six seven\n  - `in`\n2. \\u{1b}\n\n    1 * 2";
+        let shown = "Title\nSee a and b (https://b).\n\n1. one two three four five\n   six seven\n  - `in`\n2. \\u{1b}\n    1 * 2";
         assert_eq!(rendered(markdown, 28), shown);
     }
 

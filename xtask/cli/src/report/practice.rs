@@ -162,8 +162,12 @@ impl Lesson<'_> {
     }
 
     pub fn ended(status: ExitStatus) -> String {
-        let how = if status.success() { String::new() } else { format!(" with {status}") };
-        format!("\nIt ended{how}. Press a key to go back.\n")
+        let how = if status.success() {
+            "ended".into()
+        } else {
+            format!("crashed or was stopped ({status})")
+        };
+        format!("\nIt {how}. Press a key to go back.\n")
     }
 
     fn congratulation(&self) -> String {

@@ -76,6 +76,15 @@ fn a_problem_can_name_its_own() {
 }
 
 #[test]
+fn a_table_that_is_read_one_way_is_not_accused_of_overflow() {
+    let source = read("crates/planet-distance/plain.rs").replace("from == to", "from >= to");
+    Scratch::with(&[("planet-distance.rs", &source)])
+        .run("check @/planet-distance.rs")
+        .exits(1)
+        .prints("WA  gives each distance inwards too\nAC  gives the distances that are past");
+}
+
+#[test]
 fn a_dialogue_is_reported_by_requirement() {
     let plain = read("crates/guest-list/plain.rs");
     let folder = Scratch::with(&[

@@ -72,7 +72,7 @@ fn nothing_is_judged_twice_and_the_last_language_is_used_next() {
         assert_eq!(workspace.read("runs"), "\n");
     }
     workspace.xtask("practice special-day").exits(1).prints("special-day.sh in");
-    workspace.xtask("practice --lang cobol").refuses("no language has the extension");
+    workspace.xtask("practice --lang cobol").refuses("Choose from c, cpp,");
 }
 
 /// Each must compile, read all of a sample, and print no answer.
@@ -92,7 +92,8 @@ fn try_starters(problems: &[String], extensions: &[&str]) {
                     if is_a_dialogue { "" } else { "--case sample-1" }
                 ))
                 .exits(1)
-                .prints("WA  ");
+                .prints("WA  ")
+                .lacks("underscore");
             // An answer that is read and never used is what such a starter has left to do.
             let is_unused = is_a_dialogue && *extension == "rs";
             assert!(!ran.stdout.contains(if is_unused { "= [" } else { "warned" }), "{ran:?}");

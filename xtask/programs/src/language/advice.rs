@@ -130,12 +130,15 @@ impl Language {
         all
     }
 
-    /// A compiler's messages, without the paragraphs that seldom point at a fault.
+    /// A compiler's messages, without those parts of each paragraph that would mislead.
     pub fn without_idle_warnings(&self, messages: &str) -> String {
         let patterns: Vec<_> =
             self.idle_warnings.iter().filter_map(|it| Regex::new(it).ok()).collect();
-        let paragraphs = messages.split_inclusive("\n\n");
-        paragraphs.filter(|text| !patterns.iter().any(|idle| idle.is_match(text))).collect()
+        let cut = |text: String, idle: &Regex| idle.replace_all(&text, "").into_owned();
+        messages
+            .split_inclusive("\n\n")
+            .map(|text| patterns.iter().fold(text.into(), cut))
+            .collect()
     }
 
     /// The source on its own lines, without its comments, and with each text in quotes rewritten.

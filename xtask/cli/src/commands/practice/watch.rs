@@ -27,7 +27,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Tried in turn if neither `VISUAL` nor `EDITOR` is set.
 const EDITORS: [&str; 10] =
-    ["code", "notepad", "nano", "micro", "gedit", "editor", "vim", "vi", "xdg-open", "open"];
+    ["code", "notepad", "nano", "micro", "gedit", VIM, "editor", "vi", "xdg-open", "open"];
+
+/// Someone who has not chosen Vim must be told how to leave it.
+const VIM: &str = r#"vim -c 'set laststatus=2' -c 'let &statusline="Vim: press i to type. To save and leave, press Esc, type :wq and press Enter."'"#;
 
 pub struct Watch<'a, 'b> {
     course: &'a mut Course<'b>,
@@ -192,7 +195,7 @@ impl Console<'_> {
         let commands: Vec<Vec<String>> = match chosen {
             Some(line) if Path::new(&line).is_file() => vec![vec![line]],
             Some(line) => shlex::split(&line).into_iter().collect(),
-            None => EDITORS.map(|name| vec![name.into()]).into(),
+            None => EDITORS.into_iter().filter_map(shlex::split).collect(),
         };
         for (name, arguments) in commands.iter().filter_map(|words| words.split_first()) {
             let Some(editor) = shell::find(name).into_iter().next() else { continue };
