@@ -7,6 +7,9 @@ use checker_io::Run;
 pub const START: usize = 30;
 pub const ROWS: [&str; 4] = ["the top row", "the second row", "the third row", "the bottom row"];
 
+/// So many answers are more than one move and a closing question take.
+const LONG_GAME: usize = 3;
+
 /// Its 40 squares, with `D`, `#` and `M` for whatever the learner draws.
 pub type Field = Vec<char>;
 
@@ -26,8 +29,12 @@ impl Marks {
         let starts: Vec<Vec<_>> =
             screens.iter().map(|rows| rows.iter().map(|row| starts(row)).collect()).collect();
 
-        let firsts = starts.iter().filter_map(|rows| rows.concat().first().copied());
-        let dan = commonest(firsts).unwrap_or('D');
+        // A game that ends at its first move may show only the mine, so longer ones have the say.
+        let first_after = |moves: usize| {
+            let long = starts.iter().zip(runs).filter(|(_, run)| run.answers_read() >= moves);
+            commonest(long.filter_map(|(rows, _)| rows.concat().first().copied()))
+        };
+        let dan = first_after(LONG_GAME).or_else(|| first_after(0)).unwrap_or('D');
         let below_dan = |rows: &Vec<Vec<char>>| {
             rows.windows(2).find_map(|pair| match pair.concat()[..] {
                 [above, below, ..] if above == dan && below != dan => Some(below),
