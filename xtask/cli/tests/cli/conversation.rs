@@ -177,6 +177,34 @@ fn a_checker_of_the_first_protocol_works_unchanged() {
 }
 
 #[test]
+fn a_list_of_requirements_that_proves_no_pass_is_no_pass() {
+    if !can_judge("py") {
+        return;
+    }
+    let workspace = Scratch::own(&[]);
+    workspace
+        .write("mine/problems/greet/problem.toml", "kind = 'dialogue'\nchecker = 'checker.py'");
+    workspace.write("greet.py", "print('Hello')");
+    for (states, status, code) in [
+        ("['pass', 'pass']", 42, 0),
+        ("['pass', 'unjudged']", 42, 0),
+        ("['pass', 'unreached']", 42, 2),
+        ("['unreached']", 42, 2),
+        ("[]", 42, 2),
+        ("['pass']", 43, 2),
+    ] {
+        let checker = format!(
+            "import sys
+with open(sys.argv[3] + 'requirements.txt', 'w') as file:
+    file.writelines(f'must\\t{{state}}\\t0\\tgreets\\twhy\\n' for state in {states})
+sys.exit({status})"
+        );
+        workspace.write("mine/problems/greet/checker.py", checker);
+        workspace.xtask("check greet.py").exits(code);
+    }
+}
+
+#[test]
 fn a_crate_of_the_users_can_have_its_own_checker() {
     let checker = r#"
         fn main() -> std::process::ExitCode {

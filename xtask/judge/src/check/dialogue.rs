@@ -91,7 +91,13 @@ impl Dialogue<'_> {
                 break;
             }
         }
+        let has_rejected = matches!(reply, Reply::Rejected(_));
         let rows = self.listed_rows()?.unwrap_or_else(|| vec![self.only_row(reply)]);
+        ensure!(
+            is_a_verdict(&rows, has_rejected) || self.check.desk.cancel.is_asked(),
+            "the checker {} has not passed the program, but its requirements.txt names no failure",
+            self.session.name().display()
+        );
         Ok((rows, std::mem::take(&mut self.records)))
     }
 
@@ -231,6 +237,20 @@ impl Dialogue<'_> {
             ..Tried::default()
         }
     }
+}
+
+/// Whether the list shows a failure, proves a pass, or says why nothing could be tried.
+fn is_a_verdict(rows: &[Row], has_rejected: bool) -> bool {
+    if fails(rows) {
+        return true;
+    } else if passed(rows) == 0 {
+        return rows.iter().any(|row| matches!(row.result, Err(Skip::NotJudged(_))));
+    }
+    let is_cut_off = |row: &Row| {
+        row.subject == Subject::Requirement && matches!(row.result, Err(Skip::NotReached(_)))
+    };
+    let has_a_note = rows.iter().any(|row| row.note().is_some());
+    !rows.iter().any(is_cut_off) && (has_a_note || !has_rejected)
 }
 
 fn is_right(rows: &[Row]) -> bool {
