@@ -70,6 +70,20 @@ fn cell(place: &Place, problem: usize, all: &[Arc<HandedIn>], outcomes: &[Outcom
         let judgement = outcomes[index].get(&problem)?.as_ref().ok()?.likely()?.clone();
         Some(Way { file: all[index].name.clone(), judgement })
     };
+    // A way's mark takes any question about its file for a yes, so the teacher must see that too.
+    let choice_among = |ways: Vec<Way>, kind, mut text: String| {
+        let mut pairs = Vec::new();
+        for (file, outcomes) in all.iter().zip(outcomes) {
+            if let Some(Ok(Outcome::Question(question))) = outcomes.get(&problem)
+                && ways.iter().any(|way| way.file == file.name)
+            {
+                let name = file.name.display();
+                text = format!("{text} The mark of {name} is in doubt too. {}", question.seen);
+                pairs.extend(question.pairs.clone());
+            }
+        }
+        Some(Arc::new(Doubt::new(kind, text, pairs, ways)))
+    };
     match place {
         Place::NotHandedIn => Cell::default(),
         Place::Programs(indices) => {
@@ -82,24 +96,23 @@ fn cell(place: &Place, problem: usize, all: &[Arc<HandedIn>], outcomes: &[Outcom
             let best = of_an_outcome(outcome(indices[0]), &all[indices[0]]);
             let files: Vec<_> = files(indices);
             let ways: Vec<_> = indices.iter().filter_map(way).collect();
-            let pairs = best.doubt.as_ref().map(|doubt| doubt.pairs.clone()).unwrap_or_default();
-            let doubt = Doubt::new(Kind::Versions, versions::compared(&files, &ways), pairs, ways);
-            Cell { files, doubt: Some(doubt.into()), ..best }
+            let text = versions::compared(&files, &ways);
+            Cell { files, doubt: choice_among(ways, Kind::Versions, text), ..best }
         }
         Place::Unplaced(indices) => {
             let describe = |&index: &usize| {
                 let why = all[index].unused.as_deref().unwrap_or("it may hold several exercises");
                 format!("{}: {why}", all[index].name.display())
             };
-            let text = indices.iter().map(describe).collect::<Vec<_>>().join("; ");
+            let text = indices.iter().map(describe).collect::<Vec<_>>().join("; ") + ".";
             let mut ways: Vec<_> =
                 indices.iter().filter(|&&it| all[it].unused.is_some()).filter_map(way).collect();
             // On the input of another problem, any program gets 0.
             if ways.iter().any(|way| way.judgement.verdict() != Verdict::CompileError) {
                 ways.retain(|way| way.judgement.reach() != Reach::Lost);
             }
-            let doubt = Doubt::new(Kind::Files, text, Vec::new(), ways);
-            Cell { files: files(indices), doubt: Some(doubt.into()), ..Cell::default() }
+            let doubt = choice_among(ways, Kind::Files, text);
+            Cell { files: files(indices), doubt, ..Cell::default() }
         }
     }
 }

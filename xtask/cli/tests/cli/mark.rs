@@ -287,6 +287,22 @@ print('Error' if sum(angles) != 180 else ['Equilateral', 'Isosceles', 'Scalene']
 }
 
 #[test]
+fn a_choice_among_files_tells_what_is_in_doubt_about_their_marks() {
+    if !can_judge("py") {
+        return;
+    }
+    let in_its_own_words = "date = int(input()), int(input())
+print('Now' if date == (2, 18) else 'Early' if date < (2, 18) else 'Late')";
+    let folder = Scratch::own(&["special-day"]);
+    folder.write("class/two/special-day.py", in_its_own_words);
+    folder.write("class/two/special-day v2.py", "input(), input()\nprint('After')");
+    folder.xtask("mark class -o out").exits(2);
+    let questions = folder.read("out/questions.csv");
+    assert!(questions.contains("The mark of special-day.py is in doubt too"), "{questions}");
+    assert!(questions.contains("Early"), "{questions}");
+}
+
+#[test]
 fn every_file_can_be_seen_and_no_picture_is_in_the_page() {
     let folder = Scratch::with(&[
         ("class/al/notes.md", "My <b>notes</b>"),
