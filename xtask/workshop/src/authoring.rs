@@ -69,7 +69,7 @@ impl<'a> Draft<'a> {
 
         let source = files::read_text(solution)?;
         ensure!(
-            !SIGNS_OF_CHANCE.iter().any(|sign| source.contains(sign)),
+            !uses_chance(&source),
             "{} uses chance, so no answer can be expected of a pupil. {WITHOUT_CHANCE}",
             solution.display()
         );
@@ -139,6 +139,13 @@ impl<'a> Draft<'a> {
     fn folder(&self) -> PathBuf {
         self.scratch.path().join(&self.problem.name)
     }
+}
+
+/// A sign does not count as the end of a longer name, such as `operand()`.
+fn uses_chance(source: &str) -> bool {
+    let mut places = SIGNS_OF_CHANCE.iter().flat_map(|sign| source.match_indices(sign));
+    places
+        .any(|(start, _)| !source[..start].ends_with(|it: char| it.is_alphanumeric() || it == '_'))
 }
 
 /// Builds the problem's solution as a pupil's would be. `shown_as` names it in an error.

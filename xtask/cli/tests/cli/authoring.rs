@@ -148,7 +148,7 @@ fn a_model_answer_that_cannot_be_trusted_is_refused() {
         folder.xtask(new).refuses(why);
         assert!(!folder.path("mine/problems/area").exists());
     }
-    teacher("input(), input()\nprint('yes')")
+    teacher("operand = input\noperand(), operand()\nprint('yes')")
         .xtask(new)
         .exits(0)
         .warns("Every case has the same answer");
