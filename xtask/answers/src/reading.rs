@@ -161,13 +161,15 @@ fn with_borrowed_replies_failed(
 ) -> Vec<Reading> {
     let gists: Vec<_> = said.iter().map(Said::gist).collect();
     let (reply_kinds, answer_kinds) = (sheet::kinds(&gists), &sheet.kinds[..said.len()]);
-    // A reply belongs to the answer for which it is right, or else for which it is most usual.
+    // A reply belongs to the answer for which it is right, or else for which it is most usual, or
+    // else of which it has most terms.
     let mut claims = Vec::new();
     for index in 0..said.len() {
         let alike = (0..said.len()).filter(|&other| answer_kinds[other] == answer_kinds[index]);
         let same = alike.clone().filter(|&other| reply_kinds[other] == reply_kinds[index]);
         let share = 100 * same.count() / alike.count();
-        claims.push((readings[index] == Reading::Right, share, Reverse(index)));
+        let common_terms = (&said[index].terms() & &sheet.answers[index].terms()).len();
+        claims.push((readings[index] == Reading::Right, share, common_terms, Reverse(index)));
     }
     let mut settled = readings.to_vec();
     for index in (0..said.len()).filter(|&index| !readings[index].is_wrong()) {

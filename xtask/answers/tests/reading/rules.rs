@@ -42,6 +42,22 @@ fn from_a_model() -> Key {
 }
 
 #[test]
+fn of_two_cases_with_one_reply_the_one_that_it_does_not_suit_fails() {
+    let reply = |input: &str, expected: &str, afterwards: &str| Reply {
+        case: Example { input: input.into(), expected: expected.into() },
+        afterwards: afterwards.into(),
+        ..Reply::default()
+    };
+    let replies = [
+        reply("Rock Rock", "Tie Game.", "Enter player 2's choice: Player 2 Wins."),
+        reply("Rock Paper", "Player 2 Wins.", "Enter player 2's choice: Player 2 Wins."),
+        reply("Paper Rock", "Player 1 Wins.", "Enter player 2's choice: Player 1 Wins."),
+    ];
+    let readings = read(&Key::default(), &replies);
+    assert_eq!(readings.iter().map(Reading::is_wrong).collect::<Vec<_>>(), [true, false, false]);
+}
+
+#[test]
 fn a_choice_needs_our_word_and_no_rival() {
     let forms = [("Before".into(), vec!["before the special day".into()])];
     let key = Key { other_forms: forms.into(), ..Key::default() };
