@@ -55,6 +55,23 @@ fn another_form_of_the_input_is_a_question_unless_the_prompts_rule_it_out() {
 }
 
 #[test]
+fn a_program_that_asks_for_each_word_gets_them_one_by_one() {
+    if !can_judge("c") {
+        return;
+    }
+    let source = r#"#include <stdio.h>
+int main(void) {
+    char one[20], two[20];
+    printf("Player 1: "), scanf("%19s", one), printf("Player 2: "), scanf("%19s", two);
+    int wins = one[0] == 'R' ? two[0] == 'S' : one[0] == 'S' ? two[0] == 'P' : two[0] == 'R';
+    puts(one[0] == two[0] ? "Tie Game." : wins ? "Player 1 Wins." : "Player 2 Wins.");
+}"#;
+    check("rock-paper-scissors", "a.c", source).exits(0);
+    let without_ties = source.replace("one[0] == two[0]", "0");
+    check("rock-paper-scissors", "a.c", &without_ties).exits(1).prints("6 passed, 3 failed");
+}
+
+#[test]
 fn learning_costs_a_few_runs_however_many_cases_there_are() {
     let folder = Scratch::with(&[]);
     for case in 0..60 {

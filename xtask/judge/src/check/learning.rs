@@ -14,7 +14,7 @@ use super::habits::Habits;
 use super::talk::{OddEnding, Talk};
 use super::transcript::Transcript;
 use super::{Check, ENOUGH_CASES, Learned, Record, grade};
-use crate::plan::ShownAs;
+use crate::plan::{Plan, ShownAs};
 
 /// At a glance, so many cases with different answers are tried, and so many must pass.
 const GLANCED_CASES: usize = 4;
@@ -140,11 +140,29 @@ impl Check<'_> {
     /// Where the problem allows a choice, one layout must serve for all cases. A wrong
     /// program could otherwise pass half of them in each.
     pub fn learn_the_layout(&self) -> Result<Learned> {
-        let as_given =
-            if self.plan.allows_either_layout() { self.faults_in(Form::AsGiven)? } else { 0 };
-        let is_better = as_given > 0 && self.faults_in(Form::WordALine)? < as_given;
+        let is_better = self.plan.allows_either_layout()
+            && match self.faults_in(Form::AsGiven)? {
+                0 => self.prompts_between_words()?,
+                faults => self.faults_in(Form::WordALine)? < faults,
+            };
         let form = if is_better { Form::WordALine } else { Form::AsGiven };
         Ok(Learned { habits: Habits::in_form(form), ..Learned::default() })
+    }
+
+    /// A program that reads word by word may ask for each. If they are all on one line it never
+    /// waits at those prompts, and they run into its answer.
+    fn prompts_between_words(&self) -> Result<bool> {
+        let Some(case) = Plan::short_ones(&self.plan.cases).find(|it| self.plan.converses(it))
+        else {
+            return Ok(false);
+        };
+        let parted = self.talk(case, &Habits::in_form(Form::WordALine))?;
+        if !parted.has_got_through() {
+            return Ok(false);
+        }
+        let whole = self.talk(case, &Habits::default())?;
+        let prompts = whole.reply.afterwards.strip_suffix(&parted.reply.afterwards);
+        Ok(prompts.is_some_and(|prompts| !prompts.is_empty()))
     }
 
     fn faults_in(&self, form: Form) -> Result<usize> {
