@@ -75,7 +75,7 @@ fn a_moodle_download_goes_back_as_a_gradebook_and_feedback() {
             "Ed,,"
         ]
     );
-    ran.warns("work.docx").warns("Cy: work.zip: it is damaged or cut short, or is no zip\n");
+    ran.warns("work.docx").warns("Cy: work.zip: it is damaged or cut short, or is no zip.\n");
     assert_eq!(
         workspace.read("out/gradebook.csv"),
         "\u{feff}Identifier;Full name;Grade;Maximum Grade\r\nParticipant 12;Ann Lee;12.5;12,50\r\n\
