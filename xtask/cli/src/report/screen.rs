@@ -132,7 +132,7 @@ impl Screen {
             }
             Key::Char('o') => {
                 self.notice =
-                    Some("Our solution is shown once you have solved this problem.".into());
+                    Some("Our solution is shown when your file solves the problem.".into());
             }
             Key::Escape if self.stage.standing == Some(Standing::NotStarted) => {
                 self.show(View::Task);
