@@ -197,7 +197,7 @@ def look_at_the_rest(teacher: Teacher) -> None:
     teacher.clicks("//nav/a")
     teacher.clicks("//a[.='For the projector']")
     teacher.sees("quadrant-selection, 2 pupils.", "projector")
-    teacher.sees("Input Their answer The right answer\n9\n-13 3 4")
+    teacher.sees("Input Their answer The right answer\n1\n-1 3 4")
     teacher.sees("does not compile")
     teacher.browser.back()
 
