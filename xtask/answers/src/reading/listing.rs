@@ -39,7 +39,19 @@ pub fn is_a_picture(lines: &[Line]) -> bool {
     let indents: BTreeSet<_> =
         lines.iter().map(|it| it.text.len() - it.text.trim_start().len()).collect();
     let drawn = lines.iter().filter(|line| line.has_only_marks()).count();
-    2 * drawn > lines.len() || (indents.len() > 2 && lines.iter().all(|line| line.terms.is_empty()))
+    let is_placed = indents.len() > 2 && lines.iter().all(|line| line.terms.is_empty());
+    2 * drawn > lines.len() || (is_placed && !are_columns(lines))
+}
+
+/// Whether the lines are the rows of a table whose first column is aligned on the right.
+fn are_columns(lines: &[Line]) -> bool {
+    let mut shapes = BTreeSet::new();
+    for line in lines.iter().filter(|line| !line.has_only_marks()) {
+        let cells: Vec<_> = line.text.split_whitespace().collect();
+        let indent = line.text.len() - line.text.trim_start().len();
+        shapes.insert((cells.len(), indent + cells[0].len()));
+    }
+    shapes.len() == 1 && shapes.iter().all(|(columns, _)| *columns > 1)
 }
 
 pub fn read(sheet: &Sheet, replies: &[Said]) -> Vec<Reading> {

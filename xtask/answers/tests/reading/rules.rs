@@ -278,6 +278,21 @@ fn every_character_of_a_picture_counts() {
 }
 
 #[test]
+fn a_table_that_is_aligned_on_the_right_is_no_picture() {
+    check(
+        &from_a_model(),
+        "3|2",
+        "  1   2/ 10  20/100 200|  1   2/ 10  20",
+        &[
+            ("1 -> 2/10 -> 20/100 -> 200|1 -> 2/10 -> 20", Passed),
+            ("1 -> 2/10 -> 20/100 -> 201|1 -> 2/10 -> 20", Failed),
+        ],
+    );
+    let pyramids = "  1/ 1 1/1 2 1| 1/1 1";
+    check(&from_a_model(), "3|2", pyramids, &[("1/1 1/1 2 1|1/1 1", Question)]);
+}
+
+#[test]
 fn a_listing_on_one_line_is_a_question_however_short_it_is() {
     let answers = "1/2/Fizz/4|1/2/Fizz/4/Buzz/Fizz|1/2";
     let joined = "1, 2, fizz, 4|1, 2, fizz, 4, buzz, fizz|1, 2";
