@@ -46,7 +46,12 @@ impl Sheet {
         for case in &mut cases {
             case.input = case.input.chars().take(LONGEST_INPUT).collect();
         }
-        let (phrases, is_open) = find_phrases(&cases);
+        let (mut phrases, mut is_open) = find_phrases(&cases);
+        // Inputs that we made up are much alike, so their answers' words may look like phrases.
+        if let (of_the_examples, true) = find_phrases(&key.examples) {
+            phrases.retain(|it| !is_a_word(it) || of_the_examples.contains(it));
+            is_open = true;
+        }
         let rules =
             Rules { tolerance: key.tolerance.unwrap_or_default(), is_open, are_texts_made: false };
         let mut sheet = Self { key: key.clone(), cases, rules, phrases, ..Self::default() };

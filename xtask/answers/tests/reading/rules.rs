@@ -231,6 +231,22 @@ fn a_text_that_is_made_from_the_input_counts_letter_by_letter() {
 }
 
 #[test]
+fn a_text_stays_a_text_on_inputs_that_are_much_alike() {
+    let typed = [("red fox", "der xof"), ("a cat", "a tac"), ("dog", "god")];
+    let examples =
+        typed.map(|(input, expected)| Example { input: input.into(), expected: expected.into() });
+    check(
+        &Key { examples: examples.into(), ..from_a_model() },
+        "RED fox|red FOX|fox fox|a CAT|DOG",
+        "DER xof|der XOF|xof xof|a TAC|GOD",
+        &[
+            ("Now DER xof|Now der XOF|Now xof xof|Now a TAC|Now GOD", Passed),
+            ("Now der xof|Now der xof|Now xof xof|Now a tac|Now god", Failed),
+        ],
+    );
+}
+
+#[test]
 fn every_line_of_a_listing_counts() {
     let table = "1 x 3 = 3/2 x 3 = 6|1 x 5 = 5/2 x 5 = 10/3 x 5 = 15";
     check(
