@@ -16,8 +16,8 @@ const ENDS_OF_CLAUSES: [&str; 10] = [",", ";", ".", "!", "?", "|", "–", "and",
 /// The words that first-year tasks ask for most, and that everyone takes for the same.
 const SYNONYMS: [&[&str]; 4] = [
     &["!valid", "invalid"],
-    &["minimum", "smallest", "lowest", "least"],
-    &["maximum", "largest", "highest", "greatest", "biggest"],
+    &["minimum", "smallest", "lowest", "low", "least"],
+    &["maximum", "largest", "highest", "high", "greatest", "biggest"],
     &["average", "mean", "avg"],
 ];
 

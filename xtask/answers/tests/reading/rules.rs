@@ -175,6 +175,20 @@ fn labels_decide_among_several_values() {
 }
 
 #[test]
+fn a_label_may_be_a_usual_word_for_ours() {
+    check(
+        &from_a_model(),
+        "3 9 4|8 1 7",
+        "Lowest: 3/Highest: 9|Lowest: 1/Highest: 8",
+        &[
+            ("HIGH 9/LOW 3|HIGH 8/LOW 1", Passed),
+            ("Min 3, max 9|Min 1, max 8", Passed),
+            ("HIGH 3/LOW 9|HIGH 1/LOW 8", Failed),
+        ],
+    );
+}
+
+#[test]
 fn a_bare_answer_may_stand_among_labelled_ones() {
     let replies = [("Twice: 8|Twice: 10|Twice: 154", Passed), ("8|10|154", Passed)];
     check(&from_a_model(), "4|5|77", "Twice: 8|Twice: 10|154", &replies);
