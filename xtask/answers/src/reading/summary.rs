@@ -15,10 +15,13 @@ const FEW_ANSWERS: usize = 5;
 /// What is looked for in a reply, such as "3 numbers: Smallest, Largest, Average".
 pub fn what_is_checked(key: &Key) -> String {
     let sheet = Sheet::new(key, &[]);
+    let is_one_line = sheet.answers.iter().all(|answer| answer.own_lines().count() < 2);
     if sheet.answers.iter().any(|answer| listing::is_a_picture(&answer.lines)) {
         return "every character of the picture".into();
     } else if sheet.is_a_listing {
         return "every line, in its order".into();
+    } else if sheet.rules.is_open && sheet.rules.are_texts_made && is_one_line {
+        return "the text, letter for letter".into();
     }
     let fullest = sheet.answers.iter().max_by_key(|answer| answer.new_runs().count());
     let fields = fullest.map_or(Vec::new(), |it| fields::of(it, |run| run.role == Role::New));

@@ -1,7 +1,7 @@
 //! Each rule of the reader, on a small example.
 
 use Outcome::{Failed, Passed, Question};
-use judge_answers::{Example, Key, Reading, Reply, read};
+use judge_answers::{Example, Key, Reading, Reply, read, what_is_checked};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
@@ -249,8 +249,10 @@ fn a_text_stays_a_text_on_inputs_that_are_much_alike() {
     let typed = [("red fox", "der xof"), ("a cat", "a tac"), ("dog", "god")];
     let examples =
         typed.map(|(input, expected)| Example { input: input.into(), expected: expected.into() });
+    let key = Key { examples: examples.into(), ..from_a_model() };
+    assert_eq!(what_is_checked(&key), "the text, letter for letter");
     check(
-        &Key { examples: examples.into(), ..from_a_model() },
+        &key,
         "RED fox|red FOX|fox fox|a CAT|DOG",
         "DER xof|der XOF|xof xof|a TAC|GOD",
         &[
