@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
+use answers::tokens;
 use anyhow::{Result, anyhow};
 use judge::{Check, Pace, Patience, Plan, Presence, check};
 use problems::{Problem, names};
 use programs::{Attempt, Built, Caveat, NotJudged};
-use verdicts::{Evidence, Judgement, Outcome, Row, Verdict};
+use verdicts::{Evidence, Judgement, Outcome, Pair, Row, Verdict};
 
 use crate::candidates::{Candidate, Claim};
 use crate::marking::Marking;
@@ -157,7 +158,7 @@ impl Runs<'_> {
         let judgement = outcome.as_ref().ok().and_then(Outcome::likely);
         let (mark, reach) = (judgement.map(Judgement::per_cent), judgement.map(Judgement::reach));
         let does_run = judgement.is_some_and(|it| it.verdict() != Verdict::CompileError);
-        if mark >= Some(FITTING_MARK) {
+        if mark >= Some(FITTING_MARK) && !outcome.as_ref().is_ok_and(has_two_replies_for_an_answer) {
             facts.fits.insert(column);
         }
         facts.results.insert(column, Seen { mark, reach: reach.filter(|_| does_run) });
@@ -173,6 +174,23 @@ impl Runs<'_> {
         });
         Ok((plan, built.as_ref().map_err(|why| anyhow!(why.clone()))?))
     }
+}
+
+/// Any program's replies may be taken for our answers in other words, but not if it has two for
+/// one answer. The input that a reply says back is no difference.
+fn has_two_replies_for_an_answer(outcome: &Outcome) -> bool {
+    let Outcome::Question(question) = outcome else {
+        return false;
+    };
+    let mut replies = BTreeMap::new();
+    for Pair { input, expected, said, .. } in &question.pairs {
+        let (typed, mut reply) = (tokens::plain(input), tokens::plain(said));
+        reply.retain(|token| !typed.contains(token));
+        if replies.insert(expected, reply.clone()).is_some_and(|other| other != reply) {
+            return true;
+        }
+    }
+    false
 }
 
 /// A report shows one failure in full and only the input of the others, and a class has many.

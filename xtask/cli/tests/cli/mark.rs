@@ -287,6 +287,22 @@ print('Error' if sum(angles) != 180 else ['Equilateral', 'Isosceles', 'Scalene']
 }
 
 #[test]
+fn other_words_place_a_file_only_if_each_answer_has_one_reply() {
+    if !can_judge("py") {
+        return;
+    }
+    let date = "month, day = int(input()), int(input())\n";
+    let words = "'Now' if (month, day) == (2, 18) else 'Early' if (month, day) < (2, 18) else 'Late'";
+    let folder = Scratch::own(&["special-day", "triangle-times"]);
+    for (pupil, reply) in [("sum", "'Total', 1000 * month + day"), ("words", words)] {
+        folder.write(&format!("class/{pupil}/special-day.py"), format!("{date}print('After')"));
+        folder.write(&format!("class/{pupil}/main.py"), format!("{date}print(day, {reply})"));
+    }
+    folder.xtask("mark class -o out --problem special-day --problem triangle-times").exits(2);
+    assert_eq!(folder.marks()[1..], ["sum,0,?,?", "words,?,,?"]);
+}
+
+#[test]
 fn a_choice_among_files_tells_what_is_in_doubt_about_their_marks() {
     if !can_judge("py") {
         return;
