@@ -56,7 +56,14 @@ impl Marking<'_> {
             pairs.sort();
             pairs.dedup();
             pairs.truncate(MOST_SHOWN);
-            let text = in_words(&pairs[0], all.keys().filter_map(on_it).count(), all.len());
+            let mut text = in_words(&pairs[0]);
+            let surely_differing = all.keys().filter_map(on_it).filter(|it| !it.is_in_doubt);
+            if all.len() > 2 && 2 * surely_differing.count() > all.len() {
+                text += " Most of the class disagrees with it, so your model answer may be what is wrong.";
+            }
+            if shown.iter().filter_map(on_it).any(|it| it.is_in_doubt) {
+                text += " A reply here may only say the same in another way. If so, it is not wrong.";
+            }
             for (row, difference) in shown.iter().filter_map(|row| Some((*row, on_it(row)?))) {
                 ask(&mut entries[row].cells[column], &text, &pairs, difference);
             }
@@ -70,8 +77,9 @@ impl Marking<'_> {
 fn fewest_inputs(all: &Differences) -> Vec<(usize, Vec<usize>)> {
     let mut shown_by: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (&row, differences) in all {
-        let safest = differences.iter().map(|it| it.doubts).min();
-        for difference in differences.iter().filter(|it| Some(it.doubts) == safest) {
+        let doubts = |difference: &Difference| (difference.is_in_doubt, difference.risk);
+        let safest = differences.iter().map(doubts).min();
+        for difference in differences.iter().filter(|it| Some(doubts(it)) == safest) {
             shown_by.entry(difference.case).or_default().push(row);
         }
     }
@@ -92,25 +100,18 @@ fn fewest_inputs(all: &Differences) -> Vec<(usize, Vec<usize>)> {
 /// A cell has one question. If it has one already, a sure difference is added to that.
 fn mention(doubt: &mut Arc<Doubt>, differences: &[Difference]) {
     let Some(Difference { pair, .. }) =
-        differences.iter().find(|it| it.doubts < (false, Risk::High))
+        differences.iter().find(|it| !it.is_in_doubt && it.risk < Risk::High)
     else {
         return;
     };
     let said = text::in_one_line(&pair.said);
-    let text = format!("{} {} This program says “{said}” there.", doubt.text, in_words(pair, 0, 0));
+    let text = format!("{} {} This program says “{said}” there.", doubt.text, in_words(pair));
     *doubt = Doubt::new(doubt.kind, text, doubt.pairs.clone(), doubt.ways.clone()).into();
 }
 
-fn in_words(Pair { input, expected, .. }: &Pair, differing: usize, tried: usize) -> String {
+fn in_words(Pair { input, expected, .. }: &Pair) -> String {
     let [input, expected] = [input, expected].map(|text| text::in_one_line(text));
-    let warning = if tried > 2 && 2 * differing > tried {
-        " Most of the class disagrees with it, so your model answer may be what is wrong."
-    } else {
-        ""
-    };
-    format!(
-        "We made up the input “{input}”, for which your model answer says “{expected}”.{warning}"
-    )
+    format!("We made up the input “{input}”, for which your model answer says “{expected}”.")
 }
 
 fn ask(cell: &mut Cell, text: &str, pairs: &[Pair], difference: &Difference) {

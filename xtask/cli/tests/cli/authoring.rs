@@ -190,6 +190,22 @@ fn a_bug_on_a_new_input_is_a_question_and_costs_nothing_without_a_yes() {
 }
 
 #[test]
+fn other_words_on_a_new_input_do_not_accuse_the_model_answer() {
+    if !can_judge("py") {
+        return;
+    }
+    let model = "a, b = input(), input()\nprint('Same' if a == b else 'Up' if a < b else 'Down')";
+    let folder = teacher(model);
+    folder.xtask("new two --solution model.py --from inputs").exits(0);
+    for word in ["Equal", "Level", "Tie"] {
+        folder.write(&format!("class/{word}.py"), model.replace("Same", word));
+    }
+    folder.xtask("mark class --problem two -o out").exits(2).warns("a new input (3 pupils)");
+    let questions = folder.read("out/questions.csv");
+    assert!(questions.contains("may only say the same") && !questions.contains("Most of the class"));
+}
+
+#[test]
 fn an_answer_that_no_case_has_is_pointed_out() {
     if !can_judge("py") {
         return;

@@ -29,8 +29,9 @@ pub struct NewCases {
 /// A new case on which a program does not give the model answer's answer.
 pub struct Difference {
     pub case: usize,
-    /// Whether the reply may be right in other words, and how likely the input is to be unfair.
-    pub doubts: (bool, Risk),
+    /// Whether the reply may be right in other words.
+    pub is_in_doubt: bool,
+    pub risk: Risk,
     /// It fails, as it would if the teacher counted it.
     pub row: Row,
     pub pair: Pair,
@@ -89,7 +90,7 @@ impl NewCases {
         let mut differences = Vec::new();
         for (case, Row { name, result, .. }) in rows.into_iter().enumerate() {
             let Ok(tried) = result else { continue };
-            let doubts = (tried.miss.is_none(), self.risks[case]);
+            let is_in_doubt = tried.miss.is_none();
             let Some(miss) = tried.miss.or(tried.doubt.as_deref().map(|it| it.refused().into()))
             else {
                 continue;
@@ -104,7 +105,8 @@ impl NewCases {
             let result = Ok(Tried { miss: Some(miss), ..Tried::default() });
             differences.push(Difference {
                 case,
-                doubts,
+                is_in_doubt,
+                risk: self.risks[case],
                 row: Row { name, subject: Subject::Case, result },
                 pair,
             });
