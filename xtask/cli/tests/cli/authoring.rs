@@ -206,6 +206,23 @@ fn other_words_on_a_new_input_do_not_accuse_the_model_answer() {
 }
 
 #[test]
+fn a_right_cipher_with_a_label_is_not_asked_about_on_new_inputs() {
+    if !can_judge("py") {
+        return;
+    }
+    let model = "import codecs\nprint(codecs.encode(input(), 'rot13'))";
+    let folder = Scratch::own(&[]);
+    folder.write("model.py", model);
+    for (name, input) in [("a", "meet me by the old mill"), ("b", "Attack at dawn"), ("c", "hi")] {
+        folder.write(format!("inputs/{name}.in"), input);
+    }
+    folder.write("class/label.py", model.replace("print(", "print('Secret:', "));
+    folder.xtask("new cipher --solution model.py --from inputs").exits(0);
+    folder.xtask("mark class --problem cipher -o out").exits(0);
+    assert_eq!(folder.marks()[1..], ["label,100,100"]);
+}
+
+#[test]
 fn an_answer_that_no_case_has_is_pointed_out() {
     if !can_judge("py") {
         return;

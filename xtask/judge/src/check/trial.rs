@@ -130,23 +130,22 @@ impl Check<'_> {
     ) -> Result<(Key, Vec<Sample<'a>>)> {
         let mut cases: Vec<_> =
             Plan::short_ones(examples).filter(|it| self.plan.converses(it)).collect();
-        if cases.is_empty() {
-            cases.extend(
-                known
-                    .iter()
-                    .filter(|(_, talk)| talk.is_short())
-                    .map(|(case, _)| *case)
-                    .take(SAMPLES),
-            );
+        let has_examples = !cases.is_empty();
+        if !has_examples {
+            let short = known.iter().filter(|(_, talk)| talk.is_short());
+            cases.extend(short.map(|(case, _)| *case).take(SAMPLES));
         }
-        let (mut key, mut samples) =
-            (Key { examples: Vec::new(), ..self.plan.key.clone() }, Vec::new());
+        let (mut seen, mut samples) = (Vec::<Example>::new(), Vec::new());
         for case in cases {
             let texts = self.plan.texts_of(case)?;
-            let earlier_ones =
-                key.examples.iter().filter(|it| it.expected == texts.expected).count();
-            key.examples.push(texts.clone());
+            let earlier_ones = seen.iter().filter(|it| it.expected == texts.expected).count();
+            seen.push(texts.clone());
             samples.push((earlier_ones, Sample { case, texts }));
+        }
+        // Made-up inputs show how the program speaks, but not what the answers are like.
+        let mut key = self.plan.key.clone();
+        if has_examples {
+            key.examples = seen;
         }
         samples.sort_by_key(|(earlier_ones, _)| *earlier_ones);
         Ok((key, samples.into_iter().take(SAMPLES).map(|(_, sample)| sample).collect()))
