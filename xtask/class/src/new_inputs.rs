@@ -62,7 +62,8 @@ impl Marking<'_> {
                 text += " Most of the class disagrees with it, so your model answer may be what is wrong.";
             }
             if shown.iter().filter_map(on_it).any(|it| it.is_in_doubt) {
-                text += " A reply here may only say the same in another way. If so, it is not wrong.";
+                text +=
+                    " A reply here may only say the same in another way. If so, it is not wrong.";
             }
             for (row, difference) in shown.iter().filter_map(|row| Some((*row, on_it(row)?))) {
                 ask(&mut entries[row].cells[column], &text, &pairs, difference);

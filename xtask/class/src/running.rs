@@ -158,7 +158,8 @@ impl Runs<'_> {
         let judgement = outcome.as_ref().ok().and_then(Outcome::likely);
         let (mark, reach) = (judgement.map(Judgement::per_cent), judgement.map(Judgement::reach));
         let does_run = judgement.is_some_and(|it| it.verdict() != Verdict::CompileError);
-        if mark >= Some(FITTING_MARK) && !outcome.as_ref().is_ok_and(has_two_replies_for_an_answer) {
+        if mark >= Some(FITTING_MARK) && !outcome.as_ref().is_ok_and(has_two_replies_for_an_answer)
+        {
             facts.fits.insert(column);
         }
         facts.results.insert(column, Seen { mark, reach: reach.filter(|_| does_run) });

@@ -141,6 +141,7 @@ fn a_model_answer_that_cannot_be_trusted_is_refused() {
         ("import random\nprint(input(), random.randint(1, 2))", "uses chance"),
         ("import time\nprint(input(), time.time_ns())", "on the next"),
         ("def area(w, h):\n    return w * h", "only a function"),
+        ("area = int(input()) * int(input())", "prints nothing on any case"),
         ("input(), input(), int(input('More? '))\nprint(1)", "still asking"),
         ("print(", "does not compile"),
     ] {
@@ -153,6 +154,22 @@ fn a_model_answer_that_cannot_be_trusted_is_refused() {
         .exits(0)
         .warns("Every case has the same answer");
     teacher(MODEL).xtask("new area --solution model.py").refuses("--from DIR");
+}
+
+#[test]
+fn a_case_may_have_an_empty_answer() {
+    if !can_judge("py") {
+        return;
+    }
+    let model = "a, b = int(input()), int(input())\nfor number in range(a, b, -1): print(number)";
+    let folder = teacher(model);
+    folder.write("inputs/secret/c.in", "9\n4\n");
+    folder.xtask("new down --solution model.py --from inputs").exits(0).warns("prints nothing");
+    folder.write("class/chatty.py", format!("{model}\nprint('Bye')"));
+    folder.write("class/eager.py", format!("{model}\nif a <= b: print(a)"));
+    folder.write("class/silent.py", "input(), input()");
+    folder.xtask("mark class --problem down -o out");
+    assert_eq!(folder.marks()[1..], ["chatty,100,100", "eager,67,67", "silent,0,0"]);
 }
 
 const LEAST: &str = "a, b = int(input()), int(input())
@@ -202,7 +219,9 @@ fn other_words_on_a_new_input_do_not_accuse_the_model_answer() {
     }
     folder.xtask("mark class --problem two -o out").exits(2).warns("a new input (3 pupils)");
     let questions = folder.read("out/questions.csv");
-    assert!(questions.contains("may only say the same") && !questions.contains("Most of the class"));
+    assert!(
+        questions.contains("may only say the same") && !questions.contains("Most of the class")
+    );
 }
 
 #[test]

@@ -292,7 +292,8 @@ fn other_words_place_a_file_only_if_each_answer_has_one_reply() {
         return;
     }
     let date = "month, day = int(input()), int(input())\n";
-    let words = "'Now' if (month, day) == (2, 18) else 'Early' if (month, day) < (2, 18) else 'Late'";
+    let words =
+        "'Now' if (month, day) == (2, 18) else 'Early' if (month, day) < (2, 18) else 'Late'";
     let folder = Scratch::own(&["special-day", "triangle-times"]);
     for (pupil, reply) in [("sum", "'Total', 1000 * month + day"), ("words", words)] {
         folder.write(&format!("class/{pupil}/special-day.py"), format!("{date}print('After')"));

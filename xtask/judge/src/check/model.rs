@@ -27,10 +27,11 @@ impl<'a> Model<'a> {
 
     /// Its answer, which it must give twice alike.
     pub fn steady_answer(&self, input: &str) -> Result<String> {
-        let (first, second) = (self.answer(input)?, self.answer(input)?);
+        let run = self.run_to_an_answer(input)?;
+        let (first, second) = (answer_in(&run), self.answer(input)?);
         ensure!(
-            !first.trim().is_empty(),
-            "it printed nothing once it had read the input. If it is only a function, add lines that read its values, call it and print the result"
+            run.answers().count() > 0 || !first.trim().is_empty(),
+            "it read nothing and printed nothing. If it is only a function, add lines that read its values, call it and print the result"
         );
         let difference = first.lines().zip(second.lines()).find(|(one, other)| one != other);
         let (one, other) = difference.unwrap_or((&first, &second));

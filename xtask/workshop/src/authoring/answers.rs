@@ -53,6 +53,10 @@ pub(super) fn write_with(desk: &Desk, problem: &Problem, program: &Program) -> R
         let text = model.steady_answer(&input).with_context(unusable)?;
         Ok((input, text))
     })?;
+    ensure!(
+        replies.iter().any(|(_, text)| !text.trim().is_empty()),
+        "the model answer prints nothing on any case, once it has read the input. Add a line that prints its result"
+    );
 
     let mut answers = Vec::new();
     for (case, (input, text)) in plan.cases.iter().zip(replies) {
@@ -87,6 +91,10 @@ fn weaknesses(answers: &[Answer]) -> Vec<String> {
     }
     if answers.iter().all(|answer| answer.text == answers[0].text) {
         found.push("Every case has the same answer, so a program that always prints it gets 100.");
+    }
+    if answers.iter().any(|answer| answer.text.trim().is_empty()) {
+        found
+            .push("Your program prints nothing on some case, so pupils must give no answer there.");
     }
     if answers.iter().all(|answer| secret::is_secret(&answer.case)) {
         found.push(
