@@ -4,9 +4,11 @@
 //! for. It is wrong only if no wording could make it right. Anything else is a question.
 //!
 //! `said` parts each text into words and values, and `wording` finds what a program says every
-//! time. `sheet` does both for our answers. `listing` or `record` then holds each reply against its answer. Last, this file holds
-//! the replies against each other, because a program's wording stays the same and a bug does not.
+//! time. `sheet` does both for our answers. `listing` or `record` then holds each reply against
+//! its answer, and `bars` counts any marks that are drawn. Last, this file holds the replies
+//! against each other, because a program's wording stays the same and a bug does not.
 
+mod bars;
 mod choice;
 mod fields;
 mod listing;
@@ -74,6 +76,8 @@ pub enum Deviation {
     OtherLabels,
     /// Only spaces, line breaks or the order of the lines differ.
     OtherLayout,
+    /// It lacks a row of marks that we draw, or draws it otherwise.
+    OtherBars,
     PartIsMissing,
     MoreThanTheAnswer,
     OtherWords,
@@ -106,7 +110,11 @@ pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
     let said = sheet.parse(&texts);
     let mut readings =
         if sheet.is_a_listing { listing::read(&sheet, &said) } else { record::read(&sheet, &said) };
+    let of_the_bars = bars::read(&sheet.answers, &said);
     for (index, reading) in readings.iter_mut().enumerate() {
+        if *reading == Reading::Right {
+            *reading = of_the_bars[index].clone();
+        }
         let expected = &replies[index].case.expected;
         if trimmed_lines(&texts[index]) == trimmed_lines(expected) {
             *reading = Reading::Right;

@@ -310,6 +310,36 @@ fn every_character_of_a_picture_counts() {
 }
 
 #[test]
+fn the_length_of_a_bar_counts() {
+    check(
+        &from_a_model(),
+        "cat cat dog|ape ape ape",
+        "cat  **/dog  *|ape  ***",
+        &[
+            ("** Pets **/cat: **/dog: *|** Pets **/ape: ***", Passed),
+            ("cat * */dog *|ape * * *", Passed),
+            ("cat ##/dog #|ape ###", Question),
+            ("cat/dog|ape", Question),
+            ("cat ***/dog **|ape ****", Failed),
+        ],
+    );
+    check(
+        &from_a_model(),
+        "9|5|7",
+        "Score: 90/Stars: ****|Score: 50/Stars: **|Score: 70/Stars: ***",
+        &[("90 ****|50 **|70 ***", Passed), ("90 ****|50 **|70 **", Failed)],
+    );
+    let framed = "== Table of 3 ==/1 x 3 = 3/2 x 3 = 6|== Table of 5 ==/1 x 5 = 5/2 x 5 = 10";
+    check(&from_a_model(), "3|5", framed, &[("3/6|5/10", Passed)]);
+    check(
+        &from_a_model(),
+        "tea 2|scone 3",
+        "tea......4|scone....6",
+        &[("tea 4|scone 6", Passed)],
+    );
+}
+
+#[test]
 fn a_table_that_is_aligned_on_the_right_is_no_picture() {
     check(
         &from_a_model(),

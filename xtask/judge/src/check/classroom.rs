@@ -84,6 +84,7 @@ fn sentence(deviation: Deviation) -> &'static str {
         Deviation::OtherLayout => {
             "It shows our answer with other spaces, or with its lines in another order."
         }
+        Deviation::OtherBars => "It does not draw the rows of marks that our answer has.",
         Deviation::PartIsMissing => "It leaves out a part of what our answer says.",
         Deviation::MoreThanTheAnswer => "It says more than our answer does.",
         Deviation::OtherWords => "It answers in words that are not the statement's.",
