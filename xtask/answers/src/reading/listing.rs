@@ -237,7 +237,9 @@ impl Table<'_> {
                 && self.sheet.key.has_wording);
         if is_a_list || whole == Agreement::Same {
             whole
-        } else if is_bare || (is_turned && our_rest.iter().all(is_idle)) {
+        } else if last != Agreement::Other
+            && (is_bare || (is_turned && our_rest.iter().all(is_idle)))
+        {
             last
         } else if self.sheet.rules.are_among(from_ref(our_last), &theirs)
             && (our.pattern() != their.pattern() || ours.len() != theirs.len())

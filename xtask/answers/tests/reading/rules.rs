@@ -310,6 +310,19 @@ fn every_character_of_a_picture_counts() {
 }
 
 #[test]
+fn a_value_after_ours_on_each_line_is_no_failure() {
+    check(
+        &from_a_model(),
+        "5 8 7 6|4 9 12 20",
+        "8/6|4/12/20",
+        &[
+            ("8 (place 2)/6 (place 4)|4 (place 1)/12 (place 3)/20 (place 4)", Question),
+            ("8 (place 2)/7 (place 3)|4 (place 1)/9 (place 2)/20 (place 4)", Failed),
+        ],
+    );
+}
+
+#[test]
 fn the_length_of_a_bar_counts() {
     check(
         &from_a_model(),
