@@ -186,6 +186,7 @@ fn with_borrowed_replies_failed(
             if reply_kinds[index] == reply_kinds[other] {
                 if readings[index] == Reading::Ask(Deviation::OtherWords)
                     && claims[other] > claims[index]
+                    && !has_values_of_its_own(&said[index], &sheet.answers[index], &said[other])
                 {
                     settled[index] = Reading::Wrong(Fault::SameReplyAs(other));
                     break;
@@ -202,6 +203,13 @@ fn with_borrowed_replies_failed(
         }
     }
     settled
+}
+
+/// Whether the reply has a value of its answer that the other reply lacks. A gist may lack it too,
+/// since an answer can look like the input said back.
+fn has_values_of_its_own(reply: &Said, answer: &Said, other: &Said) -> bool {
+    let values = answer.values();
+    values.iter().all(|value| reply.has(value)) && values.iter().any(|value| !other.has(value))
 }
 
 fn holds_and_more<T: PartialEq>(whole: &[T], part: &[T]) -> bool {

@@ -85,6 +85,10 @@ impl Said {
         self.new_runs().flat_map(|run| &run.values).collect()
     }
 
+    pub fn has(&self, token: &Token) -> bool {
+        self.lines.iter().any(|line| line.tokens.contains(token))
+    }
+
     pub fn has_values(&self) -> bool {
         self.new_runs().next().is_some()
     }

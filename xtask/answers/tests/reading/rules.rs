@@ -41,6 +41,12 @@ fn from_a_model() -> Key {
     Key { has_wording: true, ..Key::default() }
 }
 
+fn with_examples(typed: &[(&str, &str)]) -> Key {
+    let example =
+        |&(input, expected): &(&str, &str)| Example { input: input.into(), expected: expected.into() };
+    Key { examples: typed.iter().map(example).collect(), ..from_a_model() }
+}
+
 #[test]
 fn of_two_cases_with_one_reply_the_one_that_it_does_not_suit_fails() {
     let reply = |input: &str, expected: &str, afterwards: &str| Reply {
@@ -245,11 +251,23 @@ fn a_text_that_is_made_from_the_input_counts_letter_by_letter() {
 }
 
 #[test]
+fn replies_that_differ_as_their_answers_do_are_not_the_same() {
+    // The goodbye hides the initial A, and then the surname looks like the input said back.
+    let key = with_examples(&[
+        ("alan may hall", "HALL, A.M."),
+        ("tim lee", "LEE, T."),
+        ("gus bo hope", "HOPE, G.B."),
+        ("jo rae king", "KING, J.R."),
+    ]);
+    let names = "alan may hall|alan may fox|alan may ray|tim lee|gus bo hope|jo rae king";
+    let answers = "HALL, A.M.|FOX, A.M.|RAY, A.M.|LEE, T.|HOPE, G.B.|KING, J.R.";
+    let replies: Vec<_> = answers.split('|').map(|it| format!("Hi {it}/Have a rest")).collect();
+    check(&key, names, answers, &[(&replies.join("|"), Question)]);
+}
+
+#[test]
 fn a_text_stays_a_text_on_inputs_that_are_much_alike() {
-    let typed = [("red fox", "der xof"), ("a cat", "a tac"), ("dog", "god")];
-    let examples =
-        typed.map(|(input, expected)| Example { input: input.into(), expected: expected.into() });
-    let key = Key { examples: examples.into(), ..from_a_model() };
+    let key = with_examples(&[("red fox", "der xof"), ("a cat", "a tac"), ("dog", "god")]);
     assert_eq!(what_is_checked(&key), "the text, letter for letter");
     check(
         &key,
