@@ -200,7 +200,8 @@ impl Table<'_> {
         } else if ours.len() != theirs.len()
             && fault_beyond(Agreement::Near, &needed, &given).is_none()
         {
-            Reading::Ask(Deviation::PartIsMissing)
+            let has_more = theirs.len() > ours.len();
+            Reading::Ask(if has_more { Deviation::MoreThanTheAnswer } else { Deviation::PartIsMissing })
         } else {
             Reading::Wrong(fault)
         }

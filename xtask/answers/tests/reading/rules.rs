@@ -1,7 +1,7 @@
 //! Each rule of the reader, on a small example.
 
 use Outcome::{Failed, Passed, Question};
-use judge_answers::{Example, Key, Reading, Reply, read, what_is_checked};
+use judge_answers::{Deviation, Example, Key, Reading, Reply, read, what_is_checked};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
@@ -325,6 +325,16 @@ fn every_character_of_a_picture_counts() {
             (" */**|  */ **", Failed),
         ],
     );
+}
+
+#[test]
+fn a_line_for_none_of_something_is_more_than_the_answer() {
+    let replies = [("12", "1 of 10/1 of 2", "1 of 10/0 of 5/1 of 2"), ("17", "1 of 10/1 of 5/1 of 2", "1 of 10/1 of 5/1 of 2")]
+        .map(|(input, expected, said)| {
+            let [expected, afterwards] = [expected, said].map(|it| it.replace('/', "p\n") + "p");
+            Reply { case: Example { input: input.into(), expected }, afterwards, ..Reply::default() }
+        });
+    assert_eq!(read(&from_a_model(), &replies)[0], Reading::Ask(Deviation::MoreThanTheAnswer));
 }
 
 #[test]
