@@ -47,11 +47,24 @@ impl Record<'_> {
         }
         let reading = (choice.read(answer, reply, right))
             .max(self.read_values(Run::is_of_numbers))
-            .max(self.read_values(|run| !run.is_of_numbers()));
+            .max(self.read_values(|run| !run.is_of_numbers()))
+            .max(self.read_the_punctuation());
         if reply.lines.iter().all(|line| self.accounts_for(line)) {
             return reading;
         }
         reading.max(Reading::Ask(Deviation::MoreThanTheAnswer))
+    }
+
+    /// A text that is worked out from the input must stand in the reply with all its marks.
+    fn read_the_punctuation(&self) -> Reading {
+        let is_in_the_reply = |text: &[Token]| {
+            self.reply.lines.iter().any(|it| it.tokens.windows(text.len()).any(|it| it == text))
+        };
+        let mut texts = self.answer.lines.iter().flat_map(Line::texts);
+        if self.sheet.rules.is_open && self.sheet.rules.are_texts_made && !texts.all(is_in_the_reply) {
+            return Reading::Ask(Deviation::OtherNotation);
+        }
+        Reading::Right
     }
 
     fn accounts_for(&self, line: &Line) -> bool {

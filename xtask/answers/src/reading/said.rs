@@ -148,6 +148,25 @@ impl Line {
         self.runs.iter().any(|run| run.role == Role::New)
     }
 
+    /// Each stretch of new words, with the marks among them, and those at its ends that are terms.
+    pub fn texts(&self) -> Vec<&[Token]> {
+        let new = self.runs.iter().filter(|run| run.role == Role::New && !run.is_of_numbers());
+        let marks = self.terms.iter().filter(|(at, _)| self.tokens[*at].is_a_mark());
+        let mut spans: Vec<_> = new.map(|run| run.span.clone()).collect();
+        spans.extend(marks.map(|(at, _)| *at..at + 1));
+        spans.sort_by_key(|span| span.start);
+        let mut texts: Vec<Range<usize>> = Vec::new();
+        for span in spans {
+            match texts.last_mut() {
+                Some(text) if (text.end..span.start).all(|at| self.tokens[at].is_a_mark()) => {
+                    text.end = text.end.max(span.end);
+                }
+                _ => texts.push(span),
+            }
+        }
+        texts.into_iter().map(|span| &self.tokens[span]).collect()
+    }
+
     pub fn has_only_marks(&self) -> bool {
         self.tokens.iter().all(Token::is_a_mark)
     }

@@ -251,6 +251,30 @@ fn a_text_that_is_made_from_the_input_counts_letter_by_letter() {
 }
 
 #[test]
+fn the_punctuation_of_a_worked_out_text_counts() {
+    check(
+        &from_a_model(),
+        "Hello, World!|abc|attack at dawn",
+        "Ifmmp, Xpsme!|bcd|buubdl bu ebxo",
+        &[
+            ("Code: Ifmmp, Xpsme!|Code: bcd|Code: buubdl bu ebxo", Passed),
+            ("It is 'Ifmmp, Xpsme!'.|It is 'bcd'.|It is 'buubdl bu ebxo'.", Passed),
+            ("Ifmmp Xpsme|bcd|buubdl bu ebxo", Question),
+            ("Ifmmp, Xpsme|bcd|buubdl bu ebxo", Question),
+        ],
+    );
+    check(
+        &from_a_model(),
+        "tim lee|gus bo hope|jo rae king",
+        "LEE, T.|HOPE, G.B.|KING, J.R.",
+        &[
+            ("Name: LEE, T.|Name: HOPE, G.B.|Name: KING, J.R.", Passed),
+            ("LEE T.|HOPE G.B.|KING J.R.", Question),
+        ],
+    );
+}
+
+#[test]
 fn replies_that_differ_as_their_answers_do_are_not_the_same() {
     // The goodbye hides the initial A, and then the surname looks like the input said back.
     let key = with_examples(&[
