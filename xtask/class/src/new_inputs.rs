@@ -57,8 +57,7 @@ impl Marking<'_> {
             pairs.dedup();
             pairs.truncate(MOST_SHOWN);
             let mut text = in_words(&pairs[0]);
-            let surely_differing = all.keys().filter_map(on_it).filter(|it| !it.is_in_doubt);
-            if all.len() > 2 && 2 * surely_differing.count() > all.len() {
+            if do_most_differ(&all, case) {
                 text += " Most of the class disagrees with it, so your model answer may be what is wrong.";
             }
             if shown.iter().filter_map(on_it).any(|it| it.is_in_doubt) {
@@ -74,11 +73,12 @@ impl Marking<'_> {
 }
 
 /// A few cases that show every program that differs, each with the entries that it shows. A program
-/// is shown by one of its own safest inputs, since a no to that input ends its question.
+/// is shown by one of its own safest inputs, since a no to that input ends its question. One that
+/// trips most of the class is less safe, as the task may not allow it.
 fn fewest_inputs(all: &Differences) -> Vec<(usize, Vec<usize>)> {
     let mut shown_by: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for (&row, differences) in all {
-        let doubts = |difference: &Difference| (difference.is_in_doubt, difference.risk);
+        let doubts = |it: &Difference| (it.is_in_doubt, do_most_differ(all, it.case), it.risk);
         let safest = differences.iter().map(doubts).min();
         for difference in differences.iter().filter(|it| Some(doubts(it)) == safest) {
             shown_by.entry(difference.case).or_default().push(row);
@@ -96,6 +96,11 @@ fn fewest_inputs(all: &Differences) -> Vec<(usize, Vec<usize>)> {
         chosen.push((case, rows));
     }
     chosen
+}
+
+fn do_most_differ(all: &Differences, case: usize) -> bool {
+    let surely = all.values().flatten().filter(|it| it.case == case && !it.is_in_doubt);
+    all.len() > 2 && 2 * surely.count() > all.len()
 }
 
 /// A cell has one question. If it has one already, a sure difference is added to that.

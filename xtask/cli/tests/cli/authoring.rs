@@ -207,6 +207,24 @@ fn a_bug_on_a_new_input_is_a_question_and_costs_nothing_without_a_yes() {
 }
 
 #[test]
+fn a_bug_is_not_hidden_behind_an_input_that_trips_the_whole_class() {
+    if !can_judge("py") {
+        return;
+    }
+    let model = "a, b = int(input()), int(input())\nprint(a + b)";
+    let folder = teacher(model);
+    folder.xtask("new sum --solution model.py --from inputs").exits(0);
+    let refusing = model.replace("a + b", "a + b if a != b else -1");
+    folder.write("class/one.py", &refusing);
+    folder.write("class/two.py", format!("# Mine\n{refusing}"));
+    folder.write("class/zero.py", refusing.replace("a != b", "a != b and a * b"));
+    folder.xtask("mark class --problem sum -o out").warns("sum: a new input (2 pupils)");
+    let questions = folder.read("out/questions.csv");
+    let row = questions.lines().find(|row| row.starts_with("zero")).unwrap();
+    assert!(row.contains("“0 /") || row.contains("/ 0”"), "{row}");
+}
+
+#[test]
 fn other_words_on_a_new_input_do_not_accuse_the_model_answer() {
     if !can_judge("py") {
         return;
