@@ -25,9 +25,16 @@ struct Value {
     text: String,
 }
 
+impl Value {
+    fn has_a_leading_zero(&self) -> bool {
+        matches!(self.text.as_bytes(), [b'0', b'0'..=b'9', ..])
+    }
+}
+
 /// The inputs in the order in which they should be tried, so that each kind of change comes soon.
 pub fn inputs(typed: &[String], source: &str) -> Vec<String> {
     let has_negatives = typed.iter().flat_map(|input| numbers_in(input)).any(|it| it < 0.0);
+    let is_padded = typed.iter().flat_map(|input| values_in(input)).any(|it| it.has_a_leading_zero());
     let mut kinds: Vec<Vec<String>> = vec![Vec::new(); 8];
     let (limits, literals) = (numbers_in(source), literals_in(source));
     for input in typed {
@@ -43,12 +50,12 @@ pub fn inputs(typed: &[String], source: &str) -> Vec<String> {
             };
             changes.push(copies);
             for (kind, texts) in kinds.iter_mut().zip(changes) {
-                let allowed = texts.iter().filter(|text| has_negatives || !text.starts_with('-'));
-                kind.extend(
-                    allowed.map(|it| {
-                        [&input[..value.span.start], it, &input[value.span.end..]].concat()
-                    }),
-                );
+                for text in texts.iter().filter(|text| has_negatives || !text.starts_with('-')) {
+                    // Where times are written as 08:05, a program may count on their digits.
+                    let width = if is_padded && text.parse::<u64>().is_ok() { value.text.len() } else { 0 };
+                    let (before, after) = (&input[..value.span.start], &input[value.span.end..]);
+                    kind.push(format!("{before}{text:0>width$}{after}"));
+                }
             }
         }
         if has_negatives {
@@ -181,6 +188,12 @@ mod tests {
     fn values_are_negative_only_if_a_typed_one_is() {
         assert!(!inputs(&["0\n".into()], "").concat().contains('-'));
         assert!(inputs(&["2\n5\n-1\n".into()], "").contains(&"2\n-5\n-1\n".into()));
+    }
+
+    #[test]
+    fn a_time_keeps_its_digits() {
+        let near = inputs(&["10:05\n".into()], "");
+        assert!(near.contains(&"09:05\n".into()) && near.contains(&"10:06\n".into()));
     }
 
     #[test]
