@@ -201,7 +201,11 @@ impl Table<'_> {
             && fault_beyond(Agreement::Near, &needed, &given).is_none()
         {
             let has_more = theirs.len() > ours.len();
-            Reading::Ask(if has_more { Deviation::MoreThanTheAnswer } else { Deviation::PartIsMissing })
+            Reading::Ask(if has_more {
+                Deviation::MoreThanTheAnswer
+            } else {
+                Deviation::PartIsMissing
+            })
         } else {
             Reading::Wrong(fault)
         }

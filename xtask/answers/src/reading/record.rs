@@ -61,7 +61,10 @@ impl Record<'_> {
             self.reply.lines.iter().any(|it| it.tokens.windows(text.len()).any(|it| it == text))
         };
         let mut texts = self.answer.lines.iter().flat_map(Line::texts);
-        if self.sheet.rules.is_open && self.sheet.rules.are_texts_made && !texts.all(is_in_the_reply) {
+        if self.sheet.rules.is_open
+            && self.sheet.rules.are_texts_made
+            && !texts.all(is_in_the_reply)
+        {
             return Reading::Ask(Deviation::OtherNotation);
         }
         Reading::Right

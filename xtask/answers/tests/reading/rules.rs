@@ -42,8 +42,10 @@ fn from_a_model() -> Key {
 }
 
 fn with_examples(typed: &[(&str, &str)]) -> Key {
-    let example =
-        |&(input, expected): &(&str, &str)| Example { input: input.into(), expected: expected.into() };
+    let example = |&(input, expected): &(&str, &str)| Example {
+        input: input.into(),
+        expected: expected.into(),
+    };
     Key { examples: typed.iter().map(example).collect(), ..from_a_model() }
 }
 
@@ -353,11 +355,14 @@ fn every_character_of_a_picture_counts() {
 
 #[test]
 fn a_line_for_none_of_something_is_more_than_the_answer() {
-    let replies = [("12", "1 of 10/1 of 2", "1 of 10/0 of 5/1 of 2"), ("17", "1 of 10/1 of 5/1 of 2", "1 of 10/1 of 5/1 of 2")]
-        .map(|(input, expected, said)| {
-            let [expected, afterwards] = [expected, said].map(|it| it.replace('/', "p\n") + "p");
-            Reply { case: Example { input: input.into(), expected }, afterwards, ..Reply::default() }
-        });
+    let replies = [
+        ("12", "1 of 10/1 of 2", "1 of 10/0 of 5/1 of 2"),
+        ("17", "1 of 10/1 of 5/1 of 2", "1 of 10/1 of 5/1 of 2"),
+    ]
+    .map(|(input, expected, said)| {
+        let [expected, afterwards] = [expected, said].map(|it| it.replace('/', "p\n") + "p");
+        Reply { case: Example { input: input.into(), expected }, afterwards, ..Reply::default() }
+    });
     assert_eq!(read(&from_a_model(), &replies)[0], Reading::Ask(Deviation::MoreThanTheAnswer));
 }
 
@@ -396,12 +401,7 @@ fn the_length_of_a_bar_counts() {
     );
     let framed = "== Table of 3 ==/1 x 3 = 3/2 x 3 = 6|== Table of 5 ==/1 x 5 = 5/2 x 5 = 10";
     check(&from_a_model(), "3|5", framed, &[("3/6|5/10", Passed)]);
-    check(
-        &from_a_model(),
-        "tea 2|scone 3",
-        "tea......4|scone....6",
-        &[("tea 4|scone 6", Passed)],
-    );
+    check(&from_a_model(), "tea 2|scone 3", "tea......4|scone....6", &[("tea 4|scone 6", Passed)]);
 }
 
 #[test]

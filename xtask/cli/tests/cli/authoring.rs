@@ -233,7 +233,7 @@ fn other_words_on_a_new_input_do_not_accuse_the_model_answer() {
     let folder = teacher(model);
     folder.xtask("new two --solution model.py --from inputs").exits(0);
     for word in ["Equal", "Level", "Tie"] {
-        folder.write(&format!("class/{word}.py"), model.replace("Same", word));
+        folder.write(format!("class/{word}.py"), model.replace("Same", word));
     }
     folder.xtask("mark class --problem two -o out").exits(2).warns("a new input (3 pupils)");
     let questions = folder.read("out/questions.csv");

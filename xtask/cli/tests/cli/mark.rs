@@ -296,8 +296,8 @@ fn other_words_place_a_file_only_if_each_answer_has_one_reply() {
         "'Now' if (month, day) == (2, 18) else 'Early' if (month, day) < (2, 18) else 'Late'";
     let folder = Scratch::own(&["special-day", "triangle-times"]);
     for (pupil, reply) in [("sum", "'Total', 1000 * month + day"), ("words", words)] {
-        folder.write(&format!("class/{pupil}/special-day.py"), format!("{date}print('After')"));
-        folder.write(&format!("class/{pupil}/main.py"), format!("{date}print(day, {reply})"));
+        folder.write(format!("class/{pupil}/special-day.py"), format!("{date}print('After')"));
+        folder.write(format!("class/{pupil}/main.py"), format!("{date}print(day, {reply})"));
     }
     folder.xtask("mark class -o out --problem special-day --problem triangle-times").exits(2);
     assert_eq!(folder.marks()[1..], ["sum,0,?,?", "words,?,,?"]);

@@ -34,7 +34,8 @@ impl Value {
 /// The inputs in the order in which they should be tried, so that each kind of change comes soon.
 pub fn inputs(typed: &[String], source: &str) -> Vec<String> {
     let has_negatives = typed.iter().flat_map(|input| numbers_in(input)).any(|it| it < 0.0);
-    let is_padded = typed.iter().flat_map(|input| values_in(input)).any(|it| it.has_a_leading_zero());
+    let is_padded =
+        typed.iter().flat_map(|input| values_in(input)).any(|it| it.has_a_leading_zero());
     let mut kinds: Vec<Vec<String>> = vec![Vec::new(); 8];
     let (limits, literals) = (numbers_in(source), literals_in(source));
     for input in typed {
@@ -52,7 +53,8 @@ pub fn inputs(typed: &[String], source: &str) -> Vec<String> {
             for (kind, texts) in kinds.iter_mut().zip(changes) {
                 for text in texts.iter().filter(|text| has_negatives || !text.starts_with('-')) {
                     // Where times are written as 08:05, a program may count on their digits.
-                    let width = if is_padded && text.parse::<u64>().is_ok() { value.text.len() } else { 0 };
+                    let width =
+                        if is_padded && text.parse::<u64>().is_ok() { value.text.len() } else { 0 };
                     let (before, after) = (&input[..value.span.start], &input[value.span.end..]);
                     kind.push(format!("{before}{text:0>width$}{after}"));
                 }
