@@ -186,7 +186,9 @@ fn with_borrowed_replies_failed(
             if reply_kinds[index] == reply_kinds[other] {
                 if readings[index] == Reading::Ask(Deviation::OtherWords)
                     && claims[other] > claims[index]
-                    && !has_values_of_its_own(&said[index], &sheet.answers[index], &said[other])
+                    && !differ_as_their_answers_do(
+                        [index, other].map(|it| (&sheet.answers[it], &said[it])),
+                    )
                 {
                     settled[index] = Reading::Wrong(Fault::SameReplyAs(other));
                     break;
@@ -205,11 +207,15 @@ fn with_borrowed_replies_failed(
     settled
 }
 
-/// Whether the reply has a value of its answer that the other reply lacks. A gist may lack it too,
-/// since an answer can look like the input said back.
-fn has_values_of_its_own(reply: &Said, answer: &Said, other: &Said) -> bool {
-    let values = answer.values();
-    values.iter().all(|value| reply.has(value)) && values.iter().any(|value| !other.has(value))
+/// Whether a value of only one of two answers is only in the reply to that one. The gists may
+/// still be the same, since an answer can look like the input said back.
+fn differ_as_their_answers_do(cases: [(&Said, &Said); 2]) -> bool {
+    let mut values = cases.iter().flat_map(|(answer, _)| answer.values());
+    values.any(|value| {
+        let in_the_answers = cases.map(|(answer, _)| answer.has(value));
+        in_the_answers.contains(&false)
+            && in_the_answers == cases.map(|(_, reply)| reply.has(value))
+    })
 }
 
 fn holds_and_more<T: PartialEq>(whole: &[T], part: &[T]) -> bool {
