@@ -232,7 +232,10 @@ impl Table<'_> {
         let (Some((our_last, our_rest)), Some((their_last, their_rest))) =
             (ours.split_last(), theirs.split_last())
         else {
-            return whole;
+            // The model answer may say the input back beside a word, as in "175 yes".
+            let is_said_back =
+                self.sheet.key.has_wording && theirs.is_empty() && ours.iter().all(is_idle);
+            return if is_said_back { whole.min(Agreement::Near) } else { whole };
         };
         let last = self.sheet.rules.agreement(from_ref(our_last), from_ref(their_last));
         let is_turned = our_rest.iter().rev().map(essence).eq(their_rest.iter().map(essence));

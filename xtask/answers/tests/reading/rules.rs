@@ -367,6 +367,16 @@ fn a_line_for_none_of_something_is_more_than_the_answer() {
 }
 
 #[test]
+fn a_line_need_not_say_the_input_back_as_the_model_answer_does() {
+    check(
+        &from_a_model(),
+        "130 110 150|175|100 205",
+        "130 yes/110 no/150 yes|175 yes|100 no/205 no",
+        &[("yes/no/yes|yes|no/no", Question), ("yes/no/yes|yes|no/yes", Failed)],
+    );
+}
+
+#[test]
 fn a_value_after_ours_on_each_line_is_no_failure() {
     check(
         &from_a_model(),
