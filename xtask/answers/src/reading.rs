@@ -21,12 +21,13 @@ mod value;
 mod wording;
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::compare::Tolerance;
 use said::Said;
 use sheet::Sheet;
 pub use summary::{unmet_answers, what_is_checked};
+use tokens::Token;
 
 /// What languages print where a program has no value to give.
 const WORDS_FOR_NOTHING: [&str; 6] = ["None", "null", "undefined", "NaN", "nan", "nil"];
@@ -106,7 +107,7 @@ impl Reading {
 /// A reading for each of one program's replies.
 pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
     let sheet = Sheet::new(key, replies);
-    let texts: Vec<_> = replies.iter().map(Reply::text).collect();
+    let texts: Vec<_> = texts_of(replies);
     let said = sheet.parse(&texts);
     let mut readings =
         if sheet.is_a_listing { listing::read(&sheet, &said) } else { record::read(&sheet, &said) };
@@ -131,22 +132,37 @@ pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
 }
 
 impl Reply {
-    /// What it printed in the end. Of the earlier lines, those count that look like these or like
-    /// ours. The others are chatter, unless there would be too little without them.
+    /// What a teacher is shown of it. Any earlier line may be a part of an answer of several lines.
     pub fn text(&self) -> String {
-        let words = |line: &str| {
-            tokens::plain(line).into_iter().filter(|it| !it.is_a_number()).collect::<Vec<_>>()
-        };
-        let (ours, last) = (trimmed_lines(&self.case.expected), trimmed_lines(&self.afterwards));
-        let known: Vec<_> = ours.iter().chain(&last).map(|line| words(line)).collect();
-        let mut earlier = trimmed_lines(&self.meanwhile);
-        let like_ours: Vec<_> =
-            earlier.iter().copied().filter(|it| known.contains(&words(it))).collect();
-        if like_ours.len() + last.len() >= ours.len() {
-            earlier = like_ours;
+        if trimmed_lines(&self.case.expected).len() > 1 {
+            return format!("{}\n{}", self.meanwhile, self.afterwards);
         }
-        earlier.iter().flat_map(|line| [line, "\n"]).collect::<String>() + &self.afterwards
+        texts_of(std::slice::from_ref(self)).concat()
     }
+}
+
+/// What each reply printed in the end. Of its earlier lines, those count that look like ours, or
+/// like the last lines of any reply. The others are chatter, unless there would be too little
+/// without them.
+fn texts_of(replies: &[Reply]) -> Vec<String> {
+    let last_lines = replies.iter().flat_map(|reply| trimmed_lines(&reply.afterwards));
+    let last_words: BTreeSet<_> = last_lines.map(words_in).collect();
+    let mut texts = Vec::new();
+    for Reply { case, meanwhile, afterwards } in replies {
+        let ours: Vec<_> = trimmed_lines(&case.expected).into_iter().map(words_in).collect();
+        let mut earlier = trimmed_lines(meanwhile);
+        let mut known = earlier.clone();
+        known.retain(|line| ours.contains(&words_in(line)) || last_words.contains(&words_in(line)));
+        if known.len() + trimmed_lines(afterwards).len() >= ours.len() {
+            earlier = known;
+        }
+        texts.push(earlier.iter().flat_map(|line| [line, "\n"]).collect::<String>() + afterwards);
+    }
+    texts
+}
+
+fn words_in(line: &str) -> Vec<Token> {
+    tokens::plain(line).into_iter().filter(|token| !token.is_a_number()).collect()
 }
 
 /// Those that are not blank, without the spaces at their ends.

@@ -377,6 +377,23 @@ fn a_line_need_not_say_the_input_back_as_the_model_answer_does() {
 }
 
 #[test]
+fn an_answer_that_is_given_on_the_way_is_no_chatter() {
+    let cases = [
+        ("9 1", "yes\nno", "Come in", "Go home\nBye"),
+        ("1 9", "no\nyes", "Go home", "Come in\nBye"),
+        ("1", "no", "", "Go home\nBye"),
+        ("9 9 9", "yes\nyes\nyes", "Come in\nCome in", "Come in\nBye"),
+    ];
+    let replies = cases.map(|(input, expected, meanwhile, afterwards)| Reply {
+        case: Example { input: input.into(), expected: expected.into() },
+        meanwhile: meanwhile.into(),
+        afterwards: afterwards.into(),
+    });
+    assert!(!read(&from_a_model(), &replies).iter().any(Reading::is_wrong));
+    assert_eq!(replies[0].text(), "Come in\nGo home\nBye");
+}
+
+#[test]
 fn a_value_after_ours_on_each_line_is_no_failure() {
     check(
         &from_a_model(),
