@@ -6,6 +6,9 @@ use super::said::{Line, Said, in_all};
 use super::tokens::Token;
 use super::{Deviation, Fault, Reading};
 
+/// A row of these only leads the eye.
+const LEADER: char = '.';
+
 /// These may only fill a gap, so another length need not be wrong.
 const FILLERS: &str = "-=_";
 
@@ -17,34 +20,44 @@ struct Bar<'a> {
 
 /// A reading for each reply, of its bars alone.
 pub fn read(answers: &[Said], replies: &[Said]) -> Vec<Reading> {
-    let (mut ours, mut theirs) = (bars_in(answers), bars_in(replies));
-    let mut marks: BTreeSet<_> = ours.iter().flatten().map(|bar| bar.mark).collect();
-    marks.retain(|&mark| is_drawn(mark, &ours));
-    for bars in ours.iter_mut().chain(&mut theirs) {
-        bars.retain(|bar| marks.contains(&bar.mark));
+    let (ours, theirs) = (bars_in(answers), bars_in(replies));
+    let mut readings = vec![Reading::Right; replies.len()];
+    let repeated = ours.iter().flatten().filter(|bar| bar.length > 1 && bar.mark != LEADER);
+    for mark in repeated.map(|bar| bar.mark).collect::<BTreeSet<_>>() {
+        let does_vary = varies(mark, &ours);
+        for (case, reading) in readings.iter_mut().enumerate() {
+            let [ours, theirs] = [&ours[case], &theirs[case]].map(|bars| of_a_mark(mark, bars));
+            *reading = reading.clone().max(compare(&ours, &theirs, does_vary));
+        }
     }
-    ours.iter().zip(&theirs).map(|(ours, theirs)| compare(ours, theirs)).collect()
+    readings
 }
 
-/// Whether this mark's bars have other lengths in one answer than in another. Dots only lead
-/// the eye.
-fn is_drawn(mark: char, answers: &[Vec<Bar>]) -> bool {
+/// Bars that are the same in every answer may be a frame, which a program can leave out.
+fn compare(ours: &[&Bar], theirs: &[&Bar], does_vary: bool) -> Reading {
+    let other = ours.iter().zip(theirs).find(|(our, their)| our.length != their.length);
+    match other {
+        _ if !does_vary && theirs.iter().all(|bar| bar.length == 1) => Reading::Right,
+        _ if ours.len() != theirs.len() => Reading::Ask(Deviation::OtherBars),
+        None => Reading::Right,
+        Some((_, bar)) if does_vary && !FILLERS.contains(bar.mark) => {
+            Reading::Wrong(Fault::OtherLine(bar.line.text.clone()))
+        }
+        Some(_) => Reading::Ask(Deviation::OtherBars),
+    }
+}
+
+/// Whether this mark's bars have other lengths in one answer than in another.
+fn varies(mark: char, answers: &[Vec<Bar>]) -> bool {
     let mut lengths: BTreeSet<BTreeSet<usize>> = BTreeSet::new();
     for bars in answers {
-        lengths.insert(bars.iter().filter(|bar| bar.mark == mark).map(|bar| bar.length).collect());
+        lengths.insert(of_a_mark(mark, bars).iter().map(|bar| bar.length).collect());
     }
-    mark != '.' && lengths.iter().filter(|of_one| !of_one.is_empty()).count() > 1
+    lengths.iter().filter(|of_one| !of_one.is_empty()).count() > 1
 }
 
-fn compare(ours: &[Bar], theirs: &[Bar]) -> Reading {
-    if !ours.iter().map(|bar| bar.mark).eq(theirs.iter().map(|bar| bar.mark)) {
-        return Reading::Ask(Deviation::OtherBars);
-    }
-    match ours.iter().zip(theirs).find(|(our, their)| our.length != their.length) {
-        None => Reading::Right,
-        Some((_, bar)) if FILLERS.contains(bar.mark) => Reading::Ask(Deviation::OtherBars),
-        Some((_, bar)) => Reading::Wrong(Fault::OtherLine(bar.line.text.clone())),
-    }
+fn of_a_mark<'a>(mark: char, bars: &'a [Bar]) -> Vec<&'a Bar<'a>> {
+    bars.iter().filter(|bar| bar.mark == mark).collect()
 }
 
 /// Those of each text, but for the lines that every text has.

@@ -426,6 +426,12 @@ fn the_length_of_a_bar_counts() {
         "Score: 90/Stars: ****|Score: 50/Stars: **|Score: 70/Stars: ***",
         &[("90 ****|50 **|70 ***", Passed), ("90 ****|50 **|70 **", Failed)],
     );
+    check(
+        &from_a_model(),
+        "12345678|87654321",
+        "**** 5678|**** 4321",
+        &[("Card ****5678|Card ****4321", Passed), ("*** 5678|*** 4321", Question)],
+    );
     let framed = "== Table of 3 ==/1 x 3 = 3/2 x 3 = 6|== Table of 5 ==/1 x 5 = 5/2 x 5 = 10";
     check(&from_a_model(), "3|5", framed, &[("3/6|5/10", Passed)]);
     check(&from_a_model(), "tea 2|scone 3", "tea......4|scone....6", &[("tea 4|scone 6", Passed)]);
