@@ -20,7 +20,7 @@ pub fn table(Taken { answers, checked, .. }: &Taken) -> String {
         rows.extend(lines.map(|line| vec![String::new(), String::new(), line]));
     }
     let mut table = format!(
-        "Please check these answers.\n\n{}\n\nPupils may choose their own prompts and labels. We will check {}.\n",
+        "Please check these answers.\n\n{}\n\nPupils may choose their own prompts, labels, units and brackets. We will check {}.\n",
         columns(&rows).join("\n"),
         text::name(checked)
     );
