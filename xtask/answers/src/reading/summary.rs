@@ -7,6 +7,7 @@ use common::text::count;
 use super::fields::{self, Field};
 use super::said::{Role, Said, Terms};
 use super::sheet::Sheet;
+use super::tokens::Token;
 use super::{Example, Key, listing};
 
 /// If there are no more answers than this, each is taken for a branch of the model answer.
@@ -40,7 +41,8 @@ pub fn what_is_checked(key: &Key) -> String {
 
 fn label(Field { line, label, .. }: &Field) -> String {
     let terms = line.terms.iter().filter(|(_, term)| label.contains(term.as_str()));
-    terms.map(|(at, _)| line.tokens[*at].text()).collect::<Vec<_>>().join(" ")
+    let words = terms.map(|(at, _)| &line.tokens[*at]).filter(|token| !token.is_a_mark());
+    words.map(Token::text).collect::<Vec<_>>().join(" ")
 }
 
 /// Those of the `others` whose answer is new: it has a word that no earlier answer has or,
