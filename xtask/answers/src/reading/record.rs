@@ -49,7 +49,11 @@ impl Record<'_> {
             .max(self.read_values(Run::is_of_numbers))
             .max(self.read_values(|run| !run.is_of_numbers()))
             .max(self.read_the_punctuation());
-        if reply.lines.iter().all(|line| self.accounts_for(line)) {
+        // A line may come twice because our answer has its value twice.
+        let has_room_for_it = answer.values().len() >= reply.values().len().max(2);
+        if matches!(reading, Reading::Wrong(Fault::AnswersTwice(_))) && has_room_for_it {
+            return Reading::Ask(Deviation::OtherLayout);
+        } else if reply.lines.iter().all(|line| self.accounts_for(line)) {
             return reading;
         }
         reading.max(Reading::Ask(Deviation::MoreThanTheAnswer))

@@ -197,6 +197,16 @@ fn a_label_may_be_a_usual_word_for_ours() {
 }
 
 #[test]
+fn a_value_that_our_answer_has_twice_is_no_second_answer() {
+    check(
+        &from_a_model(),
+        "1 4 2 7|-3 1 -4 -4 0|9 9 6",
+        "Changes: +3 -2 +5|Changes: +4 -5 0 +4|Changes: 0 -3",
+        &[("+3/-2/+5|+4/-5/0/+4|0/-3", Question)],
+    );
+}
+
+#[test]
 fn a_bare_answer_may_stand_among_labelled_ones() {
     let replies = [("Twice: 8|Twice: 10|Twice: 154", Passed), ("8|10|154", Passed)];
     check(&from_a_model(), "4|5|77", "Twice: 8|Twice: 10|154", &replies);
