@@ -107,19 +107,33 @@ impl Reading {
 /// A reading for each of one program's replies.
 pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
     let sheet = Sheet::new(key, replies);
-    let texts: Vec<_> = texts_of(replies);
-    let said = sheet.parse(&texts);
+    let (short, whole) =
+        (without_chatter(replies), Vec::from_iter(replies.iter().map(Reply::text)));
+    let mut readings = read_texts(&sheet, &short);
+    // What we took for chatter may be the answer, so a failure must hold for all that was said.
+    if short != whole && readings.iter().any(Reading::is_wrong) {
+        for (reading, of_the_whole) in readings.iter_mut().zip(read_texts(&sheet, &whole)) {
+            if reading.is_wrong() && !of_the_whole.is_wrong() {
+                *reading = of_the_whole.max(Reading::Ask(Deviation::OtherLayout));
+            }
+        }
+    }
+    readings
+}
+
+fn read_texts(sheet: &Sheet, texts: &[String]) -> Vec<Reading> {
+    let said = sheet.parse(texts);
     let mut readings =
-        if sheet.is_a_listing { listing::read(&sheet, &said) } else { record::read(&sheet, &said) };
+        if sheet.is_a_listing { listing::read(sheet, &said) } else { record::read(sheet, &said) };
     let of_the_bars = bars::read(&sheet.answers, &said);
     for (index, reading) in readings.iter_mut().enumerate() {
         if *reading == Reading::Right {
             *reading = of_the_bars[index].clone();
         }
-        let expected = &replies[index].case.expected;
-        if trimmed_lines(&texts[index]) == trimmed_lines(expected) {
+        let case = &sheet.cases[index];
+        if trimmed_lines(&texts[index]) == trimmed_lines(&case.expected) {
             *reading = Reading::Right;
-        } else if let Some(line) = line_of_nothing(&said[index], &replies[index].case) {
+        } else if let Some(line) = line_of_nothing(&said[index], case) {
             // "None" may be a pupil's word for "no discount", but it is never a value.
             let is_for_a_value = !line.is_fixed && sheet.answers[index].has_values();
             if is_for_a_value && *reading == Reading::Ask(Deviation::OtherWords) {
@@ -128,23 +142,20 @@ pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
             *reading = reading.clone().max(Reading::Ask(Deviation::MoreThanTheAnswer));
         }
     }
-    with_borrowed_replies_failed(&sheet, &said, &readings)
+    with_borrowed_replies_failed(sheet, &said, &readings)
 }
 
 impl Reply {
-    /// What a teacher is shown of it. Any earlier line may be a part of an answer of several lines.
+    /// All that it said.
     pub fn text(&self) -> String {
-        if trimmed_lines(&self.case.expected).len() > 1 {
-            return format!("{}\n{}", self.meanwhile, self.afterwards);
-        }
-        texts_of(std::slice::from_ref(self)).concat()
+        ending_in(&trimmed_lines(&self.meanwhile), &self.afterwards)
     }
 }
 
 /// What each reply printed in the end. Of its earlier lines, those count that look like ours, or
 /// like the last lines of any reply. The others are chatter, unless there would be too little
 /// without them.
-fn texts_of(replies: &[Reply]) -> Vec<String> {
+fn without_chatter(replies: &[Reply]) -> Vec<String> {
     let last_lines = replies.iter().flat_map(|reply| trimmed_lines(&reply.afterwards));
     let last_words: BTreeSet<_> = last_lines.map(words_in).collect();
     let mut texts = Vec::new();
@@ -156,9 +167,13 @@ fn texts_of(replies: &[Reply]) -> Vec<String> {
         if known.len() + trimmed_lines(afterwards).len() >= ours.len() {
             earlier = known;
         }
-        texts.push(earlier.iter().flat_map(|line| [line, "\n"]).collect::<String>() + afterwards);
+        texts.push(ending_in(&earlier, afterwards));
     }
     texts
+}
+
+fn ending_in(earlier: &[&str], afterwards: &str) -> String {
+    earlier.iter().flat_map(|line| [line, "\n"]).collect::<String>() + afterwards
 }
 
 fn words_in(line: &str) -> Vec<Token> {

@@ -404,6 +404,21 @@ fn an_answer_that_is_given_on_the_way_is_no_chatter() {
 }
 
 #[test]
+fn a_goodbye_is_not_taken_for_the_only_answer() {
+    let cases = [
+        ("20 30 0", "Balance: 80\nBalance: 50", "You have 80 left\nYou have 50 left"),
+        ("25 0", "Balance: 75", "You have 75 left"),
+        ("60 40 0", "Balance: 40\nBalance: 0", "You have 40 left\nYou have 0 left"),
+    ];
+    let replies = cases.map(|(input, expected, meanwhile)| Reply {
+        case: Example { input: input.into(), expected: expected.into() },
+        meanwhile: meanwhile.into(),
+        afterwards: "Goodbye".into(),
+    });
+    assert!(!read(&from_a_model(), &replies).iter().any(Reading::is_wrong));
+}
+
+#[test]
 fn a_value_after_ours_on_each_line_is_no_failure() {
     check(
         &from_a_model(),
