@@ -107,8 +107,8 @@ impl Reading {
 /// A reading for each of one program's replies.
 pub fn read(key: &Key, replies: &[Reply]) -> Vec<Reading> {
     let sheet = Sheet::new(key, replies);
-    let (short, whole) =
-        (without_chatter(replies), Vec::from_iter(replies.iter().map(Reply::text)));
+    let short = without_chatter(replies);
+    let whole: Vec<_> = replies.iter().map(Reply::text).collect();
     let mut readings = read_texts(&sheet, &short);
     // What we took for chatter may be the answer, so a failure must hold for all that was said.
     if short != whole && readings.iter().any(Reading::is_wrong) {
