@@ -45,6 +45,7 @@ impl<'a> Choice<'a> {
             let times =
                 |line: &Line| telling_lines(answer).filter(|it| it.text == line.text).count();
             return match telling_lines(answer).find(|line| times(line) > 1) {
+                Some(_) if answer.has_room_for(reply) => Reading::Ask(Deviation::OtherLayout),
                 Some(line) => Reading::Wrong(Fault::AnswersTwice(line.text.clone())),
                 None => Reading::Right,
             };

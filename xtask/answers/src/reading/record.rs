@@ -49,11 +49,7 @@ impl Record<'_> {
             .max(self.read_values(Run::is_of_numbers))
             .max(self.read_values(|run| !run.is_of_numbers()))
             .max(self.read_the_punctuation());
-        // A line may come twice because our answer has its value twice.
-        let has_room_for_it = answer.values().len() >= reply.values().len().max(2);
-        if matches!(reading, Reading::Wrong(Fault::AnswersTwice(_))) && has_room_for_it {
-            return Reading::Ask(Deviation::OtherLayout);
-        } else if reply.lines.iter().all(|line| self.accounts_for(line)) {
+        if reply.lines.iter().all(|line| self.accounts_for(line)) {
             return reading;
         }
         reading.max(Reading::Ask(Deviation::MoreThanTheAnswer))
@@ -144,7 +140,8 @@ impl Record<'_> {
             // A list may have a line for each of its values.
             let is_whole =
                 one.line.text == other.line.text && one.run.values.len() == our.run.values.len();
-            if is_a_twin && (is_whole || !self.sheet.has_lists) {
+            let is_one_too_many = is_a_twin && !self.answer.has_room_for(self.reply);
+            if is_one_too_many && (is_whole || !self.sheet.has_lists) {
                 return Some(Reading::Wrong(Fault::AnswersTwice(other.line.text.clone())));
             }
         }

@@ -93,6 +93,12 @@ impl Said {
         self.new_runs().next().is_some()
     }
 
+    /// Whether this answer has as many values as the reply, so that a line which comes twice in
+    /// the reply may be two of them.
+    pub fn has_room_for(&self, reply: &Self) -> bool {
+        self.values().len() >= reply.values().len().max(2)
+    }
+
     pub fn terms(&self) -> Terms<'_> {
         self.lines.iter().flat_map(Line::pattern).collect()
     }

@@ -207,6 +207,16 @@ fn a_value_that_our_answer_has_twice_is_no_second_answer() {
 }
 
 #[test]
+fn bare_values_that_are_not_ours_fail_however_few_they_are() {
+    check(
+        &from_a_model(),
+        "3 9 4|8 1 5",
+        "Low: 3/High: 9/Sum: 16|Low: 1/High: 8/Sum: 14",
+        &[("5.6/0.3|7.2/0.4", Failed)],
+    );
+}
+
+#[test]
 fn a_bare_answer_may_stand_among_labelled_ones() {
     let replies = [("Twice: 8|Twice: 10|Twice: 154", Passed), ("8|10|154", Passed)];
     check(&from_a_model(), "4|5|77", "Twice: 8|Twice: 10|154", &replies);
