@@ -101,7 +101,9 @@ fn cell(place: &Place, problem: usize, all: &[Arc<HandedIn>], outcomes: &[Outcom
         }
         Place::Unplaced(indices) => {
             let describe = |&index: &usize| {
-                let why = all[index].unused.as_deref().unwrap_or("it may hold several exercises");
+                let why = all[index].unused.as_deref();
+                let why =
+                    why.unwrap_or("it counts for another problem, but may be for this one too");
                 format!("{}: {why}", all[index].name.display())
             };
             let text = indices.iter().map(describe).collect::<Vec<_>>().join("; ") + ".";

@@ -35,6 +35,8 @@ pub struct Signs {
 pub struct Seen {
     /// Its mark, or the one that it gets for a yes.
     pub mark: Option<usize>,
+    /// Whether that mark needs a yes.
+    pub is_in_doubt: bool,
     /// `None` if it does not compile, or we could not drive it.
     pub reach: Option<Reach>,
 }
@@ -116,8 +118,12 @@ impl Facts {
         };
         let goes_on_asking =
             self.results.get(&own).is_some_and(|it| it.reach == Some(Reach::Beyond));
+        // A no may show that it was never for its own problem.
+        let may_move = self.results.get(&own).is_some_and(|it| it.is_in_doubt)
+            && self.results.get(&problem).is_some_and(|it| !it.is_in_doubt && it.mark > Some(0));
         presence == Some(Presence::Present)
             || (goes_on_asking && presence == Some(Presence::Unknown))
+            || may_move
     }
 }
 
@@ -194,7 +200,8 @@ mod tests {
 
     /// A program that gets through each problem of `marks`, and fits those with 70 or more.
     fn program(pointer: Pointer, marks: &[(usize, usize)]) -> Facts {
-        let seen = |mark| Seen { mark: Some(mark), reach: Some(Reach::Through) };
+        let seen =
+            |mark| Seen { mark: Some(mark), is_in_doubt: false, reach: Some(Reach::Through) };
         Facts {
             signs: vec![Signs::default(); 2],
             fits: marks
@@ -216,7 +223,9 @@ mod tests {
     fn a_file_counts_only_where_its_name_or_its_runs_leave_no_doubt() {
         let picture = |pointer| Facts::new(pointer, true, Nature::Unreadable);
         let mut whole_sheet = program(Nowhere, &[(0, 100)]);
-        whole_sheet.results.insert(0, Seen { mark: Some(100), reach: Some(Reach::Beyond) });
+        whole_sheet.results.get_mut(&0).unwrap().reach = Some(Reach::Beyond);
+        let mut doubtful = program(Nowhere, &[(0, 100), (1, 40)]);
+        doubtful.results.get_mut(&0).unwrap().is_in_doubt = true;
         let buggy = || program(Nowhere, &[(0, 40), (1, 30)]);
         let first = || program(Named(0), &[(0, 60)]);
         for (mut files, places) in [
@@ -232,6 +241,7 @@ mod tests {
             (vec![first(), picture(Named(0))], [Programs(vec![0]), NotHandedIn]),
             (vec![picture(Named(1))], [NotHandedIn, Unplaced(vec![0])]),
             (vec![whole_sheet], [Programs(vec![0]), Unplaced(vec![0])]),
+            (vec![doubtful], [Programs(vec![0]), Unplaced(vec![0])]),
             (vec![showing(1, first())], [Programs(vec![0]), Unplaced(vec![0])]),
             (vec![program(Nowhere, &[(1, 30)])], [NotHandedIn, Programs(vec![0])]),
             (vec![buggy()], [Unplaced(vec![0]), Unplaced(vec![0])]),

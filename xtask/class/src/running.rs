@@ -162,7 +162,8 @@ impl Runs<'_> {
         {
             facts.fits.insert(column);
         }
-        facts.results.insert(column, Seen { mark, reach: reach.filter(|_| does_run) });
+        let is_in_doubt = matches!(outcome, Ok(Outcome::Question(_)));
+        facts.results.insert(column, Seen { mark, is_in_doubt, reach: reach.filter(|_| does_run) });
         self.outcomes.insert(column, outcome);
     }
 
