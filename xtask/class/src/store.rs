@@ -18,8 +18,10 @@ const LONGEST_TEXT: usize = 64 * 1024;
 /// The extensions of pictures that a browser shows.
 const PICTURES: [&str; 5] = ["gif", "jpeg", "jpg", "png", "webp"];
 
-/// A browser would run what a pupil has written in these.
-const ACTIVE: [&str; 6] = ["htm", "html", "mht", "svg", "xhtml", "xml"];
+/// Beside pictures, only these copies keep their extension. With another, such as `svg` or `hta`,
+/// a click on the link might run what a pupil has written.
+const DOCUMENTS: &str =
+    "7z bmp doc docx heic mov mp4 odp ods odt pages pdf ppt pptx rar rtf sb3 tif tiff xls xlsx zip";
 
 const DIGEST_LENGTH: usize = 40;
 
@@ -34,25 +36,20 @@ impl Store {
 
     /// A copy is named for its contents, so it is written once.
     pub(crate) fn take(&self, name: &Path, bytes: &[u8]) -> Result<Content> {
-        let mut extension = files::extension(name);
+        let extension = files::extension(name);
         let is_a_picture = PICTURES.contains(&extension.as_str());
-        let text =
-            Some(bytes).filter(|it| it.len() <= LONGEST_TEXT && !is_a_picture).map(files::text);
-        if let Some(text) = text.filter(|text| {
-            !text.is_empty() && !text.contains(['\0', '\u{3}']) && extension != "pdf"
-        }) {
-            return Ok(Content::Text(text));
+        let is_a_document = is_a_picture || DOCUMENTS.split(' ').any(|it| it == extension);
+        let start = files::text(&bytes[..bytes.len().min(LONGEST_TEXT)]);
+        let is_a_text = !is_a_document && !start.is_empty() && !start.contains(['\0', '\u{3}']);
+        if is_a_text && bytes.len() <= LONGEST_TEXT {
+            return Ok(Content::Text(start));
         }
-        if ACTIVE.contains(&extension.as_str())
-            || !extension.chars().all(|it| it.is_ascii_alphanumeric())
-        {
-            extension = "txt".into();
-        }
-        let copy = format!("{}.{extension:.10}", Sha1::from(bytes).digest());
-        let copy = copy.trim_end_matches('.');
-        if !self.folder.join(copy).exists() {
+        let plain = if is_a_text { "txt" } else { "bin" };
+        let extension = if is_a_document { &extension } else { plain };
+        let copy = format!("{}.{extension}", Sha1::from(bytes).digest());
+        if !self.folder.join(&copy).exists() {
             fs_err::create_dir_all(&self.folder)?;
-            files::replace(&self.folder.join(copy), bytes)?;
+            files::replace(&self.folder.join(&copy), bytes)?;
         }
         Ok(Content::Stored { link: format!("{FOLDER}/{copy}"), is_a_picture })
     }
@@ -70,5 +67,28 @@ impl Store {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_picture_or_a_document_keeps_its_extension() {
+        let output = files::temporary_folder().unwrap();
+        let long = "<script>".repeat(LONGEST_TEXT);
+        for (name, text, extension) in [
+            ("a.PNG", "", "png"),
+            ("a.pdf", "%PDF", "pdf"),
+            ("a.svg", &long, "txt"),
+            ("a.xht", &long, "txt"),
+            ("a.hta", "<script>\0", "bin"),
+            ("a", "\0", "bin"),
+        ] {
+            let content = Store::inside(output.path()).take(name.as_ref(), text.as_bytes());
+            let Ok(Content::Stored { link, .. }) = content else { panic!("{name} has no copy") };
+            assert_eq!(files::extension(link.as_ref()), extension, "{name}");
+        }
     }
 }
