@@ -44,9 +44,10 @@ impl Marking<'_> {
         })?;
         let mut all = Differences::new();
         for (row, differences) in rows.into_iter().zip(found) {
-            match &mut entries[row].cells[column].doubt {
-                Some(doubt) => mention(doubt, &differences),
-                None => drop(all.insert(row, differences)),
+            if let Some(doubt) = &mut entries[row].cells[column].doubt {
+                mention(doubt, &differences);
+            } else {
+                all.insert(row, differences);
             }
         }
         for (case, shown) in fewest_inputs(&all) {

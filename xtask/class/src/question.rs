@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use answers::tokens;
 use verdicts::{Judgement, Pair, Topic};
 
-use crate::markbook::{Cell, Decision, Markbook, Place};
+use crate::markbook::{Decision, Markbook, Place};
 
 /// What the pupil is told of a problem for which none of their files counts.
 pub const DISMISSED: &str = "Nothing that you handed in is for this problem.";
@@ -125,11 +125,8 @@ impl Markbook {
                 std::cmp::Reverse(answer.decisions.values().flatten().map(|it| it.mark).max())
             });
         } else if question.kind != Kind::OurFault {
-            for meaning in [Meaning::Yes, Meaning::No] {
-                let decide = |&place| Some((place, self.cell(place).decision_for(&meaning)?));
-                let decisions: Option<_> = question.cells.iter().map(decide).collect();
-                answers.extend(decisions.map(|decisions| Answer { meaning, decisions }));
-            }
+            answers.extend(self.yes_or_no(Meaning::Yes, question));
+            answers.extend(self.yes_or_no(Meaning::No, question));
         }
         if question.kind == Kind::Files {
             let dismissed = |&place| (place, Some(Decision::new(0, DISMISSED)));
@@ -139,36 +136,36 @@ impl Markbook {
         answers
     }
 
+    /// `None` if this answer leads to no mark that we know.
+    fn yes_or_no(&self, meaning: Meaning, question: &Group) -> Option<Answer> {
+        let is_yes = meaning == Meaning::Yes;
+        let giving = |mark| Some(Decision::new(mark, ""));
+        let mut decisions = BTreeMap::new();
+        for &place in &question.cells {
+            let cell = self.cell(place);
+            let decision = match (&cell.lost, &cell.doubt) {
+                (Some(lost), _) if is_yes => lost.confirmed.clone(),
+                (Some(lost), _) => lost.in_the_file.clone(),
+                (None, Some(doubt)) if is_yes => giving(doubt.ways.first()?.judgement.per_cent()),
+                (None, Some(doubt)) => giving(doubt.ways.get(1)?.judgement.per_cent()),
+                (None, None) if is_yes => giving(cell.proposal().unwrap_or(0)),
+                (None, None) => giving(cell.outdated.as_ref()?.mark),
+            };
+            decisions.insert(place, decision);
+        }
+        Some(Answer { meaning, decisions })
+    }
+
     /// A file that is for one problem is for no other, which may leave nothing for those.
     fn counting(&self, way: &Way, place: Place, question: &Group) -> Answer {
         let mut decisions = BTreeMap::new();
         for &other in &question.cells {
-            if self
-                .cell(other)
-                .files
-                .iter()
-                .all(|file| file.name == way.file && file.unused.is_some())
-            {
+            let files = &self.cell(other).files;
+            if files.iter().all(|file| file.name == way.file && file.unused.is_some()) {
                 decisions.insert(other, Some(Decision::new(0, DISMISSED)));
             }
         }
         decisions.insert(place, Some(Decision::new(way.judgement.per_cent(), "")));
         Answer { meaning: Meaning::Counts(way.file.clone(), place.1), decisions }
-    }
-}
-
-impl Cell {
-    /// `None` if this answer leads to no mark that we know. The inner one takes a decision back.
-    #[allow(clippy::option_option)]
-    fn decision_for(&self, meaning: &Meaning) -> Option<Option<Decision>> {
-        let is_yes = *meaning == Meaning::Yes;
-        let mark = match (&self.lost, &self.doubt) {
-            (Some(lost), _) if is_yes => return Some(lost.confirmed.clone()),
-            (Some(lost), _) => return Some(lost.in_the_file.clone()),
-            (None, Some(doubt)) => doubt.ways.get(usize::from(!is_yes))?.judgement.per_cent(),
-            (None, None) if is_yes => self.proposal().unwrap_or(0),
-            (None, None) => self.outdated.as_ref()?.mark,
-        };
-        Some(Some(Decision::new(mark, "")))
     }
 }

@@ -1,7 +1,7 @@
 //! The pages of `mark --review`. Their links are relative, so they keep the address's secret.
 
 use anyhow::Result;
-use class::{Answer, Group, HandedIn, Markbook, Meaning};
+use class::{Answer, HandedIn, Markbook, Meaning};
 use common::text::{self, visible};
 use maud::{Markup, html};
 
@@ -39,6 +39,15 @@ struct Controls<'a> {
     first: Option<Place>,
 }
 
+/// How the cursor gets to the box for a mark, short of Tab or a click.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cursor {
+    Never,
+    ByAKey,
+    /// It starts there, if the box is empty.
+    AtOnce,
+}
+
 impl Pages<'_> {
     pub fn overview(&self) -> String {
         let page = overview::page(self.markbook, self.warnings, Site::Review);
@@ -57,7 +66,7 @@ impl Pages<'_> {
             (form(&html! {
                 input type="hidden" name="question" value=(number);
                 div.answers {
-                    @for (index, answer) in answers.iter().enumerate() { (self.button(question, answer, index)) }
+                    @for (index, answer) in answers.iter().enumerate() { (self.button(answer, index)) }
                     a.button href=(next) data-key="s" { "Skip " kbd { "S" } }
                 }
             }))
@@ -67,7 +76,7 @@ impl Pages<'_> {
     }
 
     /// It says what the answer gives, so that nothing is chosen unseen.
-    fn button(&self, question: &Group, answer: &Answer, index: usize) -> Markup {
+    fn button(&self, answer: &Answer, index: usize) -> Markup {
         let mut marks: Vec<_> = answer.decisions.values().flatten().map(|it| it.mark).collect();
         marks.sort_unstable();
         let (least, most) = (marks.first(), marks.last());
@@ -80,20 +89,13 @@ impl Pages<'_> {
                 (text::name(&format!("{file} counts for {problem}")), (index + 1).to_string())
             }
         };
-        let is_one_mark = least == most || matches!(answer.meaning, Meaning::Counts(..));
+        let is_for_one_cell = matches!(answer.meaning, Meaning::Counts(..)) || marks.len() < 2;
         let gives = match least.zip(most) {
             None => "no decision".to_string(),
-            Some((_, most)) if is_one_mark => format!("{most}%"),
+            Some((least, most)) if is_for_one_cell || least == most => format!("{most}%"),
             Some((least, most)) => format!("{least}% to {most}%"),
         };
-        let each = if question.cells.len() > 1
-            && index < 2
-            && !matches!(answer.meaning, Meaning::Counts(..))
-        {
-            " each"
-        } else {
-            ""
-        };
+        let each = if is_for_one_cell { "" } else { " each" };
         html! {
             button name="action" value=(action(answer, index)) data-key=(key) {
                 (words) " → " b { (gives) } (each) " " kbd { (key.to_uppercase()) }
@@ -145,9 +147,11 @@ impl Pages<'_> {
                         tr { th { "Saved now" } @if let Some(it) = saved { td { (it.mark) } td { (it.comment) } } @else { td { "no decision" } td {} } }
                         tr { th { "That page sent" } td { (sent.mark) } td { (sent.comment) } }
                     }
-                    (self.fields(&Typed::at_first(self.markbook, typed.place), false, false))
+                    (self.fields(&Typed::at_first(self.markbook, typed.place), Cursor::Never))
+                } @else if conflicts.is_err() && typed.place == all[0].place {
+                    (self.fields(typed, Cursor::AtOnce))
                 } @else {
-                    (self.fields(typed, false, conflicts.is_err() && typed.place == all[0].place))
+                    (self.fields(typed, Cursor::Never))
                 }
             }
             (form(&html! {
@@ -248,8 +252,9 @@ impl Pages<'_> {
 
     /// They carry the work's fingerprint and the decision that stands, so that an old page
     /// can neither decide on new files nor undo a newer decision.
-    fn fields(&self, typed: &Typed, has_a_key: bool, has_the_focus: bool) -> Markup {
+    fn fields(&self, typed: &Typed, cursor: Cursor) -> Markup {
         let (entry, problem) = typed.place;
+        let has_a_key = cursor != Cursor::Never;
         html! {
             input form="decide" type="hidden" name="page" value=(self.number);
             input form="decide" type="hidden" name="pupil" value=(self.markbook.entries[entry].pupil.name);
@@ -259,7 +264,7 @@ impl Pages<'_> {
             div.decision {
                 label {
                     "Mark, in % " @if has_a_key { kbd { "M" } }
-                    input form="decide" name="mark" inputmode="numeric" autocomplete="off" value=(typed.mark) data-key=[has_a_key.then_some("m")] autofocus[has_the_focus && typed.mark.is_empty()];
+                    input form="decide" name="mark" inputmode="numeric" autocomplete="off" value=(typed.mark) data-key=[has_a_key.then_some("m")] autofocus[cursor == Cursor::AtOnce && typed.mark.is_empty()];
                 }
                 label { "Comment for the pupil" input form="decide" name="comment" value=(typed.comment); }
                 button form="decide" name="action" value="save" tabindex="-1" { "Save" }
@@ -273,9 +278,15 @@ impl Forms for Controls<'_> {
         let Pages { markbook, sent, .. } = *self.pages;
         let typed = sent.and_then(|sent| sent.cells.iter().find(|it| it.place == place).cloned());
         let typed = typed.unwrap_or_else(|| Typed::at_first(markbook, place));
-        let is_first = self.first == Some(place);
+        let cursor = if self.first != Some(place) {
+            Cursor::Never
+        } else if self.answers.is_empty() && sent.is_none() {
+            Cursor::AtOnce
+        } else {
+            Cursor::ByAKey
+        };
         html! {
-            (self.pages.fields(&typed, is_first, is_first && self.answers.is_empty() && sent.is_none()))
+            (self.pages.fields(&typed, cursor))
             @for (index, answer) in self.answers.iter().enumerate() {
                 @let decision = answer.decisions.get(&place);
                 @let mark = decision.map(|it| it.as_ref().map_or(NO_DECISION.into(), |it| it.mark.to_string()));

@@ -8,6 +8,9 @@ use answers::{Token, tokens};
 /// A longer text in the model answer's source is a message, and no value to try.
 const LONGEST_LITERAL: usize = 12;
 
+/// A number and a word are each changed in six ways, and to a copy of another value.
+const KINDS_OF_CHANGE: usize = 7;
+
 /// How likely it is that the task never allowed an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Risk {
@@ -26,6 +29,10 @@ struct Value {
 }
 
 impl Value {
+    fn is_a_number(&self) -> bool {
+        self.text.parse::<f64>().is_ok()
+    }
+
     fn has_a_leading_zero(&self) -> bool {
         matches!(self.text.as_bytes(), [b'0', b'0'..=b'9', ..])
     }
@@ -36,35 +43,33 @@ pub fn inputs(typed: &[String], source: &str) -> Vec<String> {
     let has_negatives = typed.iter().flat_map(|input| numbers_in(input)).any(|it| it < 0.0);
     let is_padded =
         typed.iter().flat_map(|input| values_in(input)).any(|it| it.has_a_leading_zero());
-    let mut kinds: Vec<Vec<String>> = vec![Vec::new(); 8];
     let (limits, literals) = (numbers_in(source), literals_in(source));
+    let mut kinds = vec![Vec::new(); KINDS_OF_CHANGE];
     for input in typed {
         let values = values_in(input);
         for value in &values {
-            let is_a_number = value.text.parse::<f64>().is_ok();
-            let copies = values.iter().map(|it| it.text.clone());
-            let copies = copies.filter(|it| it.parse::<f64>().is_ok() == is_a_number).collect();
-            let mut changes = if is_a_number {
+            let mut changes = if value.is_a_number() {
                 of_a_number(&value.text, &limits)
             } else {
                 of_a_word(&value.text, &literals)
             };
-            changes.push(copies);
+            let copies = values.iter().filter(|it| it.is_a_number() == value.is_a_number());
+            changes.push(copies.map(|it| it.text.clone()).collect());
+            let (before, after) = (&input[..value.span.start], &input[value.span.end..]);
             for (kind, texts) in kinds.iter_mut().zip(changes) {
                 for text in texts.iter().filter(|text| has_negatives || !text.starts_with('-')) {
                     // Where times are written as 08:05, a program may count on their digits.
-                    let width =
-                        if is_padded && text.parse::<u64>().is_ok() { value.text.len() } else { 0 };
-                    let (before, after) = (&input[..value.span.start], &input[value.span.end..]);
+                    let needs_zeros = is_padded && text.parse::<u64>().is_ok();
+                    let width = if needs_zeros { value.text.len() } else { 0 };
                     kind.push(format!("{before}{text:0>width$}{after}"));
                 }
             }
         }
-        if has_negatives {
-            // The first value may be a count.
-            kinds[7]
-                .extend([0, 1].map(|kept| all_negative(input, &values[kept.min(values.len())..])));
-        }
+    }
+    if has_negatives {
+        // The first value may be a count.
+        let both = |input| [all_negative(input, 0), all_negative(input, 1)];
+        kinds.push(typed.iter().map(String::as_str).flat_map(both).collect());
     }
     in_turn(kinds, typed)
 }
@@ -116,10 +121,13 @@ fn of_a_word(word: &str, literals: &[String]) -> Vec<Vec<String>> {
     changed.into_iter().map(|it| vec![it]).chain([literals.to_vec(), neighbours]).collect()
 }
 
-fn all_negative(input: &str, values: &[Value]) -> String {
+/// So many values are `kept` as they are, at the start.
+fn all_negative(input: &str, kept: usize) -> String {
     let mut changed = input.to_string();
-    for value in values.iter().rev().filter(|it| it.text.parse().is_ok_and(|it: f64| it > 0.0)) {
-        changed.insert(value.span.start, '-');
+    for value in values_in(input).iter().skip(kept).rev() {
+        if value.text.parse().is_ok_and(|number: f64| number > 0.0) {
+            changed.insert(value.span.start, '-');
+        }
     }
     changed
 }
