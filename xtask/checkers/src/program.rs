@@ -10,7 +10,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::call::Call;
-use super::text::integers;
+use super::text::{integers, words};
 
 /// So many runs show a slip that depends on chance.
 pub const RUNS: usize = 12;
@@ -188,10 +188,22 @@ impl Run {
         &self.output[..self.pieces.iter().take(answers).map(String::len).sum()]
     }
 
-    /// Whether it offers a few numbered choices before it reads anything.
-    pub(super) fn starts_with_a_menu(&self) -> bool {
-        let numbers = integers(self.before(1));
-        numbers.starts_with(&[1, 2]) && numbers.iter().all(|number| *number <= MOST_CHOICES)
+    /// If it offers a few numbered choices just before it first reads, the line with the second.
+    pub(super) fn menu(&self) -> Option<&str> {
+        let (mut menu, mut previous) = (None, None);
+        let has_a_word = |line: &&str| words(line).iter().any(|(_, word)| word.len() > 2);
+        for line in self.before(1).lines().filter(has_a_word) {
+            let numbers = integers(line);
+            if numbers.iter().any(|number| *number > MOST_CHOICES) {
+                menu = None;
+            } else if numbers.starts_with(&[1, 2])
+                || (previous, numbers.first()) == (Some(1), Some(&2))
+            {
+                menu = Some(line.trim());
+            }
+            previous = numbers.first().copied().or(previous);
+        }
+        menu
     }
 
     /// Blames this run.

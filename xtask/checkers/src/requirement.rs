@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use super::call::{Call, ACCEPT, REJECT};
-use super::program::{Outcome, Program, Stop};
+use super::program::{Outcome, Program, Run, Stop};
 
 /// A program that takes so many of our answers and then crashes was not stopped by its menu.
 const ANSWERS_PAST_A_MENU: usize = 5;
@@ -25,20 +25,14 @@ pub fn may(name: &'static str, check: fn(&Program) -> Outcome) -> Requirement {
     Requirement { name, is_extension: true, check }
 }
 
-/// A checker's whole `main`. If the first requirement does not pass, no other is reached.
+/// A checker's whole `main`.
 pub fn judge(requirements: &[Requirement]) -> ExitCode {
     let call = Call::receive();
     let program = Program::recall(&call);
-    let (mut outcomes, mut lines, mut exit) = (Vec::<Outcome>::new(), Vec::new(), ACCEPT);
-    for Requirement { name, is_extension, check } in requirements {
-        let is_waiting = outcomes.iter().any(|outcome| matches!(outcome, Err(Stop::NeedsRun(_))));
-        let is_reached = !is_waiting && !matches!(outcomes.first(), Some(Err(_)));
-        let outcome = if is_reached {
-            fairly(check(&program), &outcomes, &program)
-        } else {
-            Err(Stop::Unreached(""))
-        };
-
+    let mut outcomes = try_in_turn(requirements, &program);
+    outcomes.resize(requirements.len(), Err(Stop::Unreached("")));
+    let (mut lines, mut exit) = (Vec::new(), ACCEPT);
+    for (Requirement { name, is_extension, .. }, outcome) in requirements.iter().zip(outcomes) {
         let (state, run, message) = match &outcome {
             Ok(()) => ("pass", 0, ""),
             Err(Stop::Fails(run, fault)) => ("fail", *run, fault.as_str()),
@@ -55,29 +49,50 @@ pub fn judge(requirements: &[Requirement]) -> ExitCode {
         }
         let kind = if *is_extension { "may" } else { "must" };
         lines.push(format!("{kind}\t{state}\t{run}\t{name}\t{message}\n"));
-        outcomes.push(outcome);
     }
     call.write("requirements.txt", &lines.concat());
     exit.into()
 }
 
+/// It stops where a run is needed, or if the first requirement does not pass.
+fn try_in_turn(requirements: &[Requirement], program: &Program) -> Vec<Outcome> {
+    let mut outcomes = Vec::new();
+    for requirement in requirements {
+        let mut outcome = (requirement.check)(program);
+        if let Err(Stop::Fails(number, fault)) = &outcome {
+            let run = program.numbered(*number);
+            if !requirement.is_extension && is_lost_in_a_menu(run, &outcomes) {
+                return vec![Err(Stop::Unreached("it starts with a menu that we cannot use"))];
+            } else if outcomes
+                .iter()
+                .any(|it| matches!(it, Err(Stop::Fails(_, its)) if its == fault))
+            {
+                outcome = Err(after_a_known_fault(run));
+            }
+        }
+        let is_the_last =
+            matches!(outcome, Err(Stop::NeedsRun(_))) || (outcome.is_err() && outcomes.is_empty());
+        outcomes.push(outcome);
+        if is_the_last {
+            break;
+        }
+    }
+    outcomes
+}
+
+/// Our answers may pass a requirement by luck, but a menu that comes back has taken some of them.
+fn is_lost_in_a_menu(run: &Run, earlier: &[Outcome]) -> bool {
+    let is_a_late_crash =
+        run.require_no_crash().is_err() && run.answers_read() >= ANSWERS_PAST_A_MENU;
+    let is_in_the_way = |menu| earlier.is_empty() || run.after(1).contains(menu);
+    !is_a_late_crash && run.menu().is_some_and(is_in_the_way)
+}
+
 /// One fault costs one requirement, unless a crash, a hang or silence cuts the others off.
-/// A menu is no fault at all.
-fn fairly(outcome: Outcome, earlier: &[Outcome], program: &Program) -> Outcome {
-    let Err(Stop::Fails(number, fault)) = &outcome else {
-        return outcome;
-    };
-    let run = program.numbered(*number);
-    let is_known = |other: &Outcome| matches!(other, Err(Stop::Fails(_, known)) if known == fault);
-    let has_crashed = run.require_no_crash().is_err();
-    let is_a_late_crash = has_crashed && run.answers_read() >= ANSWERS_PAST_A_MENU;
-    if earlier.is_empty() && run.starts_with_a_menu() && !is_a_late_crash {
-        Err(Stop::Unreached("it starts with a menu that we cannot use"))
-    } else if !earlier.iter().any(is_known) {
-        outcome
-    } else if has_crashed || run.after(run.answers_read()).trim().is_empty() {
-        Err(Stop::Unreached(""))
+fn after_a_known_fault(run: &Run) -> Stop {
+    if run.require_no_crash().is_err() || run.after(run.answers_read()).trim().is_empty() {
+        Stop::Unreached("")
     } else {
-        Err(Stop::RESTS_ON_A_MISS)
+        Stop::RESTS_ON_A_MISS
     }
 }

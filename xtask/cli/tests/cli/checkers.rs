@@ -85,6 +85,27 @@ fn a_table_that_is_read_one_way_is_not_accused_of_overflow() {
 }
 
 #[test]
+fn a_menu_that_comes_back_fails_no_requirement() {
+    let menu = r#"fn main() {
+        println!("Planets v1.0");
+        loop {
+            println!("1) Find a distance\n2) Exit");
+            let mut choice = String::new();
+            std::io::stdin().read_line(&mut choice).unwrap();
+            match choice.trim() {
+                "1" => find(),
+                "2" | "" => break,
+                other => println!("{other} is no option"),
+            }
+        }
+    }"#;
+    let plain = read("crates/planet-distance/plain.rs").replace("fn main()", "fn find()");
+    Scratch::with(&[("menu.rs", &(plain + menu))])
+        .run("check planet-distance @/menu.rs")
+        .refuses("a menu");
+}
+
+#[test]
 fn a_dialogue_is_reported_by_requirement() {
     let plain = read("crates/guest-list/plain.rs");
     let folder = Scratch::with(&[
