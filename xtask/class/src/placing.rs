@@ -106,6 +106,19 @@ impl Facts {
         self.results.get(&problem)?.mark
     }
 
+    /// What it earns there whatever the teacher answers.
+    fn sure_mark(&self, problem: usize) -> usize {
+        let seen = self.results.get(&problem).filter(|seen| !seen.is_in_doubt);
+        seen.and_then(|seen| seen.mark).unwrap_or(0)
+    }
+
+    /// Whether it counts for no problem, or for one of which it has a single sign. A pupil's own
+    /// number for a task, or a word in their source, may point to any.
+    pub fn is_loose(&self) -> bool {
+        let is_a_guess = self.pointer == Pointer::Nowhere && self.fits.is_empty();
+        self.problem().is_none_or(|problem| is_a_guess && self.signs[problem].count() < 2)
+    }
+
     /// Whether it may be the work for this problem, though it counts for another or for none.
     fn may_be_for(&self, problem: usize, is_the_only_work: bool) -> bool {
         let presence = self.signs.get(problem).map(|signs| signs.in_the_source);
@@ -118,12 +131,9 @@ impl Facts {
         };
         let goes_on_asking =
             self.results.get(&own).is_some_and(|it| it.reach == Some(Reach::Beyond));
-        // A no may show that it was never for its own problem.
-        let may_move = self.results.get(&own).is_some_and(|it| it.is_in_doubt)
-            && self.results.get(&problem).is_some_and(|it| !it.is_in_doubt && it.mark > Some(0));
         presence == Some(Presence::Present)
             || (goes_on_asking && presence == Some(Presence::Unknown))
-            || may_move
+            || self.sure_mark(problem) > self.sure_mark(own)
     }
 }
 
@@ -245,7 +255,8 @@ mod tests {
             (vec![showing(1, first())], [Programs(vec![0]), Unplaced(vec![0])]),
             (vec![program(Nowhere, &[(1, 30)])], [NotHandedIn, Programs(vec![0])]),
             (vec![buggy()], [Unplaced(vec![0]), Unplaced(vec![0])]),
-            (vec![showing(1, buggy())], [NotHandedIn, Programs(vec![0])]),
+            (vec![showing(0, buggy())], [Programs(vec![0]), NotHandedIn]),
+            (vec![showing(1, buggy())], [Unplaced(vec![0]), Programs(vec![0])]),
             (vec![first(), buggy()], [Programs(vec![0]), Programs(vec![1])]),
         ] {
             place_by_elimination(&mut files);

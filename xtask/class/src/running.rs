@@ -79,7 +79,7 @@ pub fn run_all(
         all.push((facts, runs));
     }
 
-    // A whole check is slow, so a program with no sign of its problem is tried only on those for
+    // A whole check is slow, so a program with little sign of its problem is tried only on those for
     // which the pupil lacks full marks.
     let has_full_marks = |column: &usize| {
         all.iter()
@@ -87,7 +87,7 @@ pub fn run_all(
     };
     let open: Vec<_> = (0..assignment.problems.len()).filter(|it| !has_full_marks(it)).collect();
     for (facts, runs) in &mut all {
-        if let Some(runs) = runs.as_mut().filter(|_| facts.problem().is_none()) {
+        if let Some(runs) = runs.as_mut().filter(|_| facts.is_loose()) {
             for &column in &open {
                 runs.check(column, facts);
             }
