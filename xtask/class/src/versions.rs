@@ -60,9 +60,27 @@ fn age_in_the_name(file: &HandedIn) -> (i8, u32) {
     let stem = files::stem(&file.name).to_lowercase();
     let words: Vec<_> = tokens::plain(&stem).iter().map(Token::text).collect();
     let has_any = |list: &[&str]| i8::from(words.iter().any(|word| list.contains(&word.as_str())));
-    let rest = stem.trim_end_matches(')');
-    let start = rest.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-    let is_a_version = start.ends_with(['v', '(']) || start.trim_end().ends_with("version");
-    let number = rest[start.len()..].parse().ok().filter(|_| is_a_version);
-    (has_any(&LATER_WORDS) - has_any(&EARLIER_WORDS), number.unwrap_or(0))
+    let mut versions = stem.match_indices(['v', '(']).filter_map(|(at, _)| {
+        let rest = stem[at + 1..].trim_start_matches("ersion").trim_start();
+        rest.split(|symbol: char| !symbol.is_ascii_digit()).next()?.parse().ok()
+    });
+    (has_any(&LATER_WORDS) - has_any(&EARLIER_WORDS), versions.next_back().unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::markbook::Content;
+
+    #[test]
+    fn a_name_may_show_the_later_version() {
+        let file = |name: &str| Arc::new(HandedIn::new(name.as_ref(), [], Content::Unread));
+        for later in
+            ["day (1).py", "dayv2.py", "day version 2.py", "day v2 use this.py", "day FINAL.py"]
+        {
+            let told = which_is_later(&[file(later), file("day.py")]);
+            assert_eq!(told, format!("By its name, {later} is the later one."));
+        }
+        assert!(which_is_later(&[file("task 3.py"), file("task 4.py")]).contains("cannot tell"));
+    }
 }
