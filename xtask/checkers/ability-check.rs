@@ -1,7 +1,7 @@
 //! Judges an ability check by rolling many times.
 //!
 //! The chance that a right program fails is under one in a million. It can fail in
-//! three ways: its roll stays the same for 6 more seconds (20⁻⁶, under 2 × 10⁻⁸), a face
+//! three ways: its roll seems the same for 6 more seconds (under 2 × 10⁻⁷), a face
 //! stays away while the roll changes 330 times (20 × (18/19)³³⁰, under 4 × 10⁻⁷), or a
 //! hidden roll is never 20 (0.95³²⁰, under 10⁻⁷).
 
@@ -52,11 +52,18 @@ fn has_a_roll(program: &Program) -> Outcome {
         run.output.trim().is_empty() || (run.answers_read() == 1 && run.after(1).trim().is_empty())
     });
     extremes[0].require(!is_silent, "it shows no roll and no outcome")?;
-    if is_lively(&program.runs(&[DC.to_string()], BATCH)?) {
+    let runs = program.runs(&[DC.to_string()], BATCH)?;
+    // Words that never come again would pass for a hidden roll's outcomes, whatever they say.
+    if runs.iter().map(|run| shape(&run.output)).collect::<HashSet<_>>().len() == BATCH {
+        return Err(Stop::Unreached(
+            "it never says the same twice, so we cannot find its outcomes",
+        ));
+    } else if is_lively(&runs) {
         return Ok(());
     }
-    let dcs: Vec<_> = (2..=20).map(|dc| dc.to_string()).collect();
-    program.varies_on(&dcs, 6, "what it shows never changes", |_, run| {
+    // With the DC of that batch among them, each would need as many runs as it has had.
+    let dcs: Vec<_> = (2..=20).filter(|dc| *dc != DC).map(|dc| dc.to_string()).collect();
+    program.varies_on(&dcs, 7, "what it shows never changes", |_, run| {
         run.require_no_crash().map(|()| run.output.clone())
     })
 }

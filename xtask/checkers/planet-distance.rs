@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use checker_io::text::{integers, mentions, shows, words};
-use checker_io::{judge, must, Outcome, Program, Run};
+use checker_io::{judge, must, Outcome, Program, Run, Stop};
 
 const PLANETS: [&str; 8] =
     ["Mercury", "Venus", "Earth", "Mars", "Jupiter", "Saturn", "Uranus", "Neptune"];
@@ -47,11 +47,21 @@ fn turned((from, to): (usize, usize)) -> (usize, usize) {
 }
 
 fn answers(program: &Program) -> Outcome {
-    let scripts = [(2, 3), (3, 2), (1, 4), (4, 1)].map(choosing(program)?);
-    let runs = program.runs(&scripts, 1)?;
+    let pairs = [(2, 3), (3, 2), (1, 4), (4, 1)];
+    let runs = program.runs(&pairs.map(choosing(program)?), 1)?;
     let is_constant = runs.iter().all(|run| run.output == runs[0].output);
-    runs[0]
-        .require(!is_constant, "the output for Earth and Mars is the same as for Venus and Jupiter")
+    let fault = "the output for Earth and Mars is the same as for Venus and Jupiter";
+    runs[0].require(!is_constant, fault)?;
+    // Any program answers differently, so that alone earns nothing.
+    let is_about_planets = |(run, (from, to)): (&&Run, (usize, usize))| {
+        times_shown(run, distance(from, to)) > 0
+            || mentions(&run.output, "km") > 0
+            || PLANETS.iter().any(|name| mentions(&run.output, name) > 0)
+    };
+    if runs.iter().zip(pairs).any(is_about_planets) {
+        return Ok(());
+    }
+    Err(Stop::Unreached("it shows no planet and no distance"))
 }
 
 /// How the program wants two planets chosen: by their numbers or, if only that works, by name.

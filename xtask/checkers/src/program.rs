@@ -10,7 +10,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::call::Call;
-use super::text::{integers, words};
+use super::english::has_any;
+use super::text::{integers, shape, words};
 
 /// So many runs show a slip that depends on chance.
 pub const RUNS: usize = 12;
@@ -204,6 +205,15 @@ impl Run {
             previous = numbers.first().copied().or(previous);
         }
         menu
+    }
+
+    /// Whether it was left waiting at a question that is neither an earlier one nor another go.
+    pub(super) fn ends_in_a_new_question(&self) -> bool {
+        let question = self.after(self.answers_read()).trim().lines().last().unwrap_or_default();
+        self.ending == "waiting"
+            && question.ends_with(['?', ':', '>'])
+            && !has_any(question, &["again", "another"])
+            && !shape(self.before(self.answers_read())).contains(&shape(question))
     }
 
     /// Blames this run.

@@ -63,6 +63,8 @@ fn try_in_turn(requirements: &[Requirement], program: &Program) -> Vec<Outcome> 
             let run = program.numbered(*number);
             if !requirement.is_extension && is_lost_in_a_menu(run, &outcomes) {
                 return vec![Err(Stop::Unreached("it starts with a menu that we cannot use"))];
+            } else if outcomes.is_empty() && run.ends_in_a_new_question() {
+                outcome = Err(Stop::Unreached("it asks for something that the task does not give"));
             } else if outcomes
                 .iter()
                 .any(|it| matches!(it, Err(Stop::Fails(_, its)) if its == fault))

@@ -85,15 +85,47 @@ fn a_table_that_is_read_one_way_is_not_accused_of_overflow() {
 }
 
 #[test]
+fn a_program_for_another_task_earns_nothing_in_a_dialogue() {
+    let folder = Scratch::with(&[(
+        "other.rs",
+        r#"use std::hash::{BuildHasher, RandomState};
+        fn main() {
+            let line = std::io::stdin().lines().next().unwrap().unwrap();
+            let digits = RandomState::new().hash_one(line).to_string();
+            println!("{}", String::from_iter(digits.bytes().map(|it| char::from(it + 49))));
+        }"#,
+    )]);
+    folder.run("check planet-distance @/other.rs").refuses("no planet and no distance");
+    folder.run("check ability-check @/other.rs").refuses("never says the same twice");
+}
+
+#[test]
+fn a_dialogue_that_stops_at_a_question_of_its_own_is_not_failed() {
+    let asks = r#"fn main() {
+        let mut lines = std::io::stdin().lines().map(Result::unwrap);
+        println!("First name?");
+        let mut name = lines.next();
+        for question in ["Last name?", "Age?", "Town?", "Street?", "Food?", "Drink?", "Seat?", "Hat?"] {
+            println!("{question}");
+            name = name.max(lines.next());
+        }
+        println!("{}", name.unwrap_or_default());
+    }"#;
+    Scratch::with(&[("asks.rs", asks)])
+        .run("check guest-list @/asks.rs")
+        .refuses("asks for something that the task does not give");
+}
+
+#[test]
 fn a_menu_that_comes_back_fails_no_requirement() {
     let menu = r#"fn main() {
-        println!("Planets v1.0");
+        println!("Beyond Earth v1.0");
         loop {
             println!("1) Find a distance\n2) Exit");
             let mut choice = String::new();
             std::io::stdin().read_line(&mut choice).unwrap();
             match choice.trim() {
-                "1" => find(),
+                "find it" => find(),
                 "2" | "" => break,
                 other => println!("{other} is no option"),
             }
