@@ -125,7 +125,8 @@ impl Conversation<'_> {
         let next = Prompt::of(&later[0]);
         let asks_more = at + 1 < seen.waits();
         let goes_on = if asks_more {
-            next != *prompt && !later[0].is_empty()
+            // A menu may ask again with no more than its closing "> ".
+            next != *prompt && !seen.shown[at].ends_with(&later[0])
         } else {
             seen.answers().count() >= answers && seen.ending.is_success()
         };
