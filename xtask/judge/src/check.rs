@@ -40,6 +40,7 @@ use conversation::Conversation;
 pub use explain::compile_error;
 use habits::Habits;
 use learning::Next;
+use settle::OtherInput;
 use talk::Talk;
 use trial::Trial;
 
@@ -80,7 +81,9 @@ pub struct Learned {
     habits: Habits,
     /// How it words its replies, once a reply has made us find out.
     trial: Option<Trial>,
-    /// The cases to find that out on, if they are not the plan's.
+    /// How a dialogue wants its input, if that is not as the statement gives it.
+    of_a_dialogue: Option<OtherInput>,
+    /// The cases to learn its words on, if they are not the plan's.
     pub examples: Option<Vec<Case>>,
 }
 
@@ -141,9 +144,10 @@ impl<'a> Check<'a> {
         let mut judgement = Judgement::new(&self.plan.problem, rows);
         judgement.is_constant = is_constant(&judgement.rows);
         if let Method::Dialogue(checker) = &self.plan.method {
-            let (rows, is_constant) = self.dialogue(checker, learned.habits.clone(), pace)?;
-            judgement.rows.extend(rows);
-            judgement.is_constant = is_constant;
+            let held = self.dialogue(checker, learned.habits.clone(), pace)?;
+            judgement.rows.extend(held.rows);
+            judgement.is_constant = held.is_constant;
+            learned.of_a_dialogue = held.other_input;
         }
         if !self.plan.is_for_ours() && !self.desk.cancel.is_asked() {
             self.explain_them_together(&mut judgement, &mut learned, pace)?;
@@ -152,7 +156,9 @@ impl<'a> Check<'a> {
     }
 
     pub fn settle(&self, judgement: Judgement, learned: &Learned) -> Outcome {
-        settle::settle(self.plan, judgement, learned.trial.as_ref())
+        let trial = learned.trial.as_ref();
+        let of_the_cases = trial.and_then(|trial| OtherInput::of(trial, self.plan));
+        settle::settle(self.plan, judgement, trial, of_the_cases.or(learned.of_a_dialogue.clone()))
     }
 
     /// A row for each case.

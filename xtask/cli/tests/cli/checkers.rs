@@ -100,6 +100,32 @@ fn a_program_for_another_task_earns_nothing_in_a_dialogue() {
 }
 
 #[test]
+fn a_dialogue_that_asks_something_first_is_a_question_with_both_marks() {
+    let plain = read("crates/planet-distance/plain.rs");
+    let asking = |question: &str, wanted: &str| {
+        let ask = format!(
+            "fn main() {{ loop {{ println!({question:?}); let mut line = String::new(); \
+             io::stdin().read_line(&mut line).unwrap(); if line.trim() == {wanted:?} {{ break; }} }}"
+        );
+        plain.replace("fn main() {", &ask)
+    };
+    let folder = Scratch::with(&[
+        ("class/al/planet-distance.rs", &asking("Ready?", "Y")),
+        ("class/bo/planet-distance.rs", &asking("Type go to begin:", "go")),
+        ("class/cy/planet-distance.rs", &asking("Ready?", "Y").replace("41_400", "4_140")),
+        ("class/di/planet-distance.rs", &plain.replace("41_400", "4_140")),
+    ]);
+    folder.run("mark @/class -o @/out").exits(2);
+    assert_eq!(folder.marks()[1..], ["al,?,?", "bo,?,?", "cy,?,?", "di,60,60"]);
+    let questions = folder.read("out/questions.csv");
+    for (pupil, proposal, answer) in [("al", 100, "Y"), ("bo", 100, "go"), ("cy", 60, "Y")] {
+        let row = questions.lines().find(|row| row.starts_with(pupil)).unwrap();
+        assert!(row.contains(&format!(",{proposal},planet-distance.rs,")), "{row}");
+        assert!(row.contains(&format!("after the answer “{answer}”")), "{row}");
+    }
+}
+
+#[test]
 fn a_dialogue_that_stops_at_a_question_of_its_own_is_not_failed() {
     let asks = r#"fn main() {
         let mut lines = std::io::stdin().lines().map(Result::unwrap);

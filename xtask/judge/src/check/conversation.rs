@@ -98,7 +98,7 @@ impl<'a> Conversation<'a> {
         let (arguments, answers) =
             if habits.form == Form::Arguments { (answers, &[][..]) } else { (&[][..], answers) };
         let mut run = stop_a_runaway(Limits { output_kib, ..usual }, self.plan, |limits| {
-            let aside = &asides(habits.pauses(), probe);
+            let aside = &asides(habits, probe);
             let script = Script { answers, aside, ends_at_once, sight: self.sight };
             self.converse(limits, arguments, &script)
         })?;
@@ -128,13 +128,18 @@ impl<'a> Conversation<'a> {
     }
 }
 
-/// What to type at a wait in place of the next answer: a blank line, or the probe.
-fn asides(mut pauses: Vec<Prompt>, probe: Probe) -> impl Fn(&str, &[Turn]) -> Option<String> {
+/// What to type at a wait in place of the next answer: an opener, the probe, or a blank line.
+fn asides(habits: &Habits, probe: Probe) -> impl Fn(&str, &[Turn]) -> Option<String> {
+    let mut pauses = habits.pauses();
     pauses.extend(probe.map(|(prompt, _)| prompt.clone()));
     let probed_at = Cell::new(None);
     move |shown, turns| {
         let prompt = Prompt::of(&text::plain(shown));
-        if let Some((_, line)) = probe.filter(|(probed, _)| **probed == prompt) {
+        let is_said = |turn: &&Turn| matches!(&turn.given, Line::Aside(text) if !text.is_empty());
+        let opener = habits.openers.get(turns.iter().filter(is_said).count());
+        if let Some(opener) = opener.filter(|it| Prompt::of(&it.question) == prompt) {
+            return Some(opener.answer.clone());
+        } else if let Some((_, line)) = probe.filter(|(probed, _)| **probed == prompt) {
             // We may be asked about one wait twice: for the offer, and for the line.
             let first = probed_at.get().unwrap_or(turns.len());
             probed_at.set(Some(first));

@@ -1,5 +1,6 @@
 //! Judges a dialogue by letting its checker choose the answers, run after run.
 
+mod opening;
 mod record;
 
 use std::io::{self, Cursor, Write};
@@ -15,6 +16,7 @@ use runner::{Ending, Interrupted};
 use verdicts::{Miss, Reason, Row, Skip, Subject, Tried, Weight};
 
 use super::habits::{Habits, Prompt};
+use super::settle::OtherInput;
 use super::transcript::Transcript;
 use super::{Check, Pace};
 use crate::checker::{Checker, Reply, Session};
@@ -37,14 +39,18 @@ struct Dialogue<'a> {
     records: Vec<Record>,
 }
 
+/// How a dialogue has gone.
+pub(super) struct Held {
+    /// One for each requirement.
+    pub rows: Vec<Row>,
+    /// Whether every run printed the same.
+    pub is_constant: bool,
+    /// If it went better with openers, the rows are of those runs.
+    pub other_input: Option<OtherInput>,
+}
+
 impl Check<'_> {
-    /// A row for each requirement, and whether every run printed the same.
-    pub(super) fn dialogue(
-        &self,
-        checker: &Checker,
-        habits: Habits,
-        pace: Pace,
-    ) -> Result<(Vec<Row>, bool)> {
+    pub(super) fn dialogue(&self, checker: &Checker, habits: Habits, pace: Pace) -> Result<Held> {
         let start = |habits| {
             let session = checker.session(None)?;
             anyhow::Ok(Dialogue { check: self, session, habits, pace, records: Vec::new() })
@@ -64,12 +70,27 @@ impl Check<'_> {
                 (rows, records) = other;
             }
         }
+
+        let (as_given, mut other_input) = (rows.clone(), None);
+        let has_hung = records.iter().any(|record| record.transcript.stall.is_some());
+        if !is_right(&rows) && !has_hung && !self.desk.cancel.is_asked() {
+            for habits in self.openings(&first.habits)? {
+                let input = OtherInput::after(&habits.openers, &as_given);
+                let other = start(habits)?.follow()?;
+                if passed(&other.0) > passed(&rows) && !self.desk.cancel.is_asked() {
+                    ((rows, records), other_input) = (other, Some(input));
+                }
+                if is_right(&rows) || self.desk.cancel.is_asked() {
+                    break;
+                }
+            }
+        }
         if fails(&rows) {
             for Record { transcript, .. } in &records {
                 self.require_no_missing_tool(transcript)?;
             }
         }
-        Ok((rows, record::are_constant(&records)))
+        Ok(Held { rows, is_constant: record::are_constant(&records), other_input })
     }
 }
 

@@ -16,6 +16,14 @@ pub struct Habits {
     pub giving: Giving,
     /// What each prompt that we have probed turned out to be.
     pub waits: BTreeMap<Prompt, Wait>,
+    pub openers: Vec<Opener>,
+}
+
+/// A question that a dialogue asks before its task begins, and what we say to it.
+#[derive(Clone)]
+pub struct Opener {
+    pub question: String,
+    pub answer: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use verdicts::{
     Weight,
 };
 
+use super::habits::Opener;
 use super::talk::{Talk, pair, the_answer, the_whole_run};
 use super::trial::Trial;
 use crate::plan::Plan;
@@ -14,7 +15,42 @@ use crate::plan::Plan;
 /// A question shows so many replies.
 const MOST_SHOWN: usize = 24;
 
-pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outcome {
+/// A way of taking its input that the statement does not give, and in which a program was judged.
+#[derive(Clone)]
+pub struct OtherInput {
+    difference: String,
+    /// The names of the rows that it passes on the statement's input too.
+    right_as_given: Vec<String>,
+}
+
+impl OtherInput {
+    pub fn of(trial: &Trial, plan: &Plan) -> Option<Self> {
+        let difference = trial.other_habits.as_ref()?.form.difference(plan)?.into();
+        Some(Self { difference, right_as_given: trial.right_as_given.clone() })
+    }
+
+    pub fn after(openers: &[Opener], as_given: &[Row]) -> Self {
+        let quoted = |Opener { question, answer }: &Opener| {
+            format!("“{answer}” to “{}”", excerpt::shortened(question.as_bytes()))
+        };
+        let answers: Vec<_> = openers.iter().map(quoted).collect();
+        // An extension costs nothing either way.
+        let is_free = |row: &&Row| {
+            row.subject == Subject::Extension || (row.result.is_ok() && row.failure().is_none())
+        };
+        Self {
+            difference: format!("after the answer {}", answers.join(" and ")),
+            right_as_given: as_given.iter().filter(is_free).map(|row| row.name.clone()).collect(),
+        }
+    }
+}
+
+pub fn settle(
+    plan: &Plan,
+    judgement: Judgement,
+    trial: Option<&Trial>,
+    other_input: Option<OtherInput>,
+) -> Outcome {
     if let Some(trial) = trial {
         if let Some((name, case)) = plan.about.fixed_input.as_ref().zip(trial.fixed_input.as_ref())
             && trial.is_constant()
@@ -37,16 +73,15 @@ pub fn settle(plan: &Plan, judgement: Judgement, trial: Option<&Trial>) -> Outco
         }
     }
 
-    let difference = trial.and_then(|trial| trial.other_habits.as_ref()?.form.difference(plan));
     let tried = judgement.rows.iter().filter_map(|row| row.result.as_ref().ok());
     let mut doubts: Vec<_> = tried.filter_map(|tried| tried.doubt.as_deref().cloned()).collect();
     doubts.sort_by_key(|doubt| (doubt.topic, doubt.pairs.clone()));
     let mut refusal = judgement.clone();
-    let (topic, seen) = match (difference.zip(trial), doubts.first()) {
-        (Some((difference, trial)), doubt) => {
+    let (topic, seen) = match (other_input, doubts.first()) {
+        (Some(OtherInput { difference, right_as_given }), doubt) => {
             let why = "it does not work on the input as the statement gives it";
             fail_where(&mut refusal, |name, _| {
-                (!trial.right_as_given.iter().any(|it| it == name))
+                (!right_as_given.iter().any(|it| it == name))
                     .then(|| Miss::new(Reason::Said(why.into())))
             });
             let more = doubt.map_or(String::new(), |doubt| format!(" {}", doubt.seen));
