@@ -112,11 +112,13 @@ impl Facts {
         seen.and_then(|seen| seen.mark).unwrap_or(0)
     }
 
-    /// Whether it counts for no problem, or for one of which it has a single sign. A pupil's own
-    /// number for a task, or a word in their source, may point to any.
+    /// Whether it counts for no problem, or only by signs that are weak or that running has not
+    /// borne out. A pupil's own number for a task, or a word in their source, may point to any.
     pub fn is_loose(&self) -> bool {
         let is_a_guess = self.pointer == Pointer::Nowhere && self.fits.is_empty();
-        self.problem().is_none_or(|problem| is_a_guess && self.signs[problem].count() < 2)
+        let is_weak =
+            |problem: usize| self.signs[problem].count() < 2 || self.mark(problem).is_none();
+        self.problem().is_none_or(|problem| is_a_guess && is_weak(problem))
     }
 
     /// Whether it may be the work for this problem, though it counts for another or for none.
@@ -227,6 +229,16 @@ mod tests {
     fn showing(problem: usize, mut facts: Facts) -> Facts {
         facts.signs[problem].in_the_source = Presence::Present;
         facts
+    }
+
+    #[test]
+    fn a_file_is_tried_elsewhere_unless_its_signs_agree_and_it_runs_there() {
+        let mut file = showing(0, program(Nowhere, &[(0, 20)]));
+        assert!(file.is_loose());
+        file.signs[0].has_its_number = true;
+        assert!(!file.is_loose());
+        file.results.get_mut(&0).unwrap().mark = None;
+        assert!(file.is_loose());
     }
 
     #[test]
