@@ -73,7 +73,7 @@ impl Check<'_> {
 
         let (as_given, mut other_input) = (rows.clone(), None);
         let has_hung = records.iter().any(|record| record.transcript.stall.is_some());
-        if !is_right(&rows) && !has_hung && !self.desk.cancel.is_asked() {
+        if may_be_out_of_step(&rows) && !has_hung && !self.desk.cancel.is_asked() {
             for habits in self.openings(&first.habits)? {
                 let input = OtherInput::after(&habits.openers, &as_given);
                 let other = start(habits)?.follow()?;
@@ -272,6 +272,12 @@ fn is_a_verdict(rows: &[Row], has_rejected: bool) -> bool {
     };
     let has_a_note = rows.iter().any(|row| row.note().is_some());
     !rows.iter().any(is_cut_off) && (has_a_note || !has_rejected)
+}
+
+/// A program that meets most requirements has had our answers where they belong.
+fn may_be_out_of_step(rows: &[Row]) -> bool {
+    let requirements = rows.iter().filter(|row| row.subject == Subject::Requirement);
+    !is_right(rows) && 2 * passed(rows) <= requirements.count()
 }
 
 fn is_right(rows: &[Row]) -> bool {
