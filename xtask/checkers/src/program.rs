@@ -207,12 +207,14 @@ impl Run {
         menu
     }
 
-    /// Whether it was left waiting at a question that is neither an earlier one nor another go.
+    /// Whether it was left waiting at a question that it had not asked before. One that offers
+    /// another go is not new, and nor is one that refuses our answer, as "Choose 1 to 8:" does.
     pub(super) fn ends_in_a_new_question(&self) -> bool {
         let question = self.after(self.answers_read()).trim().lines().last().unwrap_or_default();
         self.ending == "waiting"
             && question.ends_with(['?', ':', '>'])
-            && !has_any(question, &["again", "another"])
+            && !has_any(question, &["again", "another", "invalid", "valid"])
+            && integers(question).len() < 2
             && !shape(self.before(self.answers_read())).contains(&shape(question))
     }
 

@@ -140,6 +140,18 @@ fn a_dialogue_that_stops_at_a_question_of_its_own_is_not_failed() {
     Scratch::with(&[("asks.rs", asks)])
         .run("check guest-list @/asks.rs")
         .refuses("asks for something that the task does not give");
+
+    let refuses = r#"fn main() {
+        let mut lines = std::io::stdin().lines();
+        for question in ["From:", "To:"].into_iter().chain(["Choose 1 to 8:"; 99]) {
+            println!("{question}");
+            lines.next();
+        }
+    }"#;
+    Scratch::with(&[("refuses.rs", refuses)])
+        .run("check planet-distance @/refuses.rs")
+        .exits(1)
+        .prints("still asking");
 }
 
 #[test]
