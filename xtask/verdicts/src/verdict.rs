@@ -271,6 +271,11 @@ impl Tried {
 }
 
 impl Row {
+    /// Whether it was tried, and has at most a note.
+    pub fn has_passed(&self) -> bool {
+        self.result.is_ok() && self.failure().is_none()
+    }
+
     pub fn is_a_case(&self) -> bool {
         matches!(self.subject, Subject::Sample | Subject::Case)
     }
@@ -320,11 +325,7 @@ impl Judgement {
         let is_usual =
             |reach| 2 * reaches.iter().filter(|it| **it == reach).count() >= reaches.len();
         match self.rows.first() {
-            Some(first)
-                if reaches.is_empty() && first.result.is_ok() && first.failure().is_none() =>
-            {
-                Reach::Through
-            }
+            Some(first) if reaches.is_empty() && first.has_passed() => Reach::Through,
             _ if self.is_constant || is_usual(Reach::Lost) => Reach::Lost,
             _ if is_usual(Reach::Beyond) => Reach::Beyond,
             _ => Reach::Through,

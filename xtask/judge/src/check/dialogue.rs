@@ -72,8 +72,10 @@ impl Check<'_> {
         }
 
         let (as_given, mut other_input) = (rows.clone(), None);
-        let has_hung = records.iter().any(|record| record.transcript.stall.is_some());
-        if may_be_out_of_step(&rows) && !has_hung && !self.desk.cancel.is_asked() {
+        if may_be_out_of_step(&rows)
+            && !record::has_any_hung(&records)
+            && !self.desk.cancel.is_asked()
+        {
             for habits in self.openings(&first.habits)? {
                 let input = OtherInput::after(&habits.openers, &as_given);
                 let other = start(habits)?.follow()?;
@@ -107,8 +109,9 @@ impl Dialogue<'_> {
                 Err(error) => return Err(error),
             };
             // Each further requirement would wait for the same time-out.
-            let has_hung = self.records.iter().any(|record| record.transcript.stall.is_some());
-            if has_hung && self.listed_rows()?.is_some_and(|rows| fails(&rows)) {
+            if record::has_any_hung(&self.records)
+                && self.listed_rows()?.is_some_and(|rows| fails(&rows))
+            {
                 break;
             }
         }
@@ -289,5 +292,5 @@ fn fails(rows: &[Row]) -> bool {
 }
 
 fn passed(rows: &[Row]) -> usize {
-    rows.iter().filter(|row| row.result.is_ok() && row.failure().is_none()).count()
+    rows.iter().filter(|row| row.has_passed()).count()
 }

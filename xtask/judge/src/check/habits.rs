@@ -93,9 +93,13 @@ impl Habits {
 
 impl Prompt {
     pub fn of(shown: &str) -> Self {
-        let line = shown.lines().rfind(|line| line.contains(char::is_alphabetic));
-        let letters = line.unwrap_or_default().chars().filter(|symbol| symbol.is_alphabetic());
+        let letters = Self::line_in(shown).chars().filter(|symbol| symbol.is_alphabetic());
         Self(letters.rev().take(PROMPT_LETTERS).collect())
+    }
+
+    /// The line that a prompt is made of.
+    pub fn line_in(shown: &str) -> &str {
+        shown.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default().trim()
     }
 
     /// Whether its words say that it is a pause, in English. This never decides a verdict.

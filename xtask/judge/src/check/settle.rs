@@ -35,9 +35,7 @@ impl OtherInput {
         };
         let answers: Vec<_> = openers.iter().map(quoted).collect();
         // An extension costs nothing either way.
-        let is_free = |row: &&Row| {
-            row.subject == Subject::Extension || (row.result.is_ok() && row.failure().is_none())
-        };
+        let is_free = |row: &&Row| row.subject == Subject::Extension || row.has_passed();
         Self {
             difference: format!("after the answer {}", answers.join(" and ")),
             right_as_given: as_given.iter().filter(is_free).map(|row| row.name.clone()).collect(),

@@ -6,10 +6,11 @@ use common::parallel;
 use runner::Ending;
 
 use crate::check::Check;
+use crate::check::form::NAMES;
 use crate::check::habits::{Habits, Opener, Prompt};
 
 /// What is tried at any question.
-const USUAL_ANSWERS: [&str; 5] = ["Ann", "N", "Y", "1", "2"];
+const USUAL_ANSWERS: [&str; 5] = [NAMES[0], "N", "Y", "1", "2"];
 
 /// If it takes none of those, so many of its own words are tried.
 const MOST_WORDS: usize = 10;
@@ -42,10 +43,9 @@ impl Check<'_> {
 
     /// Of the answers that lead to the same question, the first will do.
     fn ways_past(&self, shown: &str, answers: &[&str], habits: &Habits) -> Result<Vec<Habits>> {
-        let question = shown.lines().rfind(|line| line.contains(char::is_alphabetic));
         let tries = parallel::map(answers, parallel::cores(), |answer| {
             let mut way = habits.clone();
-            let question = question.unwrap_or_default().trim().into();
+            let question = Prompt::line_in(shown).into();
             way.openers.push(Opener { question, answer: answer.to_string() });
             Ok((self.first_question(&way)?, way))
         })?;

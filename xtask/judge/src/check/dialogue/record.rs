@@ -101,6 +101,10 @@ impl Record {
     }
 }
 
+pub fn has_any_hung(records: &[Record]) -> bool {
+    records.iter().any(|record| record.transcript.stall.is_some())
+}
+
 /// Whether the program printed the same, whatever its answers were.
 pub fn are_constant(records: &[Record]) -> bool {
     let inputs: HashSet<_> = records.iter().map(|record| &record.answers).collect();
